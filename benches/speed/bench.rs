@@ -1,0 +1,80 @@
+//! A scratch folder, a stopwatch and one line of results.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub const GRADER: &str = env!("CARGO_BIN_EXE_grader");
+
+pub struct Bench(tempfile::TempDir);
+
+impl Bench {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().expect("a scratch folder"))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().expect("a folder")).expect("a writable folder");
+        fs::write(path, content).expect("a writable file");
+    }
+
+    pub fn compile(&self, name: &str, source: &str, flags: &str) {
+        self.file(&format!("{name}.c"), source);
+        self.seconds(&format!("cc -O2 {flags} {name}.c -o {name}"));
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let words = shell_words::split(line).expect("a command");
+        let mut command = Command::new(if words[0] == "grader" { GRADER } else { &words[0] });
+        // Cargo's library path would send every dynamic program on a longer search.
+        command.args(&words[1..]).current_dir(self.0.path()).env_remove("LD_LIBRARY_PATH");
+        command
+    }
+
+    /// How long a command takes. It must succeed.
+    pub fn seconds(&self, line: &str) -> f64 {
+        let start = Instant::now();
+        let status =
+            self.command(line).stdout(Stdio::null()).status().expect("an installed program");
+        assert!(status.success(), "{line} failed");
+        start.elapsed().as_secs_f64()
+    }
+
+    /// The median time of each command. They take turns, so that noise falls on all alike.
+    pub fn race<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
+        let times: Vec<_> = (0..rounds).map(|_| lines.map(|line| self.seconds(line))).collect();
+        std::array::from_fn(|index| median(times.iter().map(|round| round[index]).collect()))
+    }
+
+    /// One figure of every case in the first result of `grader run LINE`.
+    pub fn figures(&self, line: &str, field: &str) -> Vec<f64> {
+        let output =
+            self.command(&format!("grader run {line} --report json")).output().expect("grader");
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).expect("a report");
+        let cases = report["results"][0]["cases"].as_array().expect("cases");
+        cases.iter().map(|case| case[field].as_f64().expect("a figure")).collect()
+    }
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+pub fn largest(values: &[f64]) -> f64 {
+    values.iter().copied().fold(f64::MIN, f64::max)
+}
+
+pub fn row(what: &str, figure: &str) {
+    println!("  {what:52} {figure}");
+}
+
+pub fn target(what: &str, figure: &str, target: &str, met: bool) {
+    row(what, &format!("{figure:24} {} {target}", if met { "meets" } else { "MISSES" }));
+}

@@ -1,0 +1,22 @@
+//! `cargo bench [NAME]`: each figure beside its baseline and its target, measured in one run.
+
+mod bench;
+mod ladder;
+mod runner;
+
+type Benchmark = fn(&bench::Bench);
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let benchmarks: [(&str, Benchmark); 3] = [
+        ("overhead", runner::overhead),
+        ("limits", runner::limits),
+        ("cycles", ladder::worst_case),
+    ];
+    for (name, benchmark) in benchmarks {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n{name}");
+            benchmark(&bench::Bench::new());
+        }
+    }
+}

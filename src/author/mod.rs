@@ -1,0 +1,3 @@
+//! The problem setter's work: making and checking test data.
+
+pub mod regen;

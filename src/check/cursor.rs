@@ -1,0 +1,62 @@
+use std::io::{self, Read};
+
+/// A buffered position in a stream, with a few bytes of look-ahead.
+pub struct Cursor<'a> {
+    reader: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    finished: bool,
+    pub offset: u64,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(reader: Box<dyn Read + 'a>) -> Self {
+        Self { reader, buffer: vec![0; 32 * 1024], start: 0, end: 0, finished: false, offset: 0 }
+    }
+
+    /// The bytes ahead: at least `wanted` of them, unless the stream ends first.
+    pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
+        while self.end - self.start < wanted && !self.finished {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+            let read = self.reader.read(&mut self.buffer[self.end..])?;
+            self.end += read;
+            self.finished = read == 0;
+        }
+        Ok(&self.buffer[self.start..self.end])
+    }
+
+    pub fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.ahead(1)?.first().copied())
+    }
+
+    pub fn advance(&mut self, count: usize) {
+        self.start += count;
+        self.offset += count as u64;
+    }
+
+    /// Passes the bytes that are `wanted`, and returns the first that is not.
+    pub fn skip(&mut self, wanted: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
+        loop {
+            let ahead = self.ahead(1)?;
+            let count = ahead.iter().take_while(|&&byte| wanted(byte)).count();
+            let next = ahead.get(count).copied();
+            self.advance(count);
+            if next.is_some() || count == 0 {
+                return Ok(next);
+            }
+        }
+    }
+
+    /// Passes one of `choices` if it comes next.
+    pub fn take(&mut self, choices: &[&[u8]]) -> io::Result<bool> {
+        for choice in choices {
+            if self.ahead(choice.len())?.starts_with(choice) {
+                self.advance(choice.len());
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,84 @@
+//! The terminal: results on stdout, and everything else on stderr.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use super::Error;
+use crate::model::text::visible_lines;
+use crate::report::paint::{BAD, NOTICE, paint};
+use crate::report::terminal::{Verbosity, View};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Display")]
+pub struct Flags {
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: clap::ColorChoice,
+    /// Show every case and every failure in full
+    #[arg(short, long, global = true, conflicts_with = "quiet", overrides_with = "verbose")]
+    verbose: bool,
+    /// Show only the summary
+    #[arg(short, long, global = true, overrides_with = "quiet")]
+    quiet: bool,
+}
+
+pub struct Console {
+    pub view: View,
+}
+
+impl Console {
+    pub fn new(flags: &Flags) -> Self {
+        match flags.color {
+            clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+            clap::ColorChoice::Always => anstream::ColorChoice::Always,
+            clap::ColorChoice::Never => anstream::ColorChoice::Never,
+        }
+        .write_global();
+        let verbosity = match (flags.quiet, flags.verbose) {
+            (true, _) => Verbosity::Quiet,
+            (_, true) => Verbosity::Verbose,
+            _ => Verbosity::Normal,
+        };
+        let columns =
+            terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        Self { view: View { verbosity, columns } }
+    }
+
+    pub fn shows_progress(&self) -> bool {
+        self.view.verbosity > Verbosity::Quiet && io::stderr().is_terminal()
+    }
+
+    /// Text whose colours are dropped where they are not wanted.
+    pub fn print(&self, painted: &str) -> Result<(), Error> {
+        match anstream::AutoStream::choice(&io::stdout()) {
+            anstream::ColorChoice::Never => {
+                self.write(crate::report::paint::plain(painted).as_bytes())
+            }
+            _ => self.write(painted.as_bytes()),
+        }
+    }
+
+    /// A reader that has seen enough, such as `head`, is no error and changes no exit code.
+    pub fn write(&self, bytes: &[u8]) -> Result<(), Error> {
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::Io("write to stdout".into(), error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        aside(paint(NOTICE.bold(), "warning:"), message);
+    }
+
+    pub fn error(&self, message: impl Display) {
+        aside(paint(BAD.bold(), "error:"), message);
+    }
+}
+
+/// Messages quote file names and users' text, so all of each is escaped.
+fn aside(label: String, message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{label} {}", visible_lines(message.to_string()));
+}

@@ -1,0 +1,101 @@
+//! Flags to settings, the terminal, and exit codes. One file per command.
+
+mod console;
+mod list;
+mod options;
+mod progress;
+mod regen;
+mod reports;
+mod run;
+mod solve;
+mod submissions;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::exec;
+use console::Console;
+
+/// A batch judge: runs solutions on every case in parallel, under limits, and shows what failed
+#[derive(Parser)]
+#[command(name = "grader", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    console: console::Flags,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  grader run boj15684                      the reference solvers on a bundled problem
+  grader run cases/ ./a.out                a program on a folder of .in and .out files
+  grader run cases/ --cmd 'python3 a.py'   any command
+
+Exit codes: 0 all passed, 1 something failed, 2 bad usage or input, 3 could not judge,
+130 interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge submissions, or with none the problem's reference solvers
+    Run(run::Args),
+    /// Write expected outputs from the reference solvers
+    Regen(regen::Args),
+    /// Run a built-in solver from stdin to stdout
+    Solve(solve::Args),
+    /// Show the bundled problems and the built-in solvers
+    List,
+}
+
+/// The exit code. Of two results, the greater wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    BadInput = 2,
+    CouldNotJudge = 3,
+    Interrupted = 130,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error("{0}")]
+    BadInput(String),
+    #[error(transparent)]
+    Problem(#[from] crate::problem::Error),
+    #[error(transparent)]
+    Submission(#[from] crate::compile::Error),
+    #[error(transparent)]
+    Solver(#[from] crate::builtin::UnknownSolver),
+    #[error(transparent)]
+    Judge(#[from] crate::judge::Error),
+    #[error("could not {0}: {reason}", reason = crate::files::reason(.1))]
+    Io(String, std::io::Error),
+}
+
+impl Error {
+    fn status(&self) -> Status {
+        match self {
+            Self::Judge(_) | Self::Io(..) => Status::CouldNotJudge,
+            _ => Status::BadInput,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new(&cli.console);
+    exec::signals::prepare_judge();
+    let result = match cli.command {
+        Command::Run(args) => run::run(&args, &console),
+        Command::Regen(args) => regen::regen(&args, &console),
+        Command::Solve(args) => solve::solve(&args, &console),
+        Command::List => list::list(&console),
+    };
+    let status = result.unwrap_or_else(|error| {
+        console.error(&error);
+        error.status()
+    });
+    ExitCode::from(status as u8)
+}

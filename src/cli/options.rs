@@ -1,0 +1,114 @@
+//! The flags that all judging commands share, and how they override a problem.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Console, Error, Status};
+use crate::exec::{self, Cancel};
+use crate::judge::Judge;
+use crate::model::text::some_of;
+use crate::model::units::{self, parse_duration, parse_size};
+use crate::model::{Limits, Mode, Problem, parse_tolerance};
+use crate::problem::{self, CasePattern};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Judging")]
+pub struct Options {
+    /// Cases to run at once [default: the number of CPUs]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// CPU time per case, like 2s or 500ms [default: the problem's, or 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    /// Peak memory per case, like 256MiB [default: the problem's, or 512MiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory_limit: Option<u64>,
+    /// Output per case [default: the problem's, or the larger of 64MiB and twice the answer]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    output_limit: Option<u64>,
+    /// Multiply time limits, for a slower or faster machine
+    #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
+    time_scale: Option<f64>,
+    /// How output is compared with the answer [default: the problem's, or lines]
+    #[arg(long, value_name = "MODE")]
+    #[arg(value_parser = PossibleValuesParser::new(Mode::ALL.map(Mode::name)).try_map(|name| name.parse::<Mode>()))]
+    compare: Option<Mode>,
+    /// Let a number differ by this much, absolutely or relatively, like 1e-6
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+    tolerance: Option<f64>,
+    /// Use only the cases that match, like 'sample/*'; may be repeated
+    #[arg(long = "case", value_name = "GLOB", value_parser = CasePattern::new)]
+    cases: Vec<CasePattern>,
+    /// Stop at the first case that fails
+    #[arg(long)]
+    pub fail_fast: bool,
+}
+
+fn parse_scale(text: &str) -> Result<f64, String> {
+    let scale = text.parse().ok().filter(|scale| (0.01..=1000.0).contains(scale));
+    scale.ok_or_else(|| "write a factor from 0.01 to 1000, like 1.5".to_owned())
+}
+
+impl Options {
+    /// The problems that `name` stands for, with the flags applied.
+    pub fn load(&self, name: &Path, console: &Console) -> Result<Vec<Problem>, Error> {
+        let mut warnings = Vec::new();
+        let loaded = problem::load(name, &mut warnings);
+        warnings.iter().for_each(|warning| console.warn(warning));
+        let mut problems = loaded?;
+        self.select_cases(&mut problems)?;
+        for Problem { limits, comparison, .. } in &mut problems {
+            limits.time = self.time_limit.unwrap_or(limits.time);
+            limits.memory = self.memory_limit.unwrap_or(limits.memory);
+            limits.output = self.output_limit.or(limits.output);
+            comparison.mode = self.compare.unwrap_or(comparison.mode);
+            comparison.tolerance = self.tolerance.or(comparison.tolerance);
+        }
+        if let Some(stack) = exec::stack_ceiling()
+            && problems.iter().any(|problem| problem.limits.memory > stack)
+        {
+            console.warn(format_args!(
+                "the stack is capped at {} here (see `ulimit -Hs`), so deep recursion may crash \
+                 within the memory limit",
+                units::size(stack)
+            ));
+        }
+        Ok(problems)
+    }
+
+    fn select_cases(&self, problems: &mut Vec<Problem>) -> Result<(), Error> {
+        let names = || problems.iter().flat_map(|problem| &problem.cases).map(|case| &case.name);
+        if let Some(idle) = self.cases.iter().find(|p| !names().any(|name| p.matches(name))) {
+            let names = some_of(&names().cloned().collect::<Vec<_>>());
+            return Err(Error::BadInput(format!(
+                "--case '{idle}' matches no case; the cases are {names}"
+            )));
+        }
+        if !self.cases.is_empty() {
+            for problem in problems.iter_mut() {
+                problem.cases.retain(|case| self.cases.iter().any(|p| p.matches(&case.name)));
+            }
+            problems.retain(|problem| !problem.cases.is_empty());
+        }
+        Ok(())
+    }
+
+    pub fn limits(&self, problem: &Problem) -> Limits {
+        Limits {
+            time: problem.limits.time.mul_f64(self.time_scale.unwrap_or(1.0)),
+            ..problem.limits
+        }
+    }
+
+    /// From here on, Ctrl-C cancels the judge in place of ending the process.
+    pub fn judge(&self) -> Result<Judge, Error> {
+        let cancel = Cancel::on_interrupt(Status::Interrupted as u8)
+            .map_err(|error| Error::Io("prepare for Ctrl-C".into(), error))?;
+        let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        let jobs = jobs.or_else(|| std::thread::available_parallelism().ok());
+        Ok(Judge::new(jobs.unwrap_or(NonZeroUsize::MIN), cancel)?)
+    }
+}

@@ -1,0 +1,58 @@
+//! The live line on a terminal.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Console;
+use crate::model::text::visible;
+use crate::report::paint::{BAD, paint, plain};
+
+/// Clears itself when dropped. Off a terminal it does nothing.
+pub struct Progress {
+    bar: Option<ProgressBar>,
+    failures: AtomicUsize,
+    coloured: bool,
+}
+
+impl Progress {
+    pub fn new(console: &Console, steps: usize) -> Self {
+        let coloured =
+            anstream::AutoStream::choice(&std::io::stderr()) != anstream::ColorChoice::Never;
+        let bar = console.shows_progress().then(|| {
+            let bar = if coloured { "{bar:24.green/dim}" } else { "{bar:24}" };
+            let template = format!("{{spinner}} {bar} {{pos}}/{{len}} {{prefix}}{{wide_msg}}");
+            let style =
+                ProgressStyle::with_template(&template).unwrap_or(ProgressStyle::default_bar());
+            let bar = ProgressBar::new(steps as u64).with_style(style.progress_chars("━╸─"));
+            bar.enable_steady_tick(Duration::from_millis(80));
+            bar
+        });
+        Self { bar, failures: 0.into(), coloured }
+    }
+
+    pub fn working_on(&self, what: impl FnOnce() -> String) {
+        if let Some(bar) = &self.bar {
+            bar.set_message(visible(what()));
+        }
+    }
+
+    pub fn step(&self, failed: bool) {
+        let Some(bar) = &self.bar else { return };
+        if failed {
+            let note =
+                paint(BAD, format_args!("{} failed ", self.failures.fetch_add(1, Relaxed) + 1));
+            bar.set_prefix(if self.coloured { note } else { plain(&note) });
+        }
+        bar.inc(1);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! `--report FORMAT[=PATH]`: where each report goes.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{OsStringValueParser, TypedValueParser};
+
+use super::{Console, Error};
+use crate::files::{atomic, names};
+use crate::report::{Format, Report};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports")]
+pub struct Reports {
+    /// Write a json, csv, junit or markdown report; without a path it replaces the table on
+    /// stdout; may be repeated
+    #[arg(long = "report", value_name = "FORMAT[=PATH]")]
+    #[arg(value_parser = OsStringValueParser::new().try_map(Target::parse))]
+    targets: Vec<Target>,
+}
+
+#[derive(Clone)]
+struct Target {
+    format: Format,
+    /// `None` is stdout.
+    path: Option<PathBuf>,
+}
+
+impl Target {
+    fn parse(text: OsString) -> Result<Self, String> {
+        let mut parts = text.as_bytes().splitn(2, |&byte| byte == b'=');
+        let name = parts.next().unwrap_or_default();
+        let Some(&(_, format)) = Format::NAMES.iter().find(|known| known.0.as_bytes() == name)
+        else {
+            let known = Format::NAMES.map(|known| known.0).join(", ");
+            return Err(format!("the formats are {known}; for a file, write json=PATH"));
+        };
+        let path = match parts.next() {
+            None | Some(b"-" | b"/dev/stdout") => None,
+            Some(b"") => return Err("the path after = is empty".to_owned()),
+            Some(path) => Some(PathBuf::from(OsStr::from_bytes(path))),
+        };
+        // A shell leaves the ~ in `json=~/a.json` alone.
+        let in_home = |path: &Path| Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
+        Ok(Self { format, path: path.map(|path| in_home(&path).unwrap_or(path)) })
+    }
+}
+
+impl Reports {
+    pub fn takes_stdout(&self) -> bool {
+        self.targets.iter().any(|target| target.path.is_none())
+    }
+
+    /// Finds before the judging what would fail after it, or would overwrite one of `inputs`.
+    pub fn check<'a>(&self, inputs: impl Iterator<Item = &'a Path> + Clone) -> Result<(), Error> {
+        if self.targets.iter().filter(|target| target.path.is_none()).count() > 1 {
+            let fault =
+                "only one --report can go to stdout; give the others a path, like csv=out.csv";
+            return Err(Error::BadInput(fault.into()));
+        }
+        let identity = |path: &Path| path.metadata().ok().map(|data| (data.dev(), data.ino()));
+        let mut taken = Vec::new();
+        for path in self.targets.iter().filter_map(|target| target.path.as_deref()) {
+            let folder = atomic::folder_of(path);
+            let place = (identity(folder), path.file_name());
+            let existing = identity(path);
+            let fault = if path.is_dir() || path.as_os_str().as_bytes().ends_with(b"/") {
+                "is a folder; name a file"
+            } else if !folder.is_dir() {
+                "is in a folder that does not exist; create the folder first"
+            } else if taken.contains(&place) {
+                "is named for two reports; give each its own file"
+            } else if existing.is_some() && inputs.clone().any(|input| identity(input) == existing)
+            {
+                "is a file that this run reads, and would be lost; name another"
+            } else if existing.is_none()
+                && rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_err()
+            {
+                "is in a folder that you cannot write to; name another"
+            } else {
+                taken.push(place);
+                continue;
+            };
+            return Err(Error::BadInput(format!("--report: {} {fault}", names::readable(path))));
+        }
+        Ok(())
+    }
+
+    /// Tries every target, so that one failure loses no other report.
+    pub fn write(&self, report: &Report, console: &Console) -> Result<(), Error> {
+        let write = |Target { format, path }: &Target| {
+            let place = path.as_ref().map_or("the report".to_owned(), names::readable);
+            let failed = |error| Error::Io(format!("write {place}"), error);
+            let bytes = report.render(*format, path.is_some()).map_err(failed)?;
+            let Some(path) = path else { return console.write(&bytes) };
+            let target = path.canonicalize().ok().filter(|target| target.is_file());
+            atomic::replace(target.as_ref().unwrap_or(path), &bytes[..]).map_err(failed)
+        };
+        self.targets.iter().map(write).collect::<Vec<_>>().into_iter().collect()
+    }
+}

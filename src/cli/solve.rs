@@ -1,0 +1,32 @@
+//! `grader solve`
+
+use std::io::{self, Read};
+
+use super::{Console, Error, Status};
+use crate::builtin;
+use crate::files::decode;
+use crate::model::units::{self, MIB};
+
+/// A thousand times the largest valid input.
+const MAX_INPUT: u64 = MIB;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Its name, as `grader list` shows it
+    solver: String,
+}
+
+pub fn solve(args: &Args, console: &Console) -> Result<Status, Error> {
+    let solver = builtin::solver(args.solver.strip_prefix("builtin:").unwrap_or(&args.solver))?;
+    let mut input = Vec::new();
+    let mut stdin = decode::without_bom(io::stdin().lock()).take(MAX_INPUT + 1);
+    stdin.read_to_end(&mut input).map_err(|error| Error::Io("read stdin".into(), error))?;
+    if input.len() as u64 > MAX_INPUT {
+        let most = units::size(MAX_INPUT);
+        return Err(Error::BadInput(format!("stdin is over {most}, far more than any ladder")));
+    }
+    let answer =
+        (solver.solve)(&input).map_err(|error| Error::BadInput(format!("stdin, {error}")))?;
+    console.write(answer.as_bytes())?;
+    Ok(Status::Passed)
+}

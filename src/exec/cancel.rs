@@ -1,0 +1,29 @@
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::flag;
+
+/// A request, seen by every worker, to stop all programs and start no more.
+#[derive(Clone, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// One that Ctrl-C, a hang-up or SIGTERM sets. A second Ctrl-C exits at once with `status`.
+    pub fn on_interrupt(status: u8) -> io::Result<Self> {
+        let cancel = Self::default();
+        flag::register_conditional_shutdown(SIGINT, status.into(), cancel.0.clone())?;
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            // Under `nohup`, a hang-up must go on being ignored.
+            if signal != SIGHUP || !super::signals::is_ignored(signal) {
+                flag::register(signal, cancel.0.clone())?;
+            }
+        }
+        Ok(cancel)
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,124 @@
+//! The helper's side: the process that starts, watches and kills one program.
+//!
+//! It is really two processes. The keeper makes the work folder, forks the server and waits. The
+//! server answers the judge. Each outlives the one that it could be left by: the server cleans up
+//! after a killed judge, and the keeper after a killed server.
+
+#[cfg(linux_backend)]
+mod procfs;
+mod reap;
+mod spawn;
+#[cfg_attr(linux_backend, path = "tree_linux.rs")]
+#[cfg_attr(not(linux_backend), path = "tree_posix.rs")]
+mod tree;
+mod watch;
+mod workdir;
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::ExitCode;
+
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, setsid, waitpid};
+
+use super::signals;
+use super::wire::{Channel, Reply, Request, Setup};
+use crate::model::Place;
+use spawn::Launcher;
+use watch::Watcher;
+use workdir::Workdir;
+
+/// The helper's `argv[0]`. It leaves out "grader", so that `pkill grader` spares the clean-up.
+pub const NAME: &str = "judge-helper";
+
+pub fn main() -> ExitCode {
+    let Ok(channel) = isolate_from_parent() else { return ExitCode::FAILURE };
+    report(&channel, keep(&channel))
+}
+
+fn report(channel: &Channel, result: io::Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    let _ = channel.send(&Reply::Failed(error.to_string()), &[]);
+    ExitCode::FAILURE
+}
+
+/// Leaves the terminal's session, drops all that was inherited, and takes the channel off stdin.
+fn isolate_from_parent() -> io::Result<Channel> {
+    setsid()?;
+    signals::reset_all();
+    signals::survive(libc::SIGPIPE);
+    let inherited: Vec<i32> = std::fs::read_dir("/dev/fd")
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+        .collect();
+    for fd in inherited.into_iter().filter(|&fd| fd > 2) {
+        // SAFETY: nothing in this process owns a descriptor yet.
+        unsafe { libc::close(fd) };
+    }
+    let channel = io::stdin().as_fd().try_clone_to_owned()?;
+    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
+    Ok(Channel(channel.into()))
+}
+
+fn keep(channel: &Channel) -> io::Result<()> {
+    let Some((setup, _)) = channel.receive::<Setup>()? else { return Ok(()) };
+    let workdir = match setup.program.place {
+        Place::Scratch => Some(Workdir::create()?),
+        Place::User => None,
+    };
+    let result = fork_server(channel, &setup, workdir.as_ref());
+    if let Some(workdir) = workdir {
+        workdir.remove()?;
+    }
+    result
+}
+
+fn fork_server(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io::Result<()> {
+    tree::adopt_orphans()?;
+    // SAFETY: this process has one thread, so the child may go on as a full copy of it.
+    let Some(server) = Pid::from_raw(checked(unsafe { libc::fork() })?) else {
+        report(channel, serve(channel, setup, workdir));
+        std::process::exit(0);
+    };
+    // A scheduler signals every process of a job, and the clean-up must still happen.
+    signals::survive(libc::SIGTERM);
+    while let Some((_, status)) =
+        rustix::io::retry_on_intr(|| waitpid(Some(server), WaitOptions::UNTRACED))?
+        && status.stopped()
+    {
+        kill_process(server, Signal::CONT)?;
+    }
+    reap::Reaper::default().kill_rest()
+}
+
+fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io::Result<()> {
+    setsid()?;
+    tree::adopt_orphans()?;
+    let mut launcher = Launcher::new(&setup.program, workdir.map(Workdir::path))?;
+    let mut watcher = Watcher::new()?;
+    let mut workdir = workdir.map(Workdir::enter).transpose()?;
+    channel.send(&Reply::Ready, &[])?;
+    while let Some((request, fds)) = channel.receive()? {
+        let Request::Run(caps) = request else { continue };
+        let stdio: [OwnedFd; 3] =
+            fds.try_into().map_err(|_| io::Error::other("too many files are open"))?;
+        let outcome = watcher.run(&mut launcher, &stdio, caps, channel)?;
+        channel.send(&Reply::Done(outcome), &[])?;
+        drop(stdio);
+        if let Some(workdir) = &mut workdir {
+            workdir.renew()?;
+        }
+    }
+    Ok(())
+}
+
+/// The result of a C call that returns -1 and sets `errno` on failure.
+fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {
+    if result == T::from(-1) { Err(io::Error::last_os_error()) } else { Ok(result) }
+}
+
+/// Says what was being done when an error came.
+fn doing(what: impl std::fmt::Display) -> impl FnOnce(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("could not {what}: {error}"))
+}

@@ -1,0 +1,167 @@
+//! Starts the program. Everything is prepared beforehand, so that between the fork and the exec
+//! the child only makes system calls.
+
+use std::convert::Infallible;
+use std::ffi::{CString, OsStr, OsString, c_char};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::time::Duration;
+
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
+use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
+
+use super::{checked, doing};
+use crate::model::units::MIB;
+use crate::model::{Caps, Program};
+
+pub struct Launcher {
+    argv: CStrings,
+    env: CStrings,
+    hard_stack: Option<u64>,
+    hard_cpu: Option<u64>,
+    stack: Vec<u8>,
+}
+
+struct Child<'a> {
+    argv: &'a CStrings,
+    env: &'a CStrings,
+    stdio: &'a [OwnedFd; 3],
+    limits: [(Resource, u64); 2],
+}
+
+impl Launcher {
+    /// With a `workdir` the program gets a clean environment, and without one the user's.
+    pub fn new(program: &Program, workdir: Option<&Path>) -> io::Result<Self> {
+        let env: Vec<(OsString, OsString)> = match workdir {
+            None => std::env::vars_os().collect(),
+            Some(workdir) => vec![
+                ("PATH".into(), "/usr/local/bin:/usr/bin:/bin".into()),
+                ("LANG".into(), "C.UTF-8".into()),
+                ("HOME".into(), workdir.into()),
+                ("TMPDIR".into(), workdir.into()),
+            ],
+        };
+        let env = env.into_iter().map(|(name, value)| [name, value].join(OsStr::new("=")));
+        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+        Ok(Self {
+            argv: CStrings::new(program.argv.iter())?,
+            env: CStrings::new(env)?,
+            hard_stack: crate::exec::stack_ceiling(),
+            hard_cpu: getrlimit(Resource::Cpu).maximum,
+            stack: Vec::with_capacity(64 * 1024),
+        })
+    }
+
+    pub fn spawn(&mut self, stdio: &[OwnedFd; 3], caps: Caps) -> io::Result<Pid> {
+        let within = |wanted: u64, hard: Option<u64>| wanted.min(hard.unwrap_or(u64::MAX));
+        // No limit on address space: Java, Node and sanitizers reserve far more than they use.
+        let limits = [
+            // With room to spare, endless recursion meets the memory limit and not a fault.
+            (Resource::Stack, within(caps.memory + 16 * MIB, self.hard_stack)),
+            // Whole seconds, so only a backstop to the watcher.
+            (Resource::Cpu, within(caps.cpu.as_secs() + 2, self.hard_cpu)),
+        ];
+        let child = Child { argv: &self.argv, env: &self.env, stdio, limits };
+        let mut tries = 0;
+        loop {
+            match fork_and_exec(&child, &mut self.stack) {
+                // Whoever wrote the executable may take a moment longer to close it.
+                Err(error) if error.raw_os_error() == Some(libc::ETXTBSY) && tries < 100 => {
+                    tries += 1;
+                    std::thread::sleep(Duration::from_millis(10));
+                }
+                result => {
+                    let path = self.argv.strings[0].to_string_lossy();
+                    return result.map_err(doing(format_args!("start {path}")));
+                }
+            }
+        }
+    }
+}
+
+impl Child<'_> {
+    fn exec(&self) -> io::Result<Infallible> {
+        setpgid(None, None)?;
+        #[cfg(linux_backend)]
+        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+        dup2_stdin(&self.stdio[0])?;
+        dup2_stdout(&self.stdio[1])?;
+        dup2_stderr(&self.stdio[2])?;
+        for (resource, limit) in self.limits {
+            setrlimit(resource, Rlimit { current: Some(limit), maximum: Some(limit) })?;
+        }
+        let (argv, env) = (&self.argv.pointers, &self.env.pointers);
+        // SAFETY: both lists end with a null pointer, and their strings outlive the call.
+        unsafe { libc::execve(argv[0], argv.as_ptr(), env.as_ptr()) };
+        Err(io::Error::last_os_error())
+    }
+
+    fn exec_or_errno(&self) -> i32 {
+        let Err(error) = self.exec();
+        error.raw_os_error().unwrap_or(libc::EINVAL)
+    }
+}
+
+/// A vfork: the child borrows this process's memory until the exec, so nothing is copied.
+#[cfg(linux_backend)]
+fn fork_and_exec(child: &Child, stack: &mut Vec<u8>) -> io::Result<Pid> {
+    use std::ffi::{c_int, c_void};
+    struct Shared<'a>(&'a Child<'a>, c_int);
+    extern "C" fn enter(shared: *mut c_void) -> c_int {
+        // SAFETY: this is the pointer passed below, and the parent is suspended meanwhile.
+        let shared = unsafe { &mut *shared.cast::<Shared>() };
+        shared.1 = shared.0.exec_or_errno();
+        127
+    }
+    let mut shared = Shared(child, 0);
+    let top = stack.spare_capacity_mut().as_mut_ptr_range().end.map_addr(|address| address & !15);
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: the child runs on a stack of its own, allocates nothing, and has called exec or
+    // exited by the time that this returns.
+    let pid = unsafe { libc::clone(enter, top.cast(), flags, (&raw mut shared).cast()) };
+    started(checked(pid)?, shared.1)
+}
+
+#[cfg(not(linux_backend))]
+fn fork_and_exec(child: &Child, _stack: &mut Vec<u8>) -> io::Result<Pid> {
+    use std::io::{Read, Write};
+    let (mut reader, mut writer) = io::pipe()?;
+    // SAFETY: this process has one thread.
+    let pid = checked(unsafe { libc::fork() })?;
+    if pid == 0 {
+        let _ = writer.write(&child.exec_or_errno().to_ne_bytes());
+        // SAFETY: ends the child without running the parent's clean-up.
+        unsafe { libc::_exit(127) };
+    }
+    drop(writer);
+    // A successful exec closes the pipe, and nothing is read.
+    let mut errno = [0; 4];
+    let _ = reader.read_exact(&mut errno);
+    started(pid, i32::from_ne_bytes(errno))
+}
+
+fn started(pid: i32, errno: i32) -> io::Result<Pid> {
+    let pid = Pid::from_raw(pid).ok_or(io::ErrorKind::InvalidData)?;
+    if errno == 0 {
+        return Ok(pid);
+    }
+    rustix::process::waitpid(Some(pid), rustix::process::WaitOptions::empty())?;
+    Err(io::Error::from_raw_os_error(errno))
+}
+
+/// Strings in the form that `execve` takes.
+struct CStrings {
+    strings: Vec<CString>,
+    pointers: Vec<*const c_char>,
+}
+
+impl CStrings {
+    fn new(items: impl Iterator<Item = impl AsRef<OsStr>>) -> io::Result<Self> {
+        let strings = items.map(|item| CString::new(item.as_ref().as_bytes()));
+        let strings = strings.collect::<Result<Vec<_>, _>>()?;
+        let pointers = strings.iter().map(|s| s.as_ptr()).chain([std::ptr::null()]).collect();
+        Ok(Self { strings, pointers })
+    }
+}

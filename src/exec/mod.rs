@@ -1,0 +1,45 @@
+//! Runs and measures a process. Knows no verdicts, and holds all of the crate's `unsafe`.
+//!
+//! A [`Runner`] is the judge's handle on a helper: a small, single-threaded copy of this binary
+//! that starts one program again and again, once per case. Starting it from there and not from
+//! the judge keeps the judge's memory out of the program's peak, and leaves a process behind
+//! that can clean up if the judge is killed.
+#![allow(unsafe_code)]
+
+mod cancel;
+mod capture;
+mod feed;
+pub mod helper;
+mod runner;
+pub mod signals;
+mod spool;
+mod wire;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use cancel::Cancel;
+pub use feed::Feed;
+pub use runner::{Run, Runner};
+pub use spool::Spool;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("could not run the program: {0}")]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Helper(String),
+    #[error("the process that watches the program was killed or stopped answering")]
+    Lost,
+}
+
+/// The largest stack that a program can be given, if the system sets one.
+pub fn stack_ceiling() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::Stack).maximum
+}
+
+/// The path by which this binary can start itself.
+pub fn own_binary() -> io::Result<PathBuf> {
+    // This link still leads to the running binary after an upgrade has replaced the file.
+    if cfg!(linux_backend) { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+}

@@ -1,0 +1,48 @@
+//! Writes that either complete or leave the old file as it was.
+
+use std::fs::{self, Permissions};
+use std::io::{self, Read};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+/// Creates `path`, and fails if it exists by the time that the content is complete.
+pub fn create(path: &Path, content: impl Read) -> io::Result<()> {
+    draft(path, content)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+/// Creates or replaces `path`. The owner and mode are kept. A link is replaced, not its target.
+pub fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A rename would replace the device or pipe itself, such as /dev/null.
+        return io::copy(&mut content, &mut fs::OpenOptions::new().write(true).open(path)?)
+            .map(drop);
+    }
+    let file = draft(path, content)?;
+    if let Some(old) = old {
+        // Only root can give a file away; for anyone else the new file is rightly their own.
+        let _ = std::os::unix::fs::fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.persist(path)?;
+    Ok(())
+}
+
+/// The folder that holds `path`.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The content on disk beside `path`, under a hidden name that no loader takes for a case.
+fn draft(path: &Path, mut content: impl Read) -> io::Result<NamedTempFile> {
+    let mut file = tempfile::Builder::new()
+        .prefix(".grader-")
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder_of(path))?;
+    io::copy(&mut content, file.as_file_mut())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}

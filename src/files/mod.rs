@@ -1,0 +1,13 @@
+//! Files as people really save them: safe writing, text decoding and name order.
+
+pub mod atomic;
+pub mod decode;
+pub mod names;
+
+use std::io;
+
+/// An I/O error in the system's words, without the `(os error 2)` that Rust appends.
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}

@@ -1,0 +1,82 @@
+//! File names: how they read, how they sort, and which are litter.
+
+use std::cmp::Ordering;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Component, Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A path as its owner sees it: CP949 decoded, and Hangul composed as macOS does not.
+pub fn readable(path: impl AsRef<OsStr>) -> String {
+    let parts = path.as_ref().as_bytes().split(|&byte| byte == b'/').map(|part| {
+        super::decode::text(part)
+            .map_or_else(|| part.escape_ascii().to_string(), |(text, _)| text.nfc().collect())
+    });
+    parts.collect::<Vec<_>>().join("/")
+}
+
+/// The extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().map(|text| text.to_string_lossy().to_lowercase()).unwrap_or_default()
+}
+
+/// `a/b/../c` as `a/c`, going by the text alone.
+pub fn without_parent_steps(path: &Path) -> PathBuf {
+    let mut short = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && short.file_name().is_some() {
+            short.pop();
+        } else {
+            short.push(part);
+        }
+    }
+    short
+}
+
+/// Hidden files, and what editors and archivers leave behind.
+pub fn is_litter(name: &OsStr) -> bool {
+    let name = name.as_bytes();
+    name.starts_with(b".") || name.ends_with(b"~") || name == b"__MACOSX"
+}
+
+/// Orders runs of digits by value, so `2` comes before `10`. Ties such as `02` and `2` fall back
+/// to byte order, which makes the order total.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+}
+
+/// Each piece sorts by its first byte, with all numbers alike, and then by value.
+fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
+        let digits = &piece[piece.iter().take_while(|&&byte| byte == b'0').count()..];
+        match piece[0] {
+            b'0'..=b'9' => (b'0', digits.len(), digits),
+            // A folder's files stay together, ahead of names that only start like the folder.
+            b'/' => (0, 0, piece),
+            byte => (byte, 0, piece),
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_sort_by_value_with_a_tie_break() {
+        let sorted = ["02", "2", "10", "99999999999999999999999", "a/2", "a/10", "a-1", "a.1", "b"];
+        let mut names = sorted;
+        names.reverse();
+        names.sort_by(|a, b| natural_order(a, b));
+        assert_eq!(names, sorted);
+    }
+
+    #[test]
+    fn korean_names_read_the_same_from_every_system() {
+        assert_eq!(
+            readable(OsStr::from_bytes(b"\xC8\xAB\xB1\xE6/\xE1\x84\x80\xE1\x85\xA1")),
+            "홍길/가"
+        );
+    }
+}

@@ -1,0 +1,39 @@
+//! Reads a case's input and answer as the problem means them.
+
+use std::fs::File;
+use std::io::{self, Read};
+
+use crate::exec::Feed;
+use crate::files::{self, decode, names};
+use crate::model::Data;
+
+pub fn size(data: &Data) -> u64 {
+    match data {
+        Data::File(path) => path.metadata().map_or(0, |data| data.len()),
+        Data::Bytes(bytes) => bytes.len() as u64,
+    }
+}
+
+/// Unless it is `raw`, a byte order mark is dropped and UTF-16 is decoded.
+pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
+    let reader: Box<dyn Read> = match data {
+        Data::Bytes(bytes) => Box::new(&bytes[..]),
+        Data::File(path) => Box::new(File::open(path).map_err(|error| {
+            let (path, reason) = (names::readable(path), files::reason(&error));
+            io::Error::new(error.kind(), format!("could not read {path}: {reason}"))
+        })?),
+    };
+    Ok(if raw { reader } else { Box::new(decode::without_bom(reader)) })
+}
+
+/// The copy that a program reads. Unless it is `raw`, every line of it ends with LF alone.
+pub fn feed(input: &Data, raw: bool) -> io::Result<Feed> {
+    let mut reader = open(input, raw)?;
+    let mut feed = Feed::new(size(input))?;
+    if raw {
+        io::copy(&mut reader, &mut feed)?;
+    } else {
+        decode::copy_with_lf(reader, &mut feed)?;
+    }
+    Ok(feed)
+}

@@ -1,0 +1,28 @@
+//! Schedules runs and decides verdicts. Knows no file format, and prints nothing.
+
+mod case;
+pub mod data;
+mod pool;
+mod schedule;
+mod verdict;
+mod worker;
+
+use std::io;
+
+pub use case::unjudged;
+pub use pool::Judge;
+pub use schedule::{Event, Job};
+pub use worker::{Contestant, Worker};
+
+use crate::exec;
+
+/// We could not judge. A submission's own failure is a verdict, never this.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Exec(#[from] exec::Error),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("could not start the worker threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}

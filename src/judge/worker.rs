@@ -1,0 +1,140 @@
+//! One timing slot: runs programs through its own helpers, and repeats a doubtful timeout alone.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{PoisonError, RwLock};
+
+use super::verdict::{self, Failure};
+use super::{Error, data};
+use crate::exec::{Cancel, Run, Runner};
+use crate::model::{Caps, Data, Limits, Program, Stop, Verdict};
+
+/// How many programs a worker keeps a helper for.
+const HELPERS: usize = 4;
+
+/// What all workers share.
+pub(super) struct Machine {
+    pub cancel: Cancel,
+    /// Held shared by an ordinary run, and exclusively by one that must be alone.
+    turn: RwLock<()>,
+    started: AtomicU64,
+    finished: AtomicU64,
+}
+
+impl Machine {
+    pub fn new(cancel: Cancel) -> Self {
+        Self { cancel, turn: RwLock::new(()), started: 0.into(), finished: 0.into() }
+    }
+}
+
+/// A program under its limits, with what its earlier runs have shown.
+pub struct Contestant {
+    pub program: Program,
+    pub limits: Limits,
+    /// It has reached its CPU cut-off with the machine to itself, so load is not the reason.
+    slow_alone: AtomicBool,
+}
+
+impl Contestant {
+    pub fn new(program: Program, limits: Limits) -> Self {
+        Self { program, limits, slow_alone: false.into() }
+    }
+}
+
+/// A finished run, before its output is compared.
+pub struct Attempt {
+    pub run: Run,
+    pub failure: Option<Failure>,
+    pub rerun: bool,
+}
+
+pub struct Worker<'a> {
+    machine: &'a Machine,
+    /// The most recently used comes last.
+    helpers: Vec<(Program, Runner)>,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(machine: &'a Machine) -> Self {
+        Self { machine, helpers: Vec::new() }
+    }
+
+    /// Runs `contestant` on `input`. `None` if the judge was cancelled meanwhile.
+    pub fn attempt(
+        &mut self,
+        contestant: &Contestant,
+        input: &Data,
+        raw: bool,
+        answer_bytes: u64,
+    ) -> Result<Option<Attempt>, Error> {
+        let (machine, limits) = (self.machine, contestant.limits);
+        let caps = limits.caps(answer_bytes);
+        let mut once = |rerun| -> Result<Option<Attempt>, Error> {
+            let run = self.run(&contestant.program, input, raw, caps)?;
+            Ok(run.map(|run| Attempt {
+                failure: verdict::failure(&run, &limits, &caps),
+                run,
+                rerun,
+            }))
+        };
+
+        let shared = machine.turn.read().unwrap_or_else(PoisonError::into_inner);
+        let finished_before = machine.finished.load(Relaxed);
+        machine.started.fetch_add(1, Relaxed);
+        let first = once(false);
+        let had_company = machine.started.load(Relaxed) > finished_before + 1;
+        machine.finished.fetch_add(1, Relaxed);
+        drop(shared);
+        let Some(first) = first? else { return Ok(None) };
+
+        let timed_out = first.failure.as_ref().is_some_and(|f| f.verdict == Verdict::TimeLimit);
+        // Neighbours can inflate CPU time through shared caches and cores, even past the cut-off.
+        // One run alone settles that for a program; an endless loop is then left in peace.
+        let doubtful = || match first.run.outcome.stop {
+            Some(Stop::Starved) => true,
+            None => timed_out && first.run.outcome.cpu <= caps.cpu,
+            Some(Stop::Cpu) => timed_out && had_company && !contestant.slow_alone.load(Relaxed),
+            Some(_) => false,
+        };
+        if !doubtful() {
+            return Ok(Some(first));
+        }
+        let _alone = machine.turn.write().unwrap_or_else(PoisonError::into_inner);
+        if !doubtful() {
+            return Ok(Some(first));
+        }
+        let second = once(true)?;
+        if second.as_ref().is_some_and(|second| second.run.outcome.stop == Some(Stop::Cpu)) {
+            contestant.slow_alone.store(true, Relaxed);
+        }
+        Ok(second)
+    }
+
+    fn run(
+        &mut self,
+        program: &Program,
+        input: &Data,
+        raw: bool,
+        caps: Caps,
+    ) -> Result<Option<Run>, Error> {
+        let cancel = &self.machine.cancel;
+        if cancel.is_set() {
+            return Ok(None);
+        }
+        let feed = data::feed(input, raw)?;
+        let (program, mut runner) = match self.helpers.iter().position(|h| h.0 == *program) {
+            Some(index) => self.helpers.remove(index),
+            None => {
+                self.helpers.drain(..self.helpers.len().saturating_sub(HELPERS - 1));
+                (program.clone(), Runner::start(program)?)
+            }
+        };
+        let run = runner.run(feed, caps, cancel);
+        // The signal that cancels the judge may have reached the program too.
+        if cancel.is_set() {
+            return Ok(None);
+        }
+        let run = run?;
+        self.helpers.push((program, runner));
+        Ok(Some(run))
+    }
+}

@@ -1,0 +1,32 @@
+//! `grader`, a batch judge. The command line is the interface: this library exports only [`main`].
+
+mod author;
+mod builtin;
+mod check;
+mod cli;
+mod compile;
+mod exec;
+mod files;
+mod judge;
+mod model;
+mod problem;
+mod report;
+
+use std::process::ExitCode;
+
+/// Runs `grader` with this process's arguments.
+pub fn main() -> ExitCode {
+    // Before anything else is touched: a helper's memory is the floor of every measured peak.
+    if std::env::args_os().next().is_some_and(|name| name == exec::helper::NAME) {
+        return exec::helper::main();
+    }
+    cli::main()
+}
+
+/// For this package's benchmarks. Nothing here is promised to last.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::builtin::ladder::{Ladder, Rung};
+    pub use crate::builtin::rigging::cycles::solve as rigging_cycles;
+}

@@ -1,0 +1,21 @@
+//! The types that every other module shares. No I/O happens here.
+
+mod comparison;
+mod evidence;
+mod limits;
+mod outcome;
+mod problem;
+mod program;
+mod record;
+pub mod text;
+pub mod units;
+mod verdict;
+
+pub use comparison::{Comparison, Mode, parse_tolerance};
+pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
+pub use limits::{Caps, Limits};
+pub use outcome::{Exit, Outcome, Stop};
+pub use problem::{Case, Data, Problem};
+pub use program::{Origin, Place, Program, Sandbox, Submission};
+pub use record::{CaseRecord, Record, Usage};
+pub use verdict::Verdict;

@@ -1,0 +1,32 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The measurements of one run.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub exit: Exit,
+    /// Why the runner stopped the program, if it did.
+    pub stop: Option<Stop>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident memory in bytes.
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stop {
+    Cpu,
+    Wall,
+    /// It was ready to run, but the machine gave it too little CPU to reach any limit.
+    Starved,
+    Memory,
+    Output,
+    Cancelled,
+}

@@ -1,0 +1,76 @@
+use std::time::Duration;
+
+use super::{Case, Comparison, Evidence, Limits, Verdict};
+
+/// The result of one submission on one problem.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub problem: String,
+    pub submission: String,
+    /// The limits that were in force.
+    pub limits: Limits,
+    pub comparison: Comparison,
+    /// One per case, in case order.
+    pub cases: Vec<CaseRecord>,
+    /// The judge was stopped before every case was done.
+    pub interrupted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseRecord {
+    pub name: String,
+    pub sample: bool,
+    pub verdict: Verdict,
+    /// `None` if the program did not run.
+    pub usage: Option<Usage>,
+    /// One line on why it failed, already safe to print.
+    pub message: String,
+    /// The first run timed out in a way that load could explain; this is the result of a second.
+    pub rerun: bool,
+    pub evidence: Option<Box<Evidence>>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+}
+
+impl CaseRecord {
+    pub fn unrun(case: &Case, verdict: Verdict, message: String) -> Self {
+        let (name, sample) = (case.name.clone(), case.is_sample());
+        Self { name, sample, verdict, usage: None, message, rerun: false, evidence: None }
+    }
+}
+
+impl Usage {
+    /// The largest of each figure over the `cases` that ran.
+    pub fn peak<'a>(cases: impl IntoIterator<Item = &'a CaseRecord>) -> Option<Self> {
+        cases.into_iter().filter_map(|case| case.usage).reduce(|a, b| Self {
+            cpu: a.cpu.max(b.cpu),
+            wall: a.wall.max(b.wall),
+            memory: a.memory.max(b.memory),
+        })
+    }
+}
+
+impl Record {
+    /// The case that gives the submission its verdict: a judge error, else the first failure.
+    pub fn deciding_case(&self) -> Option<&CaseRecord> {
+        let judge_error = self.cases.iter().find(|case| case.verdict == Verdict::JudgeError);
+        judge_error.or_else(|| self.cases.iter().find(|case| case.verdict.is_failure()))
+    }
+
+    /// Nothing passes, and nothing gets a score, unless it was judged to the end.
+    pub fn verdict(&self) -> Verdict {
+        if self.interrupted || self.cases.is_empty() {
+            return Verdict::JudgeError;
+        }
+        self.deciding_case().map_or(Verdict::Accepted, |case| case.verdict)
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.cases.iter().filter(|case| case.verdict == verdict).count()
+    }
+}

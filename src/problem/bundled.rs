@@ -1,0 +1,44 @@
+//! The problems that are embedded in the binary.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::{Error, MANIFEST, cases, manifest};
+use crate::model::{Data, Problem};
+
+static PROBLEMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
+static TESTDATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/testdata");
+
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    PROBLEMS.dirs().filter_map(|folder| folder.path().to_str())
+}
+
+pub fn all() -> Result<Vec<Problem>, Error> {
+    ids().filter_map(by_id).collect()
+}
+
+/// A bundled problem's cases are in the folder of `testdata` that has its id.
+pub fn by_id(id: &str) -> Option<Result<Problem, Error>> {
+    let manifest = PROBLEMS.get_file(Path::new(id).join(MANIFEST))?;
+    let folder = TESTDATA.get_dir(id)?;
+    Some(manifest::parse(manifest.path(), manifest.contents()).and_then(|(problem, _)| {
+        let mut files = Vec::new();
+        list(folder, folder.path(), &mut files);
+        let cases = cases::pair(folder.path(), files, &mut Vec::new())?;
+        Ok(Problem { id: folder.path().display().to_string(), cases, ..problem })
+    }))
+}
+
+fn list(folder: &'static Dir, top: &Path, files: &mut Vec<cases::Found>) {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(inner) => list(inner, top, files),
+            DirEntry::File(file) => files.push(cases::Found {
+                path: file.path().strip_prefix(top).unwrap_or(file.path()).to_owned(),
+                data: Data::Bytes(Cow::Borrowed(file.contents())),
+            }),
+        }
+    }
+}

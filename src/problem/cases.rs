@@ -1,0 +1,148 @@
+//! Finds the cases in a folder: each `NAME.in` with its `NAME.ans` or `NAME.out`.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{Error, Warnings};
+use crate::files::names::{self, extension, is_litter, natural_order};
+use crate::model::text::some_of;
+use crate::model::{Case, Data};
+
+const MAX_DEPTH: usize = 32;
+
+pub struct Found {
+    /// Relative to the case folder.
+    pub path: PathBuf,
+    pub data: Data,
+}
+
+#[derive(Default)]
+struct Group {
+    input: Option<Found>,
+    ans: Option<Found>,
+    out: Option<Found>,
+}
+
+/// The cases under `folder`, in order, leaving out the folders in `skipped`.
+pub fn discover(
+    folder: &Path,
+    skipped: &[PathBuf],
+    warnings: &mut Warnings,
+) -> Result<Vec<Case>, Error> {
+    let skipped: Vec<_> = skipped.iter().flat_map(|path| path.canonicalize()).collect();
+    let is_skipped = |path: &Path| path.canonicalize().is_ok_and(|path| skipped.contains(&path));
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| {
+        !(is_litter(entry.file_name()) || entry.file_type().is_dir() && is_skipped(entry.path()))
+    }) {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                walk_fault(folder, &error)?;
+                continue;
+            }
+        };
+        let path = entry.path();
+        if entry.depth() > MAX_DEPTH {
+            let fault =
+                format!("is more than {MAX_DEPTH} folders deep; name the case folder itself");
+            return Err(Error::new(path, fault));
+        }
+        if entry.file_type().is_dir() || !is_case_file(path) || is_compiled_a_out(path) {
+            continue;
+        }
+        if !entry.file_type().is_file() {
+            return Err(Error::new(path, "is a pipe or a device; a case must be a regular file"));
+        }
+        let relative = path.strip_prefix(folder).unwrap_or(path).to_owned();
+        files.push(Found { path: relative, data: Data::File(entry.into_path()) });
+    }
+    pair(folder, files, warnings)
+}
+
+/// Whether `path` is an input, or a folder with one close below it.
+pub fn holds_inputs(path: &Path) -> bool {
+    let walk = WalkDir::new(path).max_depth(3).into_iter().flatten();
+    walk.take(1000).any(|entry| extension(entry.path()) == "in")
+}
+
+/// A broken link is only a fault if it could have been a case or a folder of them.
+fn walk_fault(folder: &Path, error: &walkdir::Error) -> Result<(), Error> {
+    let path = error.path().unwrap_or(folder);
+    let Some(cause) = error.io_error() else {
+        return Err(Error::new(path, "is a link to a folder that contains it; remove the link"));
+    };
+    if !path.is_symlink() || path.exists() {
+        return Err(Error::unreadable(path, cause));
+    }
+    let harmless = path.file_name().is_some_and(is_litter)
+        || (path.extension().is_some() && !is_case_file(path));
+    if harmless { Ok(()) } else { Err(Error::new(path, "is a broken link; mend or remove it")) }
+}
+
+fn is_case_file(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "in" | "ans" | "out")
+}
+
+/// Goes by content: on a Windows drive every file has its executable bit set.
+fn is_compiled_a_out(path: &Path) -> bool {
+    const ELF_AND_MACH_O: [&[u8; 4]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
+    let mut magic = [0; 4];
+    path.file_name().is_some_and(|name| name == "a.out")
+        && path.is_file()
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && ELF_AND_MACH_O.contains(&&magic)
+}
+
+/// Pairs files by their whole path without the extension.
+pub fn pair(folder: &Path, files: Vec<Found>, warnings: &mut Warnings) -> Result<Vec<Case>, Error> {
+    let mut groups: BTreeMap<String, Group> = BTreeMap::new();
+    for file in files.into_iter().filter(|file| is_case_file(&file.path)) {
+        let group = groups.entry(names::readable(file.path.with_extension(""))).or_default();
+        let slot = match extension(&file.path).as_str() {
+            "in" => &mut group.input,
+            "ans" => &mut group.ans,
+            _ => &mut group.out,
+        };
+        if let Some(twin) = slot {
+            let twin = names::readable(&twin.path);
+            let fault = format!("stands for the same file as {twin}; remove or rename one of them");
+            return Err(Error::new(&folder.join(file.path), fault));
+        }
+        *slot = Some(file);
+    }
+    let mut groups: Vec<_> = groups.into_iter().collect();
+    groups.sort_by(|a, b| natural_order(&a.0, &b.0));
+
+    let (mut cases, mut orphans, mut doubled) = (Vec::new(), Vec::new(), Vec::new());
+    for (name, Group { input, ans, out }) in groups {
+        if let (Some(_), Some(_), Some(out)) = (&input, &ans, &out) {
+            doubled.push(names::readable(&out.path));
+        }
+        match (input, ans.or(out)) {
+            (Some(input), answer) => {
+                cases.push(Case { name, input: input.data, answer: answer.map(|a| a.data) });
+            }
+            (None, answer) => orphans.extend(answer.map(|answer| names::readable(answer.path))),
+        }
+    }
+    let shown = names::readable(folder);
+    if cases.is_empty() {
+        let mut fault = "no cases here; a case is NAME.in with NAME.out or NAME.ans".to_owned();
+        if !orphans.is_empty() {
+            fault += &format!(", and no input goes with {}", some_of(&orphans));
+        }
+        return Err(Error::new(folder, fault));
+    }
+    if !orphans.is_empty() {
+        warnings.push(format!("{shown}: no .in file goes with {}", some_of(&orphans)));
+    }
+    if !doubled.is_empty() {
+        warnings.push(format!("{shown}: an .ans file is used in place of {}", some_of(&doubled)));
+    }
+    Ok(cases)
+}

@@ -1,0 +1,101 @@
+//! The `problem.toml` format.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use super::Error;
+use super::toml_file::{self, Parsed, Size, Tolerance};
+use crate::model::{Comparison, Limits, Mode, Problem, Submission};
+
+const FORMAT: i64 = 1;
+
+const AT_THE_TOP: &str = "above the first [table]";
+const HOMES: &[(&str, &str)] = &[
+    ("time", "under [limits]"),
+    ("memory", "under [limits]"),
+    ("output", "under [limits]"),
+    ("mode", "under [check]"),
+    ("tolerance", "under [check]"),
+    ("title", AT_THE_TOP),
+    ("source", AT_THE_TOP),
+    ("cases", AT_THE_TOP),
+    ("profile", AT_THE_TOP),
+    ("solvers", AT_THE_TOP),
+    ("raw", AT_THE_TOP),
+];
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<i64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Manifest {
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+    title: Option<String>,
+    source: Option<String>,
+    cases: Option<PathBuf>,
+    raw: bool,
+    profile: Option<Profile>,
+    solvers: Vec<String>,
+    limits: LimitsTable,
+    check: CheckTable,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Profile {
+    Boj,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct LimitsTable {
+    time: Option<Parsed<Duration>>,
+    memory: Option<Parsed<Size>>,
+    output: Option<Parsed<Size>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct CheckTable {
+    mode: Option<Parsed<Mode>>,
+    tolerance: Option<Parsed<Tolerance>>,
+}
+
+/// The problem without its id and cases, and the `cases` key.
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Problem, Option<PathBuf>), Error> {
+    let text = toml_file::text(path, bytes)?;
+    // The version comes first: a newer format's keys are not typos.
+    let Version { format } = toml_file::parse(path, &text, &[])?;
+    if let Some(format) = format.filter(|&format| format != FORMAT) {
+        let fault =
+            format!("has format {format}, and this grader reads format {FORMAT}; upgrade grader");
+        return Err(Error::new(path, fault));
+    }
+    let manifest: Manifest = toml_file::parse(path, &text, HOMES)?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let (limits, defaults) = (manifest.limits, Limits::default());
+    let profile_mode = manifest.profile.map(|Profile::Boj| Mode::Boj);
+    let problem = Problem {
+        title: manifest.title,
+        source: manifest.source,
+        raw: manifest.raw,
+        limits: Limits {
+            time: limits.time.map_or(defaults.time, |time| time.0),
+            memory: limits.memory.map_or(defaults.memory, |size| size.0.0),
+            output: limits.output.map(|size| size.0.0),
+        },
+        comparison: Comparison {
+            mode: manifest.check.mode.map(|mode| mode.0).or(profile_mode).unwrap_or_default(),
+            tolerance: manifest.check.tolerance.map(|tolerance| tolerance.0.0),
+        },
+        solvers: manifest.solvers.iter().map(|name| Submission::named(name, folder)).collect(),
+        ..Problem::default()
+    };
+    Ok((problem, manifest.cases))
+}

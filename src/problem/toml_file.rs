@@ -1,0 +1,141 @@
+//! Reads a TOML file that a person wrote, and words its faults for that person.
+
+use std::fmt;
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
+
+use super::Error;
+use crate::files::decode;
+use crate::model::text::nearest;
+use crate::model::units::{self, MIB};
+use crate::model::{Mode, parse_tolerance};
+
+const MAX_BYTES: u64 = 4 * MIB;
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let unreadable = |error| Error::unreadable(path, &error);
+    if !path.metadata().map_err(unreadable)?.is_file() {
+        return Err(Error::new(path, "is not a regular file"));
+    }
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map_err(unreadable)?;
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Error::new(path, format!("is larger than {}", units::size(MAX_BYTES))));
+    }
+    Ok(bytes)
+}
+
+pub fn text(path: &Path, bytes: &[u8]) -> Result<String, Error> {
+    let decoded = decode::text(bytes).filter(|(text, _)| !text.contains('\0'));
+    decoded.map(|(text, _)| text).ok_or_else(|| Error::new(path, "is not text; save it as UTF-8"))
+}
+
+/// `homes` pairs keys with the table that each belongs under, for keys found in the wrong one.
+pub fn parse<T: DeserializeOwned>(
+    path: &Path,
+    text: &str,
+    homes: &[(&str, &str)],
+) -> Result<T, Error> {
+    toml::from_str(text).map_err(|error| {
+        let line = error.span().map(|span| text[..span.start].matches('\n').count() + 1);
+        let source = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
+        let fault = unknown_key(error.message(), homes).unwrap_or_else(|| {
+            let shown: String = source.trim().chars().take(100).collect();
+            format!("{}{}\n    {shown}", error.message().trim_end(), syntax_advice(source))
+        });
+        Error { path: path.to_owned(), line, fault }
+    })
+}
+
+/// Rewords serde's "unknown field `a`, expected one of `b`, `c`".
+fn unknown_key(message: &str, homes: &[(&str, &str)]) -> Option<String> {
+    let (key, known) = message.strip_prefix("unknown field `")?.rsplit_once("`, expected")?;
+    let known: Vec<_> = known.split('`').skip(1).step_by(2).collect();
+    let near = nearest(key, known.iter().copied().chain(homes.iter().map(|home| home.0)))?;
+    let home = homes.iter().find(|home| home.0 == near && !known.contains(&near));
+    Some(match home {
+        Some((_, home)) if near == key => format!("the key `{key}` belongs {home}"),
+        Some((_, home)) => format!("unknown key `{key}`; did you mean `{near}`, {home}?"),
+        None => format!(
+            "unknown key `{key}`; did you mean `{near}`? The keys here are {}",
+            known.join(", ")
+        ),
+    })
+}
+
+fn syntax_advice(line: &str) -> &'static str {
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    if line.contains(['“', '”', '‘', '’']) {
+        "; use straight quotes (\") in place of curly ones"
+    } else if line.contains(['\u{A0}', '\u{3000}']) {
+        "; use ordinary spaces"
+    } else if value.starts_with(['"', '[']) && value.contains('\\') {
+        "; write paths with / in place of \\"
+    } else if value.starts_with(|c: char| c.is_ascii_digit())
+        && value.ends_with(char::is_alphabetic)
+    {
+        "; a number with a unit goes in quotes"
+    } else {
+        ""
+    }
+}
+
+/// A value that is read as the flag of the same name is, whether given as a string or a number.
+pub struct Parsed<T>(pub T);
+
+pub trait Setting: Sized {
+    fn parse(text: &str) -> Result<Self, String>;
+}
+
+pub struct Size(pub u64);
+pub struct Tolerance(pub f64);
+
+impl Setting for Duration {
+    fn parse(text: &str) -> Result<Self, String> {
+        units::parse_duration(text)
+    }
+}
+
+impl Setting for Size {
+    fn parse(text: &str) -> Result<Self, String> {
+        units::parse_size(text).map(Self)
+    }
+}
+
+impl Setting for Tolerance {
+    fn parse(text: &str) -> Result<Self, String> {
+        parse_tolerance(text).map(Self)
+    }
+}
+
+impl Setting for Mode {
+    fn parse(text: &str) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl<'de, T: Setting> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Scalar;
+        impl de::Visitor<'_> for Scalar {
+            type Value = String;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a string or a number")
+            }
+            fn visit_str<E>(self, value: &str) -> Result<String, E> {
+                Ok(value.to_owned())
+            }
+            fn visit_i64<E>(self, value: i64) -> Result<String, E> {
+                Ok(value.to_string())
+            }
+            fn visit_f64<E>(self, value: f64) -> Result<String, E> {
+                Ok(value.to_string())
+            }
+        }
+        T::parse(&deserializer.deserialize_any(Scalar)?).map(Self).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,98 @@
+//! One failed case in full: what happened, the input, the diff and the end of stderr.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+
+use super::diff::{gutter, unified};
+use super::line::show;
+use super::paint::{self, BAD, BOLD, DIM, GOOD, keep_start, paint};
+use crate::model::text::{is_continuation, visible, visible_lines};
+use crate::model::{CaseRecord, Clip, Comparison, Excerpt, Record, units};
+
+const STDERR_LINES: usize = 10;
+
+/// The first failure of each kind, then further ones up to `wanted` in all, in case order.
+pub fn worth_showing(record: &Record, wanted: usize) -> Vec<&CaseRecord> {
+    let failures = record.cases.iter().filter(|case| case.verdict.is_failure());
+    let mut kinds: Vec<_> = failures.clone().map(|case| case.verdict).collect();
+    kinds.sort_unstable();
+    kinds.dedup();
+    let mut spare = wanted.saturating_sub(kinds.len());
+    let mut chosen = Vec::new();
+    for case in failures {
+        if kinds.contains(&case.verdict) {
+            kinds.retain(|&kind| kind != case.verdict);
+            chosen.push(case);
+        } else if spare > 0 {
+            spare -= 1;
+            chosen.push(case);
+        }
+    }
+    chosen
+}
+
+/// `whose` names the submission, where there are several.
+pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: usize) -> String {
+    let mut text =
+        format!("{} {}", paint::verdict(case.verdict, 0), paint(BOLD, visible(&case.name)));
+    if !whose.is_empty() {
+        let _ = write!(text, " with {}", paint(BOLD, visible(whose)));
+    }
+    let _ = writeln!(text, ": {}\n  {}", case.verdict.words(), case.message);
+    if case.rerun {
+        let _ = writeln!(
+            text,
+            "  {}",
+            paint(DIM, "this is a second run, made with no other case running")
+        );
+    }
+    let Some(evidence) = &case.evidence else { return text };
+    let _ = write!(text, "  {}\n{}", paint(BOLD, "input"), excerpt(&evidence.input, columns));
+    if let Some(mismatch) = &evidence.mismatch {
+        let legend = format!("{} {}", paint(GOOD, "- expected"), paint(BAD, "+ actual"));
+        let _ = write!(
+            text,
+            "  {}  {legend}\n{}",
+            paint(BOLD, "output"),
+            unified(mismatch, comparison, columns)
+        );
+    }
+    text + &stderr(&evidence.stderr, columns)
+}
+
+pub fn excerpt(excerpt: &Excerpt, columns: usize) -> String {
+    let mut text = String::new();
+    for line in &excerpt.lines {
+        let shown = show(line, None, Style::new(), columns.saturating_sub(9));
+        let _ = writeln!(text, "    {} {}", gutter(Some(line.number), 2), shown.painted);
+    }
+    let note = match excerpt.lines_after {
+        0 if excerpt.lines.is_empty() => "(empty)".to_owned(),
+        0 => return text,
+        lines => format!("… {}", units::count(lines, "more line")),
+    };
+    text + &format!("    {}\n", paint(DIM, note))
+}
+
+fn stderr(clip: &Clip, columns: usize) -> String {
+    let end = clip.end();
+    let broken = end.iter().take(3).take_while(|&&byte| clip.omitted > 0 && is_continuation(byte));
+    let all = visible_lines(end[broken.count()..].trim_ascii_end());
+    if all.is_empty() {
+        return String::new();
+    }
+    let lines: Vec<_> = all.lines().collect();
+    let skipped = lines.len().saturating_sub(STDERR_LINES);
+    let mut text = format!("  {}", paint(BOLD, "stderr"));
+    if skipped > 0 || clip.omitted > 0 {
+        let total = (clip.head.len() + clip.tail.len()) as u64 + clip.omitted;
+        text += &paint(DIM, format_args!("  the end of {}", units::size(total)));
+    }
+    text.push('\n');
+    for line in &lines[skipped..] {
+        // A long last line is often the exception itself, so it may wrap.
+        let _ = writeln!(text, "    {} {}", gutter(None, 2), keep_start(line, 3 * columns));
+    }
+    text
+}

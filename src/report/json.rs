@@ -1,0 +1,98 @@
+//! The JSON report. These structs are the published format: fields are only ever added.
+
+use std::io;
+
+use serde::Serialize;
+
+use super::score::{Points, score};
+use super::{Report, milliseconds, summary};
+use crate::model::{CaseRecord, Record};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    format: u32,
+    sandbox: &'static str,
+    interrupted: bool,
+    results: Vec<Result<'a>>,
+}
+
+#[derive(Serialize)]
+struct Result<'a> {
+    problem: &'a str,
+    submission: &'a str,
+    status: &'static str,
+    verdict: &'static str,
+    score: Option<Points>,
+    max_score: Points,
+    message: String,
+    time_limit_ms: f64,
+    memory_limit_kib: u64,
+    cases: Vec<Case<'a>>,
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    name: &'a str,
+    verdict: &'static str,
+    score: Points,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    message: &'a str,
+    rerun: bool,
+}
+
+pub fn render(report: &Report) -> io::Result<Vec<u8>> {
+    let document = Document {
+        format: 1,
+        sandbox: report.sandbox.name(),
+        interrupted: report.interrupted(),
+        results: report.records.iter().map(result).collect(),
+    };
+    let mut bytes = serde_json::to_vec_pretty(&document)?;
+    bytes.push(b'\n');
+    Ok(escape_terminal_controls(bytes))
+}
+
+fn result(record: &Record) -> Result<'_> {
+    let score = score(record);
+    Result {
+        problem: &record.problem,
+        submission: &record.submission,
+        status: if score.total.is_some() { "graded" } else { "error" },
+        verdict: record.verdict().code(),
+        score: score.total,
+        max_score: score.max,
+        message: summary::message(record),
+        time_limit_ms: milliseconds(record.limits.time),
+        memory_limit_kib: record.limits.memory / 1024,
+        cases: record.cases.iter().zip(score.cases).map(case).collect(),
+    }
+}
+
+fn case((record, score): (&CaseRecord, Points)) -> Case<'_> {
+    let usage = record.usage.unwrap_or_default();
+    Case {
+        name: &record.name,
+        verdict: record.verdict.code(),
+        score,
+        cpu_ms: milliseconds(usage.cpu),
+        wall_ms: milliseconds(usage.wall),
+        memory_kib: usage.memory / 1024,
+        message: &record.message,
+        rerun: record.rerun,
+    }
+}
+
+/// JSON lets C1 controls stand as they are, and some terminals obey them.
+fn escape_terminal_controls(json: Vec<u8>) -> Vec<u8> {
+    let mut escaped = Vec::with_capacity(json.len());
+    for byte in json {
+        if (0x80..=0x9F).contains(&byte) && escaped.pop_if(|last| *last == 0xC2).is_some() {
+            escaped.extend(format!("\\u{byte:04x}").bytes());
+        } else {
+            escaped.push(byte);
+        }
+    }
+    escaped
+}

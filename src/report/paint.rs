@@ -1,0 +1,71 @@
+//! Colours and column widths. Text is always painted; the output stream strips what it cannot show.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::model::Verdict;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const NOTICE: Style = AnsiColor::Yellow.on_default();
+/// For an escape that stands for an invisible character.
+pub const ESCAPE: Style = AnsiColor::Cyan.on_default();
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn plain(painted: &str) -> String {
+    anstream::adapter::strip_str(painted).to_string()
+}
+
+/// `✓ AC` or `✗ WA`, padded to `columns`. The mark tells them apart without colour.
+pub fn verdict(verdict: Verdict, columns: usize) -> String {
+    let (mark, style) = match verdict {
+        Verdict::Accepted => ('✓', GOOD),
+        Verdict::Skipped => ('-', DIM),
+        Verdict::WrongAnswer => ('✗', BAD.bold()),
+        Verdict::RuntimeError => ('✗', AnsiColor::Magenta.on_default().bold()),
+        Verdict::JudgeError => ('!', AnsiColor::Cyan.on_default().bold()),
+        _ => ('✗', NOTICE.bold()),
+    };
+    pad(&paint(style, format_args!("{mark} {verdict}")), columns)
+}
+
+/// Terminal columns, of which a Hangul syllable takes two and a colour none.
+pub fn width(painted: &str) -> usize {
+    anstream::adapter::strip_str(painted).map(UnicodeWidthStr::width).sum()
+}
+
+pub fn pad(painted: &str, columns: usize) -> String {
+    format!("{painted}{}", " ".repeat(columns.saturating_sub(width(painted))))
+}
+
+/// Unpainted text cut to `columns`, keeping its start.
+pub fn keep_start(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    within(text.chars(), columns.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// Unpainted text cut to `columns`, keeping its end, which is what tells paths apart.
+pub fn keep_end(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let end: Vec<_> = within(text.chars().rev(), columns.saturating_sub(1)).collect();
+    ['…'].into_iter().chain(end.into_iter().rev()).collect()
+}
+
+fn within(chars: impl Iterator<Item = char>, columns: usize) -> impl Iterator<Item = char> {
+    let mut used = 0;
+    chars.take_while(move |c| {
+        used += c.width().unwrap_or(0);
+        used <= columns
+    })
+}

@@ -1,0 +1,53 @@
+//! A submission's result in a line.
+
+use std::collections::BTreeMap;
+
+use super::paint::{self, BOLD, DIM, NOTICE, pad, paint};
+use super::score::score;
+use crate::model::text::visible;
+use crate::model::{Record, Usage, Verdict, units};
+
+/// Why it got its verdict. Empty if it passed.
+pub fn message(record: &Record) -> String {
+    if record.interrupted {
+        return "interrupted before every case was judged".to_owned();
+    }
+    let case = record.deciding_case();
+    case.map(|case| format!("{}: {}", visible(&case.name), case.message)).unwrap_or_default()
+}
+
+/// The limits and the comparison that were in force.
+pub fn rules(record: &Record) -> String {
+    let (time, memory) = (units::time_limit(record.limits.time), units::size(record.limits.memory));
+    format!("limits {time}, {memory} · compare {}", record.comparison)
+}
+
+/// The name is padded to `name_columns`, so that several lines make a table.
+pub fn line(record: &Record, name_columns: usize) -> String {
+    let verdict = match record.interrupted {
+        true => paint(NOTICE.bold(), "interrupted"),
+        false => paint::verdict(record.verdict(), 5),
+    };
+    let name = pad(&paint(BOLD, visible(&record.submission)), name_columns);
+    let mut text = format!(
+        "{verdict} {name}  {}/{} passed",
+        record.count(Verdict::Accepted),
+        record.cases.len()
+    );
+    let mut others = BTreeMap::new();
+    for case in record.cases.iter().filter(|case| case.verdict != Verdict::Accepted) {
+        *others.entry(case.verdict).or_insert(0) += 1;
+    }
+    for (verdict, count) in others {
+        text += &format!(", {count} {verdict}");
+    }
+    let mut notes = String::new();
+    let score = score(record);
+    if let Some(total) = score.total.filter(|_| record.verdict() != Verdict::Accepted) {
+        notes += &format!(" · score {total}/{}", score.max);
+    }
+    if let Some(peak) = Usage::peak(&record.cases) {
+        notes += &format!(" · max {}, {}", units::time(peak.cpu), units::memory(peak.memory));
+    }
+    text + &paint(DIM, notes)
+}

@@ -1,0 +1,165 @@
+//! The table of cases: a row per case, and a column per submission.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::paint::{self, BOLD, DIM, NOTICE, keep_end, keep_start, pad, paint, width};
+use crate::model::text::visible;
+use crate::model::{CaseRecord, Record, Usage, Verdict, units};
+
+/// Up to this many cases, each has its own row.
+const UNFOLDED: usize = 40;
+const GAP: usize = 3;
+
+/// How much a cell says, from most to least.
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Full,
+    Timed,
+    Bare,
+}
+
+impl Cell {
+    fn columns(self) -> usize {
+        match self {
+            Self::Full => 25,
+            Self::Timed => 14,
+            Self::Bare => 6,
+        }
+    }
+}
+
+/// The cases of each row. With `fold`, a long table joins neighbours that nobody failed.
+pub fn rows(records: &[Record], fold: bool) -> Vec<Range<usize>> {
+    let cases = &records[0].cases;
+    let folder = |index: usize| cases[index].name.rsplit_once('/').map(|(folder, _)| folder);
+    let join = |by_folder: bool| {
+        let alike = |a: usize, b: usize| {
+            (!by_folder || folder(a) == folder(b))
+                && records.iter().all(|record| {
+                    let verdict = record.cases[a].verdict;
+                    !verdict.is_failure() && verdict == record.cases[b].verdict
+                })
+        };
+        let indices: Vec<_> = (0..cases.len()).collect();
+        let runs = indices.chunk_by(|&a, &b| fold && cases.len() > UNFOLDED && alike(a, b));
+        runs.map(|run| run[0]..run[0] + run.len()).collect::<Vec<_>>()
+    };
+    Some(join(true)).filter(|rows| rows.len() <= UNFOLDED).unwrap_or_else(|| join(false))
+}
+
+/// The name of one case, or what a run of them has in common.
+pub fn label(cases: &[CaseRecord]) -> String {
+    let [first, .., last] = cases else { return visible(&cases[0].name) };
+    let count = units::count(cases.len(), "case");
+    match first.name.rsplit_once('/') {
+        Some((folder, _)) if last.name.starts_with(&format!("{folder}/")) => {
+            format!("{}/… {count}", visible(folder))
+        }
+        _ => format!("… {count}"),
+    }
+}
+
+/// `records` are of one problem. Without `columns`, nothing is shortened to fit.
+pub fn render(records: &[Record], fold: bool, columns: Option<usize>) -> String {
+    let columns = columns.unwrap_or(usize::MAX / 2);
+    let rows = rows(records, fold);
+    let labels = rows
+        .iter()
+        .map(|row| keep_end(&label(&records[0].cases[row.clone()]), (columns / 2).max(12)));
+    let rows: Vec<_> = labels.zip(rows.iter().cloned()).collect();
+    let label_columns = rows.iter().map(|row| width(&row.0)).fold(4, usize::max);
+    let room = columns.saturating_sub(2 + label_columns);
+    let fits = |cell: &Cell| records.len() * (GAP + cell.columns()) <= room;
+    let cell = [Cell::Full, Cell::Timed].into_iter().find(fits).unwrap_or(Cell::Bare);
+    let layout = Layout { rows, label_columns, room, cell };
+    if let [record] = records {
+        return layout.single(record);
+    }
+    let per_table = (room / (GAP + cell.columns())).max(1);
+    let tables = records.chunks(per_table).enumerate();
+    tables.map(|(n, chunk)| layout.several(chunk, n * per_table)).collect::<Vec<_>>().join("\n")
+}
+
+struct Layout {
+    rows: Vec<(String, Range<usize>)>,
+    label_columns: usize,
+    /// The columns to the right of the labels.
+    room: usize,
+    cell: Cell,
+}
+
+impl Layout {
+    fn single(&self, record: &Record) -> String {
+        let heading = &"verdict   time     memory"[..self.cell.columns().max(7)];
+        let mut text = self.row(&paint(DIM, "case"), [paint(DIM, heading)]);
+        let room = self.room.saturating_sub(2 * GAP + self.cell.columns());
+        for (label, range) in &self.rows {
+            let case = &record.cases[range.start];
+            let mut cells = vec![self.cell(record, range)];
+            if case.verdict != Verdict::Accepted && room >= 12 {
+                cells.push(paint(DIM, keep_start(&case.message, room)));
+            } else if range.len() == 1 && case.rerun && room >= 12 {
+                cells.push(paint(DIM, "rerun alone"));
+            }
+            text += &self.row(label, cells);
+        }
+        text
+    }
+
+    /// `first` is how many submissions earlier tables have shown.
+    fn several(&self, records: &[Record], first: usize) -> String {
+        let names: Vec<_> = records.iter().map(|record| visible(&record.submission)).collect();
+        let widths: Vec<_> =
+            names.iter().map(|name| width(name).max(self.cell.columns())).collect();
+        let named = widths.iter().map(|columns| GAP + columns).sum::<usize>() <= self.room;
+        let mut text = String::new();
+        let mut headings = Vec::new();
+        for (name, number) in names.iter().zip(first + 1..) {
+            if !named {
+                let _ = writeln!(text, "  {} {name}", paint(BOLD, format_args!("#{number}")));
+            }
+            headings.push(paint(BOLD, if named { name.clone() } else { format!("#{number}") }));
+        }
+        let padded = |cells: Vec<String>| {
+            let columns = |index: usize| if named { widths[index] } else { self.cell.columns() };
+            cells
+                .iter()
+                .enumerate()
+                .map(|(index, cell)| pad(cell, columns(index)))
+                .collect::<Vec<_>>()
+        };
+        text += &self.row(&paint(DIM, "case"), padded(headings));
+        for (label, range) in &self.rows {
+            text += &self.row(label, padded(records.iter().map(|r| self.cell(r, range)).collect()));
+        }
+        text
+    }
+
+    fn row(&self, label: &str, cells: impl IntoIterator<Item = String>) -> String {
+        let mut line = format!("  {}", pad(label, self.label_columns));
+        for cell in cells {
+            let _ = write!(line, "{:GAP$}{cell}", "");
+        }
+        format!("{}\n", line.trim_end())
+    }
+
+    /// A folded row shows the largest figures of its cases.
+    fn cell(&self, record: &Record, range: &Range<usize>) -> String {
+        let cases = &record.cases[range.clone()];
+        let mut text = paint::verdict(cases[0].verdict, Cell::Bare.columns());
+        if let Some(usage) = Usage::peak(cases) {
+            let figure =
+                |figure: String, near: bool| if near { paint(NOTICE, figure) } else { figure };
+            if self.cell != Cell::Bare {
+                let near = usage.cpu > record.limits.time * 4 / 5;
+                text += &figure(format!("{:>8}", units::time(usage.cpu)), near);
+            }
+            if self.cell == Cell::Full {
+                let near = usage.memory > record.limits.memory / 5 * 4;
+                text += &figure(format!("{:>11}", units::memory(usage.memory)), near);
+            }
+        }
+        pad(&text, self.cell.columns())
+    }
+}

@@ -1,0 +1,108 @@
+//! The report that a person reads: per problem a table, the failures, and a summary.
+
+use std::fmt::Write;
+
+use super::paint::{BAD, BOLD, DIM, GOOD, NOTICE, paint, width};
+use super::{Report, detail, summary, table};
+use crate::model::text::visible;
+use crate::model::{Problem, Record, Verdict, units};
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Verbosity {
+    Quiet,
+    Normal,
+    Verbose,
+}
+
+#[derive(Clone, Copy)]
+pub struct View {
+    pub verbosity: Verbosity,
+    /// The terminal's width. `None` for a pipe or a file.
+    pub columns: Option<usize>,
+}
+
+impl View {
+    /// The width to which users' text is cut.
+    pub fn text_columns(&self) -> usize {
+        self.columns.unwrap_or(120)
+    }
+}
+
+/// `problems` pairs each problem with how many of the report's records, in order, are of it.
+pub fn render(report: &Report, problems: &[(&Problem, usize)], view: View) -> String {
+    let mut parts = Vec::new();
+    let mut rest = &report.records[..];
+    for &(problem, count) in problems {
+        let records;
+        (records, rest) = rest.split_at(count);
+        let mut text = String::new();
+        if view.verbosity > Verbosity::Quiet {
+            let rules =
+                format!("{} · sandbox {}", summary::rules(&records[0]), report.sandbox.name());
+            let table = table::render(records, view.verbosity < Verbosity::Verbose, view.columns);
+            let _ = writeln!(text, "{}\n{}\n\n{table}", heading(problem), paint(DIM, rules));
+            text += &failures(records, view);
+        } else if problems.len() > 1 {
+            let _ = writeln!(text, "{}", heading(problem));
+        }
+        let names = records.iter().map(|record| width(&visible(&record.submission))).max();
+        for record in records {
+            let _ = writeln!(text, "{}", summary::line(record, names.unwrap_or(0).min(40)));
+        }
+        parts.push(text);
+    }
+    if report.records.len() > 1 {
+        parts.push(total(report));
+    }
+    parts.join(if view.verbosity > Verbosity::Quiet { "\n" } else { "" })
+}
+
+pub fn heading(problem: &Problem) -> String {
+    let title = problem.title.as_ref().map(|title| format!("  {}", visible(title)));
+    paint(BOLD, visible(&problem.id)) + &title.unwrap_or_default()
+}
+
+fn failures(records: &[Record], view: View) -> String {
+    let wanted = match (view.verbosity, records.len()) {
+        (Verbosity::Verbose, _) => usize::MAX,
+        (_, 1) => 2,
+        _ => 1,
+    };
+    let (mut text, mut unshown) = (String::new(), 0);
+    for record in records {
+        let shown = detail::worth_showing(record, wanted);
+        unshown +=
+            record.cases.iter().filter(|case| case.verdict.is_failure()).count() - shown.len();
+        let whose = if records.len() > 1 { record.submission.as_str() } else { "" };
+        for case in shown {
+            let _ = writeln!(
+                text,
+                "{}",
+                detail::failure(record.comparison, case, whose, view.text_columns())
+            );
+        }
+    }
+    if unshown > 0 {
+        let more = units::count(unshown, "more failure");
+        let _ = writeln!(
+            text,
+            "{}\n",
+            paint(DIM, format_args!("{more}: see all with -v, or one with --case NAME"))
+        );
+    }
+    text
+}
+
+fn total(report: &Report) -> String {
+    let all = report.records.len();
+    let count = |wanted: Verdict| report.records.iter().filter(|r| r.verdict() == wanted).count();
+    let (passed, unjudged) = (count(Verdict::Accepted), count(Verdict::JudgeError));
+    let mut line = format!("{passed} of {all} submissions passed");
+    if report.interrupted() {
+        return paint(NOTICE.bold(), format_args!("interrupted: partial results; {line}")) + "\n";
+    }
+    if unjudged > 0 {
+        line += &format!("; {unjudged} could not be judged");
+    }
+    paint(if passed == all { GOOD } else { BAD }.bold(), line) + "\n"
+}

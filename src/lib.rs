@@ -7,6 +7,7 @@ mod cli;
 mod compile;
 mod exec;
 mod files;
+mod hint;
 mod judge;
 mod model;
 mod problem;

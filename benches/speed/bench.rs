@@ -34,6 +34,7 @@ impl Bench {
         let mut command = Command::new(if words[0] == "grader" { GRADER } else { &words[0] });
         // Cargo's library path would send every dynamic program on a longer search.
         command.args(&words[1..]).current_dir(self.0.path()).env_remove("LD_LIBRARY_PATH");
+        command.env("XDG_CACHE_HOME", self.path("cache")).stderr(Stdio::null());
         command
     }
 

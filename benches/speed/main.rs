@@ -1,6 +1,7 @@
 //! `cargo bench [NAME]`: each figure beside its baseline and its target, measured in one run.
 
 mod bench;
+mod builds;
 mod ladder;
 mod runner;
 
@@ -8,9 +9,10 @@ type Benchmark = fn(&bench::Bench);
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, Benchmark); 3] = [
+    let benchmarks: [(&str, Benchmark); 4] = [
         ("overhead", runner::overhead),
         ("limits", runner::limits),
+        ("builds", builds::cached),
         ("cycles", ladder::worst_case),
     ];
     for (name, benchmark) in benchmarks {

@@ -17,18 +17,22 @@ pub fn overhead(bench: &Bench) {
     bench.file("loop.sh", SHELL_LOOP);
     for (linking, flags) in [("dynamic", ""), ("static", "-static")] {
         bench.compile("sum", SUM, flags);
-        let [floor, one, two, shell] = bench.race(
+        let [floor, one, landlock, none, two, shell] = bench.race(
             9,
             [
                 "./floor ./sum cases 1000",
-                "grader run cases sum -j 1",
+                "grader run cases sum -j 1 --sandbox namespaces",
+                "grader run cases sum -j 1 --sandbox landlock",
+                "grader run cases sum -j 1 --sandbox none",
                 "grader run cases sum -j 2",
                 "sh loop.sh ./sum",
             ],
         );
         let figure = |time: f64| format!("{:5.0} ms  {:.2}x", time * 1e3, time / floor);
         row(&format!("1,000 tiny cases, {linking} C: vfork and exec only"), &figure(floor));
-        target("  grader -j 1", &figure(one), "at most 1.6x", one <= 1.6 * floor);
+        target("  grader -j 1, in namespaces", &figure(one), "at most 1.6x", one <= 1.6 * floor);
+        row("  grader -j 1, under Landlock", &figure(landlock));
+        row("  grader -j 1, with no sandbox", &figure(none));
         row("  grader -j 2", &figure(two));
         row("  a shell loop with timeout and cmp", &figure(shell));
     }

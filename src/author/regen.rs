@@ -40,6 +40,15 @@ pub enum Finding {
 }
 
 impl Finding {
+    /// Whether the solvers gave a new answer with nothing in it.
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Missing { new, .. } => new.lines.is_empty(),
+            Self::Changed { mismatch, .. } => mismatch.actual.around.lines.is_empty(),
+            _ => false,
+        }
+    }
+
     /// Whether the stored answer is now the solvers'.
     fn is_settled(&self) -> bool {
         match self {
@@ -95,19 +104,17 @@ struct Regen<'a> {
 
 impl Regen<'_> {
     fn case(&self, worker: &mut Worker, case: &Case) -> Result<Option<Finding>, judge::Error> {
-        let problem = self.problem;
         let answer_bytes = case.answer.as_ref().map_or(0, data::size);
         let mut agreed: Option<Spool> = None;
         for solver in self.solvers {
-            let attempt =
-                worker.attempt(&solver.contestant, &case.input, problem.raw, answer_bytes)?;
+            let attempt = worker.attempt(solver, &case.input, answer_bytes)?;
             let Some(attempt) = attempt else { return Ok(None) };
             let mismatch = match (&agreed, &attempt.failure) {
                 (Some(first), None) => self.compare(&|| Ok(first.reader()), &attempt.run.stdout)?,
                 _ => None,
             };
             if attempt.failure.is_some() || mismatch.is_some() {
-                let record = attempt.record(problem, case, mismatch)?;
+                let record = attempt.record(solver, case, mismatch)?;
                 return Ok(Some(Finding::NoAnswer { solver: solver.name.clone(), record }));
             }
             agreed.get_or_insert(attempt.run.stdout);

@@ -19,7 +19,7 @@ pub struct Solver {
 pub const SOLVERS: [Solver; 5] = [
     Solver {
         name: "rigging-cycles",
-        about: "search bounded by the permutation's cycles (the fast one)",
+        about: "fast: a search bounded by the cycles",
         solve: |input| {
             let added = rigging::cycles::solve(&rigging::parse(input)?);
             Ok(rigging::answer(added.map(|rungs| rungs.len())))
@@ -37,7 +37,7 @@ pub const SOLVERS: [Solver; 5] = [
     },
     Solver {
         name: "reduce-inversions",
-        about: "keeps one rung per inversion of the permutation (the fast one)",
+        about: "fast: keeps one rung per inversion",
         solve: |input| Ok(format!("{}\n", reduce::inversions::solve(&reduce::parse(input)?).len())),
     },
     Solver {

@@ -75,9 +75,14 @@ impl Scan<'_> {
                     return Ok(Some(here));
                 }
             } else if !self.pass_spacing()? {
-                // In token mode, whitespace is never the fault: point at what follows it.
-                let blamed = if self.spacing == Spacing::Tokens { self.offsets() } else { here };
-                return Ok((!self.only_whitespace_is_left()?).then_some(blamed));
+                // Point past whitespace that would have been forgiven, at what follows it.
+                let ended = self.expected.peek()?.is_none() || self.actual.peek()?.is_none();
+                let forgiven = self.spacing == Spacing::Tokens
+                    || (ended && !in_token && self.spacing != Spacing::Exact);
+                if self.only_whitespace_is_left()? {
+                    return Ok(None);
+                }
+                return Ok(Some(if forgiven { self.offsets() } else { here }));
             }
             self.token.clear();
         }
@@ -153,8 +158,7 @@ impl Scan<'_> {
         let spacing = self.spacing;
         let space = |byte| is_space(spacing, byte);
         Ok(spacing != Spacing::Exact
-            && self.expected.skip(space)?.is_none()
-            && self.actual.skip(space)?.is_none())
+            && (self.expected.skip(space)?.is_none() & self.actual.skip(space)?.is_none()))
     }
 }
 

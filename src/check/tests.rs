@@ -117,6 +117,7 @@ fn the_message_names_the_place_and_both_sides() {
         ("1 2\n", "1\n2\n", r#"line 1, column 2: expected " 2", got the end of the line"#),
         ("1\n2\n", "1\n", r#"line 2, column 1: expected "2", got the end of the output"#),
         ("1\n", "1\n2\n", r#"line 2, column 1: expected the end of the output, got "2""#),
+        ("1\n", "1\n\n\n5", r#"line 4, column 1: expected the end of the output, got "5""#),
         ("3\n", "", r#"no output; expected "3""#),
         ("가한\n", "가할\n", r#"line 1, column 2: expected "가한", got "가할""#),
     ];

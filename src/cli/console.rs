@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use super::Error;
 use crate::model::text::visible_lines;
-use crate::report::paint::{BAD, NOTICE, paint};
+use crate::report::paint::{BAD, NOTICE, paint, wrap};
 use crate::report::terminal::{Verbosity, View};
 
 #[derive(clap::Args)]
@@ -50,6 +50,8 @@ impl Console {
 
     /// Text whose colours are dropped where they are not wanted.
     pub fn print(&self, painted: &str) -> Result<(), Error> {
+        let painted =
+            &self.view.columns.map_or(painted.to_owned(), |columns| wrap(painted, columns));
         match anstream::AutoStream::choice(&io::stdout()) {
             anstream::ColorChoice::Never => {
                 self.write(crate::report::paint::plain(painted).as_bytes())
@@ -69,16 +71,32 @@ impl Console {
         }
     }
 
+    /// Starts a fresh screen on a terminal.
+    pub fn clear(&self) -> Result<(), Error> {
+        self.write(if self.view.columns.is_some() { b"\x1B[H\x1B[2J" } else { b"" })
+    }
+
+    /// Messages quote file names and users' text, so all of each is escaped.
     pub fn warn(&self, message: impl Display) {
-        aside(paint(NOTICE.bold(), "warning:"), message);
+        self.aside(&format!(
+            "{} {}",
+            paint(NOTICE.bold(), "warning:"),
+            visible_lines(message.to_string())
+        ));
     }
 
     pub fn error(&self, message: impl Display) {
-        aside(paint(BAD.bold(), "error:"), message);
+        self.aside(&format!(
+            "{} {}",
+            paint(BAD.bold(), "error:"),
+            visible_lines(message.to_string())
+        ));
     }
-}
 
-/// Messages quote file names and users' text, so all of each is escaped.
-fn aside(label: String, message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{label} {}", visible_lines(message.to_string()));
+    /// A line on stderr.
+    pub fn aside(&self, painted: &str) {
+        let columns = terminal_size::terminal_size_of(io::stderr())
+            .map_or(usize::MAX, |(width, _)| width.0.into());
+        let _ = writeln!(anstream::stderr(), "{}", wrap(painted, columns));
+    }
 }

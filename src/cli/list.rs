@@ -28,7 +28,7 @@ pub fn list(console: &Console) -> Result<Status, Error> {
             if let Origin::Builtin(name) = &solver.origin {
                 let _ = writeln!(
                     text,
-                    "  {}  {}",
+                    "  {:26} {}",
                     solver.name,
                     paint(DIM, builtin::solver(name)?.about)
                 );
@@ -37,7 +37,7 @@ pub fn list(console: &Console) -> Result<Status, Error> {
         text.push('\n');
     }
     if console.view.verbosity > Verbosity::Quiet {
-        text += "Judge a solution with `grader run ID PROGRAM`.\n";
+        text += "Judge a solution with `grader run ID FILE`.\n";
     }
     console.print(&text)?;
     Ok(Status::Passed)

@@ -1,6 +1,9 @@
 //! Flags to settings, the terminal, and exit codes. One file per command.
 
 mod console;
+mod doctor;
+mod engine;
+mod folders;
 mod list;
 mod options;
 mod progress;
@@ -9,6 +12,7 @@ mod reports;
 mod run;
 mod solve;
 mod submissions;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -29,8 +33,8 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  grader run boj15684                      the reference solvers on a bundled problem
-  grader run cases/ ./a.out                a program on a folder of .in and .out files
+  grader run boj15684 solution.cpp         a solution to a bundled problem
+  grader run cases/ a.py --watch           any folder of .in and .out files, again on each save
   grader run cases/ --cmd 'python3 a.py'   any command
 
 Exit codes: 0 all passed, 1 something failed, 2 bad usage or input, 3 could not judge,
@@ -46,6 +50,8 @@ enum Command {
     Solve(solve::Args),
     /// Show the bundled problems and the built-in solvers
     List,
+    /// Check the sandbox and the toolchains, and say how to fix what is missing
+    Doctor,
 }
 
 /// The exit code. Of two results, the greater wins.
@@ -62,6 +68,8 @@ enum Status {
 enum Error {
     #[error("{0}")]
     BadInput(String),
+    #[error("{0}")]
+    Unavailable(String),
     #[error(transparent)]
     Problem(#[from] crate::problem::Error),
     #[error(transparent)]
@@ -77,10 +85,16 @@ enum Error {
 impl Error {
     fn status(&self) -> Status {
         match self {
-            Self::Judge(_) | Self::Io(..) => Status::CouldNotJudge,
+            Self::Unavailable(_) | Self::Judge(_) | Self::Io(..) => Status::CouldNotJudge,
             _ => Status::BadInput,
         }
     }
+}
+
+/// From here on, Ctrl-C cancels the judge in place of ending the process.
+fn on_interrupt() -> Result<exec::Cancel, Error> {
+    exec::Cancel::on_interrupt(Status::Interrupted as u8)
+        .map_err(|error| Error::Io("prepare for Ctrl-C".into(), error))
 }
 
 pub fn main() -> ExitCode {
@@ -92,6 +106,7 @@ pub fn main() -> ExitCode {
         Command::Regen(args) => regen::regen(&args, &console),
         Command::Solve(args) => solve::solve(&args, &console),
         Command::List => list::list(&console),
+        Command::Doctor => doctor::doctor(&console),
     };
     let status = result.unwrap_or_else(|error| {
         console.error(&error);

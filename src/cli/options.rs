@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Console, Error, Status};
-use crate::exec::{self, Cancel};
-use crate::judge::Judge;
+use super::{Console, Error};
+use crate::exec;
+use crate::judge::Entry;
 use crate::model::text::some_of;
 use crate::model::units::{self, parse_duration, parse_size};
-use crate::model::{Limits, Mode, Problem, parse_tolerance};
+use crate::model::{Mode, Problem, Sandbox, parse_file_name, parse_tolerance};
 use crate::problem::{self, CasePattern};
 
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub struct Options {
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     output_limit: Option<u64>,
     /// Multiply time limits, for a slower or faster machine
-    #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
+    #[arg(long, value_name = "FACTOR", value_parser = units::parse_factor)]
     time_scale: Option<f64>,
     /// How output is compared with the answer [default: the problem's, or lines]
     #[arg(long, value_name = "MODE")]
@@ -45,11 +45,41 @@ pub struct Options {
     /// Stop at the first case that fails
     #[arg(long)]
     pub fail_fast: bool,
+    /// How programs are contained
+    #[arg(long, value_name = "LEVEL", default_value = "auto")]
+    pub sandbox: SandboxChoice,
+    /// The language of the sources, like pypy [default: by file name]
+    #[arg(long, value_name = "ID")]
+    pub language: Option<String>,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    #[arg(long)]
+    pub sanitize: bool,
+    /// Give the input as this file, in place of stdin
+    #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
+    input_file: Option<String>,
+    /// Take the output from this file, in place of stdout
+    #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
+    output_file: Option<String>,
 }
 
-fn parse_scale(text: &str) -> Result<f64, String> {
-    let scale = text.parse().ok().filter(|scale| (0.01..=1000.0).contains(scale));
-    scale.ok_or_else(|| "write a factor from 0.01 to 1000, like 1.5".to_owned())
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum SandboxChoice {
+    Auto,
+    Namespaces,
+    Landlock,
+    None,
+}
+
+impl SandboxChoice {
+    /// `None` for the strongest that works.
+    pub fn level(self) -> Option<Sandbox> {
+        match self {
+            Self::Auto => None,
+            Self::Namespaces => Some(Sandbox::Namespaces),
+            Self::Landlock => Some(Sandbox::Landlock),
+            Self::None => Some(Sandbox::None),
+        }
+    }
 }
 
 impl Options {
@@ -60,7 +90,10 @@ impl Options {
         warnings.iter().for_each(|warning| console.warn(warning));
         let mut problems = loaded?;
         self.select_cases(&mut problems)?;
-        for Problem { limits, comparison, .. } in &mut problems {
+        for Problem { limits, comparison, time_scale, files, .. } in &mut problems {
+            *time_scale = self.time_scale;
+            files.input = self.input_file.clone().or(files.input.take());
+            files.output = self.output_file.clone().or(files.output.take());
             limits.time = self.time_limit.unwrap_or(limits.time);
             limits.memory = self.memory_limit.unwrap_or(limits.memory);
             limits.output = self.output_limit.or(limits.output);
@@ -89,26 +122,24 @@ impl Options {
         }
         if !self.cases.is_empty() {
             for problem in problems.iter_mut() {
-                problem.cases.retain(|case| self.cases.iter().any(|p| p.matches(&case.name)));
+                let cases = std::mem::take(&mut problem.cases).into_iter();
+                (problem.cases, problem.left_out) =
+                    cases.partition(|case| self.cases.iter().any(|p| p.matches(&case.name)));
             }
             problems.retain(|problem| !problem.cases.is_empty());
         }
         Ok(())
     }
 
-    pub fn limits(&self, problem: &Problem) -> Limits {
-        Limits {
-            time: problem.limits.time.mul_f64(self.time_scale.unwrap_or(1.0)),
-            ..problem.limits
+    pub fn check_sanitize(&self, entries: &[Entry]) -> Result<(), Error> {
+        if self.sanitize && !entries.iter().any(|entry| entry.plan.can_be_sanitized()) {
+            return Err(Error::BadInput("--sanitize needs C or C++ source to build".into()));
         }
+        Ok(())
     }
 
-    /// From here on, Ctrl-C cancels the judge in place of ending the process.
-    pub fn judge(&self) -> Result<Judge, Error> {
-        let cancel = Cancel::on_interrupt(Status::Interrupted as u8)
-            .map_err(|error| Error::Io("prepare for Ctrl-C".into(), error))?;
+    pub fn jobs(&self) -> NonZeroUsize {
         let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        let jobs = jobs.or_else(|| std::thread::available_parallelism().ok());
-        Ok(Judge::new(jobs.unwrap_or(NonZeroUsize::MIN), cancel)?)
+        jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 }

@@ -18,14 +18,28 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(console: &Console, steps: usize) -> Self {
+        Self::with(console, Some(steps))
+    }
+
+    /// For work of unknown length.
+    pub fn spinner(console: &Console) -> Self {
+        Self::with(console, None)
+    }
+
+    fn with(console: &Console, steps: Option<usize>) -> Self {
         let coloured =
             anstream::AutoStream::choice(&std::io::stderr()) != anstream::ColorChoice::Never;
         let bar = console.shows_progress().then(|| {
-            let bar = if coloured { "{bar:24.green/dim}" } else { "{bar:24}" };
-            let template = format!("{{spinner}} {bar} {{pos}}/{{len}} {{prefix}}{{wide_msg}}");
+            let bar = match (steps, coloured) {
+                (None, _) => "",
+                (_, true) => "{bar:24.green/dim} {pos}/{len} ",
+                (_, false) => "{bar:24} {pos}/{len} ",
+            };
+            let template = format!("{{spinner}} {bar}{{prefix}}{{wide_msg}}");
             let style =
                 ProgressStyle::with_template(&template).unwrap_or(ProgressStyle::default_bar());
-            let bar = ProgressBar::new(steps as u64).with_style(style.progress_chars("━╸─"));
+            let bar =
+                ProgressBar::new(steps.unwrap_or(0) as u64).with_style(style.progress_chars("━╸─"));
             bar.enable_steady_tick(Duration::from_millis(80));
             bar
         });

@@ -3,11 +3,13 @@
 use std::fmt::Write as _;
 use std::path::PathBuf;
 
+use super::engine::Engine;
 use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, Status, submissions};
 use crate::author::regen::{self, Finding, Policy, Write};
-use crate::judge::Job;
+use crate::files::names;
+use crate::judge::{Entry, Job};
 use crate::model::text::visible;
 use crate::model::{Excerpt, Problem, Verdict, units};
 use crate::report::paint::{BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
@@ -49,16 +51,26 @@ pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
             problems[0].id
         )));
     }
-    let given = submissions::named(&args.references, &args.commands);
-    let solvers = problems.iter().map(|p| submissions::jobs(p, &given, &args.options, ADVICE));
-    let solvers = solvers.collect::<Result<Vec<_>, _>>()?;
+    let given =
+        submissions::named(&args.references, &args.commands, args.options.language.as_deref());
+    let mut entries = Vec::new();
+    for problem in &problems {
+        entries.extend(submissions::entries(problem, &given, ADVICE)?);
+    }
+    refuse_solver_as_answer(&entries)?;
+    args.options.check_sanitize(&entries)?;
 
-    let judge = args.options.judge()?;
+    let engine = Engine::new(&entries, &args.options, &super::on_interrupt()?, console)?;
+    let (judge, jobs) = (&engine.judge, engine.build(&entries, args.options.sanitize, console));
+    if let Some(status) = super::engine::report_unbuilt(&jobs, judge.cancel(), console)? {
+        return Ok(status);
+    }
     let mut status = Status::Passed;
-    for (problem, solvers) in problems.iter().zip(&solvers) {
+    for solvers in jobs.chunk_by(|a, b| std::ptr::eq(a.problem, b.problem)) {
+        let problem = solvers[0].problem;
         let progress = Progress::new(console, problem.cases.len());
         let findings =
-            regen::regen(&judge, problem, solvers, policy, args.options.fail_fast, |case| {
+            regen::regen(judge, problem, solvers, policy, args.options.fail_fast, |case| {
                 progress.working_on(|| case.name.clone());
                 progress.step(false);
             });
@@ -67,6 +79,9 @@ pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
         for (case, finding) in problem.cases.iter().zip(&findings) {
             listing.add(&case.name, finding.as_ref());
         }
+        if findings.iter().all(|finding| finding.as_ref().is_some_and(Finding::is_empty)) {
+            console.warn("the solvers printed nothing on any case; check that they really ran");
+        }
         status = status.max(listing.status);
         console.print(&listing.finish())?;
         if judge.cancel().is_set() {
@@ -74,6 +89,29 @@ pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
         }
     }
     Ok(status)
+}
+
+fn refuse_solver_as_answer(entries: &[Entry]) -> Result<(), Error> {
+    for entry in entries {
+        let own: Vec<_> = entry
+            .plan
+            .paths
+            .iter()
+            .filter(|path| ["out", "ans"].contains(&names::extension(path).as_str()))
+            .flat_map(|path| path.canonicalize())
+            .collect();
+        let mut answers =
+            entry.problem.cases.iter().filter_map(|case| case.answer.as_ref()?.path());
+        if let Some(path) = answers.find(|path| {
+            !own.is_empty() && path.canonicalize().is_ok_and(|path| own.contains(&path))
+        }) {
+            return Err(Error::BadInput(format!(
+                "{} is both a solver and a case's answer; rename the solver",
+                names::readable(path)
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// What became of one problem's cases, in words.
@@ -108,6 +146,7 @@ impl<'a> Listing<'a> {
             Some(count) => count.1 += 1,
             None => self.counts.push((fate, 1)),
         }
+        let seen = self.counts.iter().find(|count| count.0 == fate).map_or(0, |count| count.1);
         let (comparison, columns) = (self.problem.comparison, self.view.text_columns());
         let style = if status == Status::Passed { GOOD } else { NOTICE };
         let label =
@@ -132,6 +171,11 @@ impl<'a> Listing<'a> {
                     diff::beside(mismatch, comparison, ["old", "new"], columns)
                 )
             }
+            Some(Finding::NoAnswer { .. })
+                if seen > 3 && self.view.verbosity < Verbosity::Verbose =>
+            {
+                Ok(())
+            }
             Some(Finding::NoAnswer { solver, record }) => {
                 if record.verdict == Verdict::WrongAnswer {
                     let (first, other) = (visible(&self.solvers[0].name), visible(solver));
@@ -148,8 +192,11 @@ impl<'a> Listing<'a> {
             self.counts.iter().map(|(fate, count)| format!("{count} {fate}")).collect();
         let has = |fate: &str| self.counts.iter().any(|count| count.0 == fate);
         let advice = match self.policy {
-            _ if has("stale") => "; `grader regen --force` replaces stale answers",
-            Policy::Check if has("missing") => "; `grader regen` writes missing answers",
+            Policy::Check if has("stale") => {
+                "; use --force in place of --check to replace stale answers"
+            }
+            _ if has("stale") => "; add --force to replace stale answers",
+            Policy::Check if has("missing") => "; drop --check to write missing answers",
             _ => "",
         };
         let mark = if self.status == Status::Passed && !has("not run") {

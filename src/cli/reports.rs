@@ -1,6 +1,7 @@
 //! `--report FORMAT[=PATH]`: where each report goes.
 
 use std::ffi::{OsStr, OsString};
+use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -53,8 +54,22 @@ impl Reports {
         self.targets.iter().any(|target| target.path.is_none())
     }
 
+    /// `--report json out.json` takes the path for a submission.
+    pub fn explain(&self, error: Error, submissions: &[PathBuf]) -> Error {
+        let is_report = |path: &&PathBuf| {
+            ["json", "csv", "xml", "md"].contains(&names::extension(path).as_str())
+        };
+        match submissions.iter().find(is_report).filter(|_| self.takes_stdout()) {
+            Some(path) => Error::BadInput(format!(
+                "to write a report to a file, use --report FORMAT={}",
+                names::readable(path)
+            )),
+            None => error,
+        }
+    }
+
     /// Finds before the judging what would fail after it, or would overwrite one of `inputs`.
-    pub fn check<'a>(&self, inputs: impl Iterator<Item = &'a Path> + Clone) -> Result<(), Error> {
+    pub fn check(&self, inputs: &[&Path]) -> Result<(), Error> {
         if self.targets.iter().filter(|target| target.path.is_none()).count() > 1 {
             let fault =
                 "only one --report can go to stdout; give the others a path, like csv=out.csv";
@@ -72,8 +87,7 @@ impl Reports {
                 "is in a folder that does not exist; create the folder first"
             } else if taken.contains(&place) {
                 "is named for two reports; give each its own file"
-            } else if existing.is_some() && inputs.clone().any(|input| identity(input) == existing)
-            {
+            } else if existing.is_some() && inputs.iter().any(|input| identity(input) == existing) {
                 "is a file that this run reads, and would be lost; name another"
             } else if existing.is_none()
                 && rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_err()
@@ -95,6 +109,14 @@ impl Reports {
             let failed = |error| Error::Io(format!("write {place}"), error);
             let bytes = report.render(*format, path.is_some()).map_err(failed)?;
             let Some(path) = path else { return console.write(&bytes) };
+            if ["/dev", "/proc"].iter().any(|top| path.starts_with(top))
+                && path.exists()
+                && !path.starts_with("/dev/shm")
+            {
+                // Such as /dev/stderr, which may lead to a log that the shell is appending to.
+                let file = std::fs::File::options().append(true).open(path);
+                return file.and_then(|mut file| file.write_all(&bytes)).map_err(failed);
+            }
             let target = path.canonicalize().ok().filter(|target| target.is_file());
             atomic::replace(target.as_ref().unwrap_or(path), &bytes[..]).map_err(failed)
         };

@@ -2,61 +2,102 @@
 
 use std::path::PathBuf;
 
+use super::engine::Engine;
 use super::options::Options;
 use super::progress::Progress;
 use super::reports::Reports;
+use super::watch::Watch;
 use super::{Console, Error, Status, submissions};
+use crate::exec::Cancel;
 use crate::files::names;
-use crate::judge::Event;
+use crate::judge::{Entry, Event, data};
 use crate::model::text::some_of;
-use crate::model::{Origin, Problem, Sandbox, Submission, Verdict};
+use crate::model::{Problem, Record, Verdict};
 use crate::report::{Report, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A folder with problem.toml, a folder of cases or of problems, or a bundled problem's id
     problem: PathBuf,
-    /// Executables or builtin:NAME [default: the problem's reference solvers]
+    /// Source files, folders of sources, executables or builtin:NAME [default: the problem's
+    /// reference solvers]
     #[arg(value_name = "SUBMISSION")]
     submissions: Vec<PathBuf>,
-    /// Judge a command, run in the current folder with your environment; may be repeated
+    /// Judge a command, run uncontained in the current folder; may be repeated
     #[arg(long = "cmd", value_name = "COMMAND")]
     commands: Vec<String>,
+    /// Judge again whenever a file is saved, starting with the cases that failed
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
     reports: Reports,
 }
 
-const ADVICE: &str = "name a program after the problem, or give a command with --cmd";
+const ADVICE: &str = "name a solution after the problem, or give a command with --cmd";
 
 pub fn run(args: &Args, console: &Console) -> Result<Status, Error> {
-    let problems = args.options.load(&args.problem, console)?;
-    problems.iter().try_for_each(require_answers)?;
-    let given = submissions::named(&args.submissions, &args.commands);
-    let (mut jobs, mut sections) = (Vec::new(), Vec::new());
-    for problem in &problems {
-        let added = submissions::jobs(problem, &given, &args.options, ADVICE)?;
-        sections.push((problem, added.len()));
-        jobs.extend(added);
+    let interrupt = super::on_interrupt()?;
+    if !args.watch {
+        return round(args, console, &interrupt, None);
     }
-    args.reports.check(files_read(&problems, &given).iter().map(PathBuf::as_path))?;
+    let watch = Watch::new(args.submissions.iter().chain([&args.problem]).cloned().collect());
+    watch.repeat(console, &interrupt, |cancel| round(args, console, cancel, Some(&watch)))
+}
 
-    let judge = args.options.judge()?;
-    let progress = Progress::new(console, jobs.iter().map(|job| job.problem.cases.len()).sum());
-    let records = judge.judge(&jobs, args.options.fail_fast, |event| match event {
-        Event::Started { job, case } => progress.working_on(|| format!("{} on {case}", job.name)),
-        Event::Finished(case) => progress.step(case.verdict.is_failure()),
-    });
-    drop(progress);
+fn round(
+    args: &Args,
+    console: &Console,
+    cancel: &Cancel,
+    watch: Option<&Watch>,
+) -> Result<Status, Error> {
+    let problems = args.options.load(&args.problem, console)?;
+    problems.iter().try_for_each(|problem| require_answers(problem, console))?;
+    let given =
+        submissions::named(&args.submissions, &args.commands, args.options.language.as_deref());
+    let (mut entries, mut sections) = (Vec::new(), Vec::new());
+    for problem in &problems {
+        let added = submissions::entries(problem, &given, ADVICE)
+            .map_err(|error| args.reports.explain(error, &args.submissions))?;
+        sections.push((problem, added.len()));
+        entries.extend(added);
+    }
+    let own_files = entries.iter().flat_map(|entry| &entry.plan.paths).map(PathBuf::as_path);
+    let inputs: Vec<_> = problems.iter().flat_map(Problem::paths).chain(own_files).collect();
+    args.reports.check(&inputs)?;
+    if let Some(watch) = watch {
+        watch.follow(&inputs);
+    }
 
-    let report = Report { sandbox: Sandbox::None, records };
+    let report = Report { records: judge(&entries, args, console, cancel, watch)? };
+    if watch.is_some_and(|watch| watch.is_outdated(&report.records)) {
+        return Ok(Status::Interrupted);
+    }
     let written = args.reports.write(&report, console);
     if !args.reports.takes_stdout() {
         console.print(&terminal::render(&report, &sections, console.view))?;
     }
     written?;
     Ok(status(&report))
+}
+
+fn judge(
+    entries: &[Entry],
+    args: &Args,
+    console: &Console,
+    cancel: &Cancel,
+    watch: Option<&Watch>,
+) -> Result<Vec<Record>, Error> {
+    args.options.check_sanitize(entries)?;
+    let engine = Engine::new(entries, &args.options, cancel, console)?;
+    let jobs = engine.build(entries, args.options.sanitize, console);
+    let progress = Progress::new(console, jobs.iter().map(|job| job.problem.cases.len()).sum());
+    let urgent = |case: &str| watch.is_some_and(|watch| watch.failed_before(case));
+    Ok(engine.judge.judge(&jobs, args.options.fail_fast, urgent, |event| match event {
+        Event::Started { job, case } => progress.working_on(|| format!("{} on {case}", job.name)),
+        Event::Finished(case) => progress.step(case.verdict.is_failure()),
+    }))
 }
 
 fn status(report: &Report) -> Status {
@@ -69,38 +110,22 @@ fn status(report: &Report) -> Status {
     statuses.max().unwrap_or(Status::CouldNotJudge)
 }
 
-fn require_answers(problem: &Problem) -> Result<(), Error> {
+pub fn require_answers(problem: &Problem, console: &Console) -> Result<(), Error> {
     let unanswered = problem.cases.iter().filter(|case| case.answer.is_none());
     let inputs: Vec<_> =
         unanswered.filter_map(|case| case.input.path()).map(names::readable).collect();
-    if inputs.is_empty() {
-        return Ok(());
+    if !inputs.is_empty() {
+        return Err(Error::BadInput(format!(
+            "no answer for {}; add a .out or .ans file of the same name, or let `grader regen` write it",
+            some_of(&inputs)
+        )));
     }
-    Err(Error::BadInput(format!(
-        "no answer for {}; add a .out or .ans file of the same name, or let `grader regen` write it",
-        some_of(&inputs)
-    )))
-}
-
-/// Everything that a report must not overwrite, with any word of a command that could be a path.
-fn files_read(problems: &[Problem], given: &[Submission]) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for problem in problems {
-        let data = problem.cases.iter().flat_map(|case| [Some(&case.input), case.answer.as_ref()]);
-        files.extend(data.flatten().flat_map(|data| data.path()).map(PathBuf::from));
-        files.extend(problem.manifest.clone());
+    let mut answers = problem.cases.iter().chain(&problem.left_out).flat_map(|case| &case.answer);
+    if answers.all(|answer| data::size(answer) == 0) {
+        console.warn(format_args!(
+            "every answer of {} is empty, so a program that prints nothing passes",
+            problem.id
+        ));
     }
-    for submission in given.iter().chain(problems.iter().flat_map(|problem| &problem.solvers)) {
-        files.extend(submission.path().map(PathBuf::from));
-        if let Origin::Command(line) = &submission.origin {
-            files.extend(
-                shell_words::split(line)
-                    .into_iter()
-                    .flatten()
-                    .map(PathBuf::from)
-                    .filter(|path| path.is_file()),
-            );
-        }
-    }
-    files
+    Ok(())
 }

@@ -1,47 +1,68 @@
-//! From the programs named on the command line to jobs for the judge.
+//! From the programs named on the command line to entries for the judge.
 
 use std::path::{Path, PathBuf};
 
-use super::Error;
-use super::options::Options;
+use super::{Error, folders};
+use crate::compile::{self, Languages};
 use crate::files::names;
-use crate::judge::{Contestant, Job};
-use crate::model::{Origin, Problem, Submission};
-use crate::{builtin, compile};
+use crate::judge::Entry;
+use crate::model::{LanguageTables, Origin, Problem, Submission};
+use crate::{builtin, problem};
 
-pub fn named(paths: &[PathBuf], commands: &[String]) -> Vec<Submission> {
-    let paths = paths.iter().map(|path| match path.to_str() {
-        Some(text) => {
-            Submission { name: names::readable(path), ..Submission::named(text, Path::new("")) }
-        }
-        None => Submission { name: names::readable(path), origin: Origin::Path(path.clone()) },
+pub fn named(paths: &[PathBuf], commands: &[String], language: Option<&str>) -> Vec<Submission> {
+    let paths = paths.iter().map(|path| {
+        let origin = path.to_str().map_or(Origin::Path(path.clone()), |text| {
+            Submission::named(text, Path::new("")).origin
+        });
+        Submission { name: names::readable(path), origin, language: language.map(str::to_owned) }
     });
-    let commands = commands
-        .iter()
-        .map(|line| Submission { name: line.clone(), origin: Origin::Command(line.clone()) });
-    paths.chain(commands).collect()
+    paths
+        .chain(commands.iter().map(|line| Submission::new(line, Origin::Command(line.clone()))))
+        .collect()
 }
 
-/// A job for each of `given`, or with none for each reference solver. `advice` says how to name
-/// a program, for when there is neither.
-pub fn jobs<'a>(
+/// The built-in languages under the user's settings, and those under the problem's.
+pub fn languages(problem: &Problem) -> Result<Languages, Error> {
+    let own = folders::languages_file()
+        .map_or(Ok(LanguageTables::new()), |path| problem::load_languages(&path))?;
+    Ok(Languages::new(&[&own, &problem.languages], problem.profile)?)
+}
+
+pub fn entry<'a>(
+    problem: &'a Problem,
+    submission: &Submission,
+    languages: &Languages,
+) -> Result<Entry<'a>, Error> {
+    match &submission.origin {
+        Origin::Builtin(name) => drop(builtin::solver(name)?),
+        Origin::Command(_) if problem.files != Default::default() => {
+            let fault = "--cmd runs in your own folder, where cases would overwrite each other's files; \
+                         with named input and output files, name the source file or executable";
+            return Err(Error::BadInput(fault.into()));
+        }
+        _ => {}
+    }
+    Ok(Entry {
+        problem,
+        name: submission.name.clone(),
+        plan: compile::plan(submission, languages)?,
+    })
+}
+
+/// An entry for each of `given`, or with none for each reference solver. `advice` says how to
+/// name a program, for when there is neither.
+pub fn entries<'a>(
     problem: &'a Problem,
     given: &[Submission],
-    options: &Options,
     advice: &str,
-) -> Result<Vec<Job<'a>>, Error> {
+) -> Result<Vec<Entry<'a>>, Error> {
     let submissions = if given.is_empty() { &problem.solvers } else { given };
     if submissions.is_empty() {
         return Err(Error::BadInput(format!("{} has no reference solver; {advice}", problem.id)));
     }
-    let job = |submission: &Submission| -> Result<Job, Error> {
-        if let Origin::Builtin(name) = &submission.origin {
-            builtin::solver(name)?;
-        }
-        let contestant = Contestant::new(compile::program(submission)?, options.limits(problem));
-        Ok(Job { problem, name: submission.name.clone(), contestant })
-    };
-    submissions.iter().map(job).collect::<Result<_, _>>().map_err(|error| match &problem.manifest {
+    let languages = languages(problem)?;
+    let entries = submissions.iter().map(|submission| entry(problem, submission, &languages));
+    entries.collect::<Result<_, _>>().map_err(|error| match &problem.manifest {
         Some(manifest) if given.is_empty() => {
             Error::BadInput(format!("{}: in `solvers`, {error}", names::readable(manifest)))
         }

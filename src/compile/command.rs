@@ -13,10 +13,14 @@ pub fn program(line: &str) -> Result<Program, String> {
         vec!["/bin/sh".into(), "-c".into(), line.into()]
     } else {
         let path = find(name).ok_or_else(|| not_found(name))?;
-        executable::check(&path)?;
-        std::iter::once(path.into()).chain(arguments.iter().map(Into::into)).collect()
+        let interpreter = executable::check(&path, &executable::start(&path)?)?.unwrap_or_default();
+        interpreter
+            .into_iter()
+            .chain([path.into()])
+            .chain(arguments.iter().map(Into::into))
+            .collect()
     };
-    Ok(Program { argv, place: Place::User })
+    Ok(Program::new(argv, Place::User))
 }
 
 fn needs_a_shell(line: &str, first_word: &str) -> bool {
@@ -38,13 +42,18 @@ fn needs_a_shell(line: &str, first_word: &str) -> bool {
 
 /// The executable that a shell would run for `name`.
 pub fn find(name: &str) -> Option<PathBuf> {
+    candidates(name)
+        .into_iter()
+        .find(|path| name.contains('/') || path.is_file() && executable::may_execute(path))
+}
+
+/// Where a shell would look for `name`, in order.
+pub fn candidates(name: &str) -> Vec<PathBuf> {
     if name.contains('/') {
-        return Some(name.into());
+        return vec![name.into()];
     }
-    let folders = std::env::var_os("PATH").unwrap_or_else(|| "/usr/local/bin:/usr/bin:/bin".into());
-    std::env::split_paths(&folders)
-        .map(|folder| folder.join(name))
-        .find(|path| path.is_file() && executable::may_execute(path))
+    let folders = std::env::var_os("PATH").unwrap_or_else(|| crate::exec::SYSTEM_PATH.into());
+    std::env::split_paths(&folders).map(|folder| folder.join(name)).collect()
 }
 
 fn not_found(name: &str) -> String {

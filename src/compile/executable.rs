@@ -1,63 +1,81 @@
 //! A file that is ready to run. What would stop it from starting is found before any case runs.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+use super::command;
 use crate::files::{self, names};
-use crate::model::{Place, Program};
 
-pub fn program(path: &Path) -> Result<Program, String> {
-    check(path)?;
-    let path = std::path::absolute(path).map_err(|error| files::reason(&error))?;
-    Ok(Program { argv: vec![path.into()], place: Place::Scratch })
+/// What the first bytes of a file say that it is.
+pub enum Start {
+    Binary,
+    /// The words of its `#!` line, without a leading `env`.
+    Script(Vec<OsString>),
+    Other,
 }
 
 pub fn may_execute(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
 }
 
-pub fn check(path: &Path) -> Result<(), String> {
-    let shown = shell_words::quote(&names::readable(path)).into_owned();
+pub fn start(path: &Path) -> Result<Start, String> {
     let data = path.metadata().map_err(|error| match error.kind() {
         std::io::ErrorKind::NotFound => "no such file; check the path".to_owned(),
         _ => files::reason(&error),
     })?;
     if !data.is_file() {
-        return Err("is not a file; name the program itself".into());
+        return Err("is not a regular file; name the program itself".into());
     }
-    if !may_execute(path) {
-        return Err(format!("is not executable; run `chmod +x {shown}`, or use --cmd"));
-    }
-    let mut start = Vec::new();
-    if File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_err() {
+    let mut bytes = Vec::new();
+    if let Err(error) = File::open(path).and_then(|file| file.take(256).read_to_end(&mut bytes)) {
         // A binary may be executable without being readable.
-        return Ok(());
+        return if may_execute(path) { Ok(Start::Binary) } else { Err(files::reason(&error)) };
     }
-    match &start[..] {
-        [b'#', b'!', line @ ..] => check_interpreter(line),
-        [b'M', b'Z', ..] => Err("is a Windows program; build it on this system".into()),
-        [0x7F, b'E', b'L', b'F', ..] => Ok(()),
-        [0xCF, 0xFA, 0xED, 0xFE, ..] | [0xCA, 0xFE, 0xBA, 0xBE, ..]
-            if cfg!(target_os = "macos") =>
-        {
-            Ok(())
+    Ok(match &bytes[..] {
+        [b'#', b'!', rest @ ..] => {
+            let line = rest.split(|&byte| byte == b'\n').next().unwrap_or_default();
+            let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+            let words = words.skip_while(|word| word.ends_with(b"/env") || *word == b"-S");
+            Start::Script(words.map(|word| OsStr::from_bytes(word).to_owned()).collect())
         }
-        _ => Err("is neither a program for this system nor a script that starts with #!".into()),
+        [b'M', b'Z', rest @ ..] if rest.contains(&0) => {
+            return Err(
+                "is a Windows program; give its source file, or build it on this system".into()
+            );
+        }
+        _ if files::is_binary_program(&bytes) => Start::Binary,
+        _ => Start::Other,
+    })
+}
+
+impl Start {
+    pub fn interpreter_name(&self) -> Option<String> {
+        let Self::Script(words) = self else { return None };
+        Path::new(words.first()?).file_name().map(names::readable)
     }
 }
 
-fn check_interpreter(text: &[u8]) -> Result<(), String> {
-    let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    if line.ends_with(b"\r") {
-        return Err("has Windows line endings, which break its #! line; save it with LF".into());
+/// For a script, the command that runs it, with its interpreter found as the user's shell would.
+pub fn check(path: &Path, start: &Start) -> Result<Option<Vec<OsString>>, String> {
+    let shown = shell_words::quote(&names::readable(path)).into_owned();
+    match start {
+        Start::Other if may_execute(path) => Err(
+            "is neither a program, a script that starts with #!, nor source in a known language; see --language".into(),
+        ),
+        Start::Other => Err(format!(
+            "is not executable, and its name is not that of a known language; use --language or --cmd, or run `chmod +x {shown}`"
+        )),
+        _ if !may_execute(path) => Err(format!("is not executable; run `chmod +x {shown}`")),
+        Start::Binary if cfg!(target_os = "linux") => super::elf::check(path).map(|()| None),
+        Start::Binary => Ok(None),
+        Start::Script(words) => {
+            let name = words.first().map(names::readable).unwrap_or_default();
+            let found = command::find(&name).filter(|path| path.is_file() && may_execute(path));
+            let found = found.ok_or_else(|| format!("its #! line names {name}, which is not installed"))?;
+            Ok(Some(std::iter::once(found.into()).chain(words.iter().skip(1).cloned()).collect()))
+        }
     }
-    let word = line.trim_ascii().split(u8::is_ascii_whitespace).next().unwrap_or_default();
-    let interpreter = Path::new(OsStr::from_bytes(word));
-    if may_execute(interpreter) {
-        return Ok(());
-    }
-    Err(format!("its #! line names {}, which is not installed", names::readable(interpreter)))
 }

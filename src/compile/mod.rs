@@ -1,12 +1,31 @@
-//! Turns a submission into a [`Program`].
+//! Turns a submission into a [`Program`]: first a [`Plan`], which finds bad input and starts no
+//! process, and then a [`Build`].
 
+mod builder;
+mod cache;
 mod command;
+mod elf;
 mod executable;
+mod gather;
+mod java;
+mod language;
+mod plan;
+mod precompile;
+mod recode;
+mod step;
+mod template;
+mod toolchain;
+
+use std::io;
+
+pub use builder::{Build, Builder, Ready};
+pub use cache::Cache;
+pub use language::{Language, Languages};
+pub use plan::{Plan, plan};
 
 use crate::exec;
-use crate::model::{Origin, Place, Program, Submission};
 
-/// What is wrong with a submission, and how to mend it.
+/// What is wrong with a submission or a language's settings, and how to mend it.
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: {fault}")]
 pub struct Error {
@@ -14,17 +33,29 @@ pub struct Error {
     fault: String,
 }
 
-pub fn program(submission: &Submission) -> Result<Program, Error> {
-    match &submission.origin {
-        Origin::Builtin(name) => builtin(name),
-        Origin::Path(path) => executable::program(path),
-        Origin::Command(line) => command::program(line),
-    }
-    .map_err(|fault| Error { name: submission.name.clone(), fault })
+/// Why a build gave no program.
+#[derive(Clone, Debug)]
+enum Fault {
+    /// The submission's: a `CE`.
+    Rejected { message: String, output: String },
+    /// Ours or the machine's: a `JE`.
+    Broken { message: String, output: String },
 }
 
-/// A built-in solver runs as a process like any other: this binary, as `grader solve NAME`.
-fn builtin(name: &str) -> Result<Program, String> {
-    let binary = exec::own_binary().map_err(|error| error.to_string())?;
-    Ok(Program { argv: vec![binary.into(), "solve".into(), name.into()], place: Place::Scratch })
+impl Fault {
+    fn broken(message: impl Into<String>) -> Self {
+        Self::Broken { message: message.into(), output: String::new() }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self::broken(format!("could not build: {}", crate::files::reason(&error)))
+    }
+}
+
+impl From<exec::Error> for Fault {
+    fn from(error: exec::Error) -> Self {
+        Self::broken(error.to_string())
+    }
 }

@@ -7,7 +7,7 @@ use signal_hook::flag;
 
 /// A request, seen by every worker, to stop all programs and start no more.
 #[derive(Clone, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<AtomicBool>, Option<Arc<Cancel>>);
 
 impl Cancel {
     /// One that Ctrl-C, a hang-up or SIGTERM sets. A second Ctrl-C exits at once with `status`.
@@ -24,6 +24,15 @@ impl Cancel {
     }
 
     pub fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.load(Ordering::Relaxed) || self.1.as_ref().is_some_and(|parent| parent.is_set())
+    }
+
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// One that is set whenever this is, and can also be set by itself.
+    pub fn child(&self) -> Self {
+        Self(Arc::default(), Some(Arc::new(self.clone())))
     }
 }

@@ -1,7 +1,7 @@
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 
-use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::fs::{Mode, OFlags, fchmod, fcntl_setfl};
 
 /// The judge's end of a program's stdout or stderr.
 ///
@@ -13,6 +13,8 @@ impl Capture {
     pub fn new() -> io::Result<(Self, PipeWriter)> {
         let (reader, writer) = io::pipe()?;
         fcntl_setfl(&reader, OFlags::NONBLOCK)?;
+        // A program that runs as another user must still be able to open /dev/stdout.
+        let _ = fchmod(&writer, Mode::from_raw_mode(0o666));
         Ok((Self(Some(reader)), writer))
     }
 

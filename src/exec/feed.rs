@@ -1,5 +1,7 @@
 use std::fs::File;
 use std::io::{self, Seek, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 /// A private copy of an input, for one run.
 ///
@@ -8,20 +10,19 @@ use std::io::{self, Seek, Write};
 pub struct Feed(File);
 
 impl Feed {
-    /// `size` is about how many bytes will be written.
-    #[cfg(linux_backend)]
-    pub fn new(size: u64) -> io::Result<Self> {
-        use rustix::fs::{MemfdFlags, memfd_create};
-        const IN_MEMORY: u64 = 16 << 20;
-        if size > IN_MEMORY {
-            return tempfile::tempfile().map(Self);
+    /// `size` is about how many bytes will be written. A large input goes on disk, in `folder`.
+    pub(super) fn new(size: u64, folder: &Path) -> io::Result<Self> {
+        #[cfg(linux_backend)]
+        if size <= 16 << 20 {
+            use rustix::fs::{MemfdFlags, memfd_create};
+            return Ok(Self(
+                memfd_create("stdin", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into(),
+            ));
         }
-        Ok(Self(memfd_create("stdin", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into()))
-    }
-
-    #[cfg(not(linux_backend))]
-    pub fn new(_size: u64) -> io::Result<Self> {
-        tempfile::tempfile().map(Self)
+        let _ = size;
+        let file = tempfile::tempfile_in(folder)?;
+        file.set_permissions(PermissionsExt::from_mode(0o444))?;
+        Ok(Self(file))
     }
 
     pub(super) fn finish(mut self) -> io::Result<File> {

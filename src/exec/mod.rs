@@ -10,6 +10,7 @@ mod cancel;
 mod capture;
 mod feed;
 pub mod helper;
+mod isolation;
 mod runner;
 pub mod signals;
 mod spool;
@@ -20,6 +21,7 @@ use std::path::PathBuf;
 
 pub use cancel::Cancel;
 pub use feed::Feed;
+pub use isolation::{Isolation, SYSTEM_FOLDERS};
 pub use runner::{Run, Runner};
 pub use spool::Spool;
 
@@ -32,6 +34,9 @@ pub enum Error {
     #[error("the process that watches the program was killed or stopped answering")]
     Lost,
 }
+
+/// The PATH of a program with a clean environment.
+pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// The largest stack that a program can be given, if the system sets one.
 pub fn stack_ceiling() -> Option<u64> {

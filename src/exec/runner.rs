@@ -4,13 +4,14 @@ use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::capture::Capture;
 use super::wire::{Channel, Reply, Request, Setup, wait_readable};
-use super::{Cancel, Error, Feed, Spool, helper, own_binary};
-use crate::model::{Caps, Clip, Outcome, Program, Stop};
+use super::{Cancel, Error, Feed, Isolation, Spool, helper, own_binary};
+use crate::model::{Caps, Clip, Exit, Outcome, Program, Stop};
 
 /// How often a waiting run looks for a cancellation.
 const TICK: Duration = Duration::from_millis(25);
@@ -24,16 +25,21 @@ pub struct Runner {
     channel: Channel,
     process: Child,
     buffer: Vec<u8>,
+    feed_folder: PathBuf,
+    writes_a_file: bool,
 }
 
 pub struct Run {
     pub outcome: Outcome,
+    /// What it printed, or the named output file if the program has one.
     pub stdout: Spool,
     pub stderr: Clip,
+    /// It should have left a named output file, and did not.
+    pub file_missing: bool,
 }
 
 impl Runner {
-    pub fn start(program: &Program) -> Result<Self, Error> {
+    pub fn start(program: &Program, isolation: &Isolation) -> Result<Self, Error> {
         let (ours, theirs) = UnixStream::pair()?;
         let process = Command::new(own_binary()?)
             .arg0(helper::NAME)
@@ -41,10 +47,24 @@ impl Runner {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        let runner = Self { channel: Channel(ours), process, buffer: vec![0; 64 * 1024] };
-        runner.channel.send(&Setup { program: program.clone() }, &[])?;
-        runner.reply()?;
+        let mut runner = Self {
+            channel: Channel(ours),
+            process,
+            buffer: vec![0; 64 * 1024],
+            feed_folder: std::env::temp_dir(),
+            writes_a_file: program.files.output.is_some(),
+        };
+        let isolation = Isolation { level: isolation.level_for(program), ..isolation.clone() };
+        runner.channel.send(&Setup { program: program.clone(), isolation }, &[])?;
+        if let (Reply::Ready(Some(folder)), _) = runner.reply()? {
+            runner.feed_folder = folder.into();
+        }
         Ok(runner)
+    }
+
+    /// An empty input for the next run, to be filled with about `size` bytes.
+    pub fn feed(&self, size: u64) -> std::io::Result<Feed> {
+        Feed::new(size, &self.feed_folder)
     }
 
     pub fn run(&mut self, stdin: Feed, caps: Caps, cancel: &Cancel) -> Result<Run, Error> {
@@ -77,7 +97,7 @@ impl Runner {
                 return Err(Error::Lost);
             }
         }
-        let Reply::Done(mut outcome) = self.reply()? else { return Err(Error::Lost) };
+        let (Reply::Done(mut outcome), mut file) = self.reply()? else { return Err(Error::Lost) };
         // Take what the pipes hold, but never wait for them to close.
         let mut left = 2 * PIPE_BYTES;
         while let count @ 1.. = streams.drain([true, true], &mut self.buffer, caps.output)?
@@ -85,16 +105,24 @@ impl Runner {
         {
             left -= count;
         }
-        if streams.stdout.length() > caps.output {
+        let printed = streams.stdout.length();
+        let file_missing = self.writes_a_file && file.is_empty();
+        let stdout = match file.pop() {
+            Some(file) => Spool::of_file(file.into())?,
+            None if file_missing => Spool::default(),
+            None => streams.stdout,
+        };
+        if printed.max(stdout.length()) > caps.output || outcome.exit == Exit::Signal(libc::SIGXFSZ)
+        {
             outcome.stop.get_or_insert(Stop::Output);
         }
-        Ok(Run { outcome, stdout: streams.stdout, stderr: streams.stderr })
+        Ok(Run { outcome, stdout, stderr: streams.stderr, file_missing })
     }
 
-    fn reply(&self) -> Result<Reply, Error> {
+    fn reply(&self) -> Result<(Reply, Vec<OwnedFd>), Error> {
         match self.channel.receive()? {
             Some((Reply::Failed(reason), _)) => Err(Error::Helper(reason)),
-            Some((reply, _)) => Ok(reply),
+            Some(reply) => Ok(reply),
             None => Err(Error::Lost),
         }
     }

@@ -13,6 +13,10 @@ pub struct Spool {
 }
 
 impl Spool {
+    pub(super) fn of_file(file: File) -> io::Result<Self> {
+        Ok(Self { bytes: Vec::new(), length: file.metadata()?.len(), file: Some(file) })
+    }
+
     pub fn push(&mut self, bytes: &[u8]) -> io::Result<()> {
         if self.file.is_none() && self.bytes.len() + bytes.len() > IN_MEMORY {
             self.file.insert(tempfile::tempfile()?).write_all(&std::mem::take(&mut self.bytes))?;

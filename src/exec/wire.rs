@@ -1,5 +1,6 @@
 //! What the judge and a helper say to each other: length-prefixed JSON, with descriptors attached.
 
+use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -13,12 +14,14 @@ use rustix::net::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Isolation;
 use crate::model::{Caps, Outcome, Program, Stop};
 
 /// The first message to a helper.
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub program: Program,
+    pub isolation: Isolation,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +34,9 @@ pub enum Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    Ready,
+    /// With the folder, if any, from which the program may reopen a large stdin.
+    Ready(Option<OsString>),
+    /// Comes with the named output file, if the program left one.
     Done(Outcome),
     /// The helper exits after this.
     Failed(String),

@@ -2,6 +2,7 @@
 
 pub mod atomic;
 pub mod decode;
+pub mod digest;
 pub mod names;
 
 use std::io;
@@ -10,4 +11,11 @@ use std::io;
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()
+}
+
+/// Whether a file that starts with these bytes is an ELF or Mach-O program.
+pub fn is_binary_program(start: &[u8]) -> bool {
+    [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"]
+        .iter()
+        .any(|magic| start.starts_with(*magic))
 }

@@ -1,56 +1,58 @@
 //! Judges one program on one case.
 
-use std::io;
+use std::io::{self, Read};
 
 use super::worker::Attempt;
-use super::{Contestant, Error, Worker, data};
-use crate::check;
+use super::{Error, Job, Worker, data};
 use crate::model::text::visible;
-use crate::model::{Case, CaseRecord, Evidence, Mismatch, Problem, Usage, Verdict};
+use crate::model::{Case, CaseRecord, Clip, Evidence, Mismatch, Usage, Verdict};
+use crate::{check, hint};
 
 const INPUT_LINES: u64 = 20;
+/// Larger outputs are not searched for hints.
+const HINTED_BYTES: u64 = 256 * 1024;
 
 impl Worker<'_> {
     /// `None` if the judge was cancelled meanwhile.
-    pub fn judge(
-        &mut self,
-        problem: &Problem,
-        contestant: &Contestant,
-        case: &Case,
-    ) -> Option<CaseRecord> {
-        self.try_judge(problem, contestant, case)
-            .unwrap_or_else(|error| Some(unjudged(case, &error)))
+    pub fn judge(&mut self, job: &Job, case: &Case) -> Option<CaseRecord> {
+        if let Some((verdict, message)) = &job.build.record.failure {
+            return Some(CaseRecord::unrun(case, *verdict, message.clone()));
+        }
+        self.try_judge(job, case).unwrap_or_else(|error| Some(unjudged(case, &error)))
     }
 
-    fn try_judge(
-        &mut self,
-        problem: &Problem,
-        contestant: &Contestant,
-        case: &Case,
-    ) -> Result<Option<CaseRecord>, Error> {
+    fn try_judge(&mut self, job: &Job, case: &Case) -> Result<Option<CaseRecord>, Error> {
+        let problem = job.problem;
         let answer = case.answer.as_ref().ok_or_else(|| io::Error::other("it has no answer"))?;
-        let Some(attempt) =
-            self.attempt(contestant, &case.input, problem.raw, data::size(answer))?
-        else {
+        let Some(attempt) = self.attempt(job, &case.input, data::size(answer))? else {
             return Ok(None);
         };
+        let (expected, actual) = (&|| data::open(answer, problem.raw), &attempt.run.stdout);
         let mismatch = match attempt.failure {
             Some(_) => None,
-            None => {
-                check::mismatch(problem.comparison, &|| data::open(answer, problem.raw), &|| {
-                    Ok(attempt.run.stdout.reader())
-                })?
-            }
+            None => check::mismatch(problem.comparison, expected, &|| Ok(actual.reader()))?,
         };
-        Ok(Some(attempt.record(problem, case, mismatch)?))
+        let mut record = attempt.record(job, case, mismatch)?;
+        if record.verdict == Verdict::WrongAnswer
+            && data::size(answer).max(actual.length()) <= HINTED_BYTES
+        {
+            let hint = hint::for_output(&whole(expected()?)?, &whole(actual.reader())?);
+            record.hint = hint.or(record.hint);
+        }
+        Ok(Some(record))
     }
+}
+
+fn whole(mut reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).map(|_| bytes)
 }
 
 impl Attempt {
     /// The record of this run, given how its output differs from the answer.
     pub fn record(
         &self,
-        problem: &Problem,
+        job: &Job,
         case: &Case,
         mismatch: Option<Mismatch>,
     ) -> io::Result<CaseRecord> {
@@ -64,15 +66,32 @@ impl Attempt {
         record.usage = Some(Usage { cpu: outcome.cpu, wall: outcome.wall, memory: outcome.memory });
         record.rerun = self.rerun;
         if verdict.is_failure() {
-            let mut input = check::head(data::open(&case.input, problem.raw)?, INPUT_LINES)?;
-            for line in input.lines.iter_mut().filter(|_| !problem.raw) {
+            let raw = job.problem.raw;
+            let mut input = check::head(data::open(&case.input, raw)?, INPUT_LINES)?;
+            for line in input.lines.iter_mut().filter(|_| !raw) {
                 // As the program saw it.
                 line.bytes.pop_if(|byte| *byte == b'\r');
             }
-            let stderr = self.run.stderr.clone();
+            let stderr = job
+                .build
+                .ready
+                .as_ref()
+                .map(|ready| ready.renaming.clip(&self.run.stderr))
+                .unwrap_or_default();
+            record.hint = self.hint(job, verdict, &stderr);
             record.evidence = Some(Box::new(Evidence { input, mismatch, stderr }));
         }
         Ok(record)
+    }
+
+    fn hint(&self, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<String> {
+        let (build, stderr) = (&job.build, String::from_utf8_lossy(&stderr.kept()).into_owned());
+        let crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
+        hint::for_files(&build.sources, &build.record.commands, &job.problem.files, &stderr)
+            .filter(|_| verdict != Verdict::JudgeError)
+            .or_else(|| {
+                hint::for_crash(&self.run.outcome, &stderr, &build.sources).filter(|_| crashed)
+            })
     }
 }
 

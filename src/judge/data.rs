@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 
-use crate::exec::Feed;
+use crate::exec::{Feed, Runner};
 use crate::files::{self, decode, names};
 use crate::model::Data;
 
@@ -27,9 +27,9 @@ pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
 }
 
 /// The copy that a program reads. Unless it is `raw`, every line of it ends with LF alone.
-pub fn feed(input: &Data, raw: bool) -> io::Result<Feed> {
+pub fn feed(runner: &Runner, input: &Data, raw: bool) -> io::Result<Feed> {
     let mut reader = open(input, raw)?;
-    let mut feed = Feed::new(size(input))?;
+    let mut feed = runner.feed(size(input))?;
     if raw {
         io::copy(&mut reader, &mut feed)?;
     } else {

@@ -2,6 +2,7 @@
 
 mod case;
 pub mod data;
+mod job;
 mod pool;
 mod schedule;
 mod verdict;
@@ -10,9 +11,10 @@ mod worker;
 use std::io;
 
 pub use case::unjudged;
+pub use job::{Entry, Job};
 pub use pool::Judge;
-pub use schedule::{Event, Job};
-pub use worker::{Contestant, Worker};
+pub use schedule::Event;
+pub use worker::Worker;
 
 use crate::exec;
 

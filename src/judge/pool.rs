@@ -5,17 +5,17 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::worker::Machine;
 use super::{Error, Worker};
-use crate::exec::Cancel;
+use crate::exec::{Cancel, Isolation};
 
 pub struct Judge {
     pool: rayon::ThreadPool,
-    machine: Machine,
+    pub(super) machine: Machine,
 }
 
 impl Judge {
-    pub fn new(jobs: NonZeroUsize, cancel: Cancel) -> Result<Self, Error> {
+    pub fn new(jobs: NonZeroUsize, isolation: Isolation, cancel: Cancel) -> Result<Self, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build()?;
-        Ok(Self { pool, machine: Machine::new(cancel) })
+        Ok(Self { pool, machine: Machine::new(isolation, cancel) })
     }
 
     pub fn cancel(&self) -> &Cancel {

@@ -2,15 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Contestant, Judge};
-use crate::model::{CaseRecord, Problem, Record, Verdict};
-
-/// One submission on one problem.
-pub struct Job<'a> {
-    pub problem: &'a Problem,
-    pub name: String,
-    pub contestant: Contestant,
-}
+use super::{Job, Judge};
+use crate::model::{CaseRecord, Record, Verdict};
 
 /// Sent from the worker threads as the judging goes on.
 pub enum Event<'a> {
@@ -20,27 +13,40 @@ pub enum Event<'a> {
 
 impl Judge {
     /// One record per job. With `fail_fast`, the cases after a job's first failure are skipped.
-    pub fn judge(&self, jobs: &[Job], fail_fast: bool, tell: impl Fn(Event) + Sync) -> Vec<Record> {
+    /// Cases that are `urgent` by their name are started before the others.
+    pub fn judge(
+        &self,
+        jobs: &[Job],
+        fail_fast: bool,
+        urgent: impl Fn(&str) -> bool,
+        tell: impl Fn(Event) + Sync,
+    ) -> Vec<Record> {
         let tasks: Vec<_> = (jobs.iter().enumerate())
             .flat_map(|(index, job)| (0..job.problem.cases.len()).map(move |case| (index, case)))
             .collect();
+        let mut order: Vec<_> = (0..tasks.len()).collect();
+        order.sort_by_cached_key(|&task| {
+            !urgent(&jobs[tasks[task].0].problem.cases[tasks[task].1].name)
+        });
         let first_failures: Vec<_> = jobs.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
         let results = self.map(tasks.len(), |worker, task| {
-            let (index, number) = tasks[task];
+            let (index, number) = tasks[order[task]];
             if number > first_failures[index].load(Relaxed) {
                 return None;
             }
             let (job, case) = (&jobs[index], &jobs[index].problem.cases[number]);
             tell(Event::Started { job, case: &case.name });
-            let record = worker.judge(job.problem, &job.contestant, case)?;
-            if fail_fast && record.verdict.is_failure() {
+            let record = worker.judge(job, case)?;
+            if fail_fast && record.verdict.is_failure() && job.build.ready.is_some() {
                 first_failures[index].fetch_min(number, Relaxed);
             }
             tell(Event::Finished(&record));
             Some(record)
         });
 
-        let mut results = results.into_iter();
+        let mut results: Vec<_> = order.iter().zip(results).collect();
+        results.sort_by_key(|result| result.0);
+        let mut results = results.into_iter().map(|result| result.1);
         let records = jobs.iter().zip(first_failures).map(|(job, first_failure)| {
             let mut interrupted = false;
             let cases = job.problem.cases.iter().enumerate().zip(&mut results);
@@ -54,13 +60,20 @@ impl Judge {
                 interrupted |= result.is_none();
                 result.unwrap_or_else(|| skipped("interrupted"))
             });
+            let cases: Vec<_> = cases.collect();
+            let (isolation, program) =
+                (&self.machine.isolation, job.build.ready.as_ref().map(|r| &r.program));
             Record {
                 problem: job.problem.id.clone(),
                 submission: job.name.clone(),
-                limits: job.contestant.limits,
+                limits: job.build.limits,
                 comparison: job.problem.comparison,
-                cases: cases.collect(),
-                interrupted,
+                sandbox: program.map_or(isolation.level, |program| isolation.level_for(program)),
+                build: job.build.record.clone(),
+                partial: !job.problem.left_out.is_empty()
+                    || cases.iter().any(|case| case.verdict == Verdict::Skipped),
+                cases,
+                interrupted: interrupted || (program.is_none() && self.cancel().is_set()),
             }
         });
         records.collect()

@@ -1,7 +1,10 @@
 //! From measurements to a verdict, and the words for it.
 
+use crate::compile::Ready;
 use crate::exec::{Run, signals};
-use crate::model::units::{memory, size, time, time_limit};
+use crate::hint;
+use crate::model::text::visible;
+use crate::model::units::{count, memory, size, time, time_limit};
 use crate::model::{Caps, Exit, Limits, Outcome, Stop, Verdict};
 
 /// Why a run failed, whatever it printed.
@@ -15,9 +18,10 @@ fn precedence(outcome: &Outcome, limits: &Limits, allocation_failed: bool) -> Op
     let crashed = outcome.exit != Exit::Code(0);
     let stopped = |stop| outcome.stop == Some(stop);
     [
-        (outcome.memory > limits.memory, Verdict::MemoryLimit),
+        (outcome.memory > limits.total_memory(), Verdict::MemoryLimit),
         (stopped(Stop::Output), Verdict::OutputLimit),
         (outcome.cpu > limits.time || stopped(Stop::Wall), Verdict::TimeLimit),
+        (stopped(Stop::Tasks), Verdict::RuntimeError),
         (outcome.stop.is_some(), Verdict::JudgeError),
         (crashed && allocation_failed, Verdict::MemoryLimit),
         (crashed, Verdict::RuntimeError),
@@ -26,23 +30,28 @@ fn precedence(outcome: &Outcome, limits: &Limits, allocation_failed: bool) -> Op
     .find_map(|(applies, verdict)| applies.then_some(verdict))
 }
 
-pub fn failure(run: &Run, limits: &Limits, caps: &Caps) -> Option<Failure> {
+pub fn failure(run: &Run, ready: &Ready, limits: &Limits, caps: &Caps) -> Option<Failure> {
     let outcome = &run.outcome;
-    let refusal = (outcome.exit != Exit::Code(0)).then(|| refused_allocation(run)).flatten();
-    let verdict = precedence(outcome, limits, refusal.is_some())?;
+    let refusal =
+        (outcome.exit != Exit::Code(0)).then(|| out_of_memory(run, ready, limits)).flatten();
+    let Some(verdict) = precedence(outcome, limits, refusal.is_some()) else {
+        let name = ready.program.files.output.as_ref().filter(|_| run.file_missing)?;
+        let message =
+            format!("it wrote no {}; this problem takes the answer from that file", visible(name));
+        return Some(Failure { verdict: Verdict::WrongAnswer, message });
+    };
     let (cpu, time_limit, memory_limit) =
-        (time(outcome.cpu), time_limit(limits.time), size(limits.memory));
+        (time(outcome.cpu), time_limit(limits.time), limits.memory_in_words());
     let message = match (verdict, outcome.stop) {
         (Verdict::MemoryLimit, Some(Stop::Memory)) => {
             format!("stopped at {} of memory; the limit is {memory_limit}", memory(outcome.memory))
         }
-        (Verdict::MemoryLimit, _) if outcome.memory > limits.memory => {
+        (Verdict::MemoryLimit, _) if outcome.memory > limits.total_memory() => {
             format!("used {} of memory; the limit is {memory_limit}", memory(outcome.memory))
         }
-        (Verdict::MemoryLimit, _) => format!(
-            "asked for more memory than there is ({}); the limit is {memory_limit}",
-            refusal.unwrap_or_default()
-        ),
+        (Verdict::MemoryLimit, _) => {
+            format!("{}; the limit is {memory_limit}", refusal.unwrap_or_default())
+        }
         (Verdict::OutputLimit, _) => {
             format!("printed more than the limit of {}", size(caps.output))
         }
@@ -60,18 +69,47 @@ pub fn failure(run: &Run, limits: &Limits, caps: &Caps) -> Option<Failure> {
             "the machine is too busy to judge: the program got {cpu} of CPU time in {}",
             time(outcome.wall)
         ),
+        (_, Some(Stop::Tasks)) => format!(
+            "started too many processes or threads; it may be {}",
+            count(limits.processes, "process")
+        ),
         _ => crash(outcome.exit),
     };
     Some(Failure { verdict, message })
 }
 
-/// An impossible allocation fails without using any memory, and only the runtime's last words tell.
-fn refused_allocation(run: &Run) -> Option<&'static str> {
-    let stderr = run.stderr.end();
-    let last_words = &stderr[stderr.len().saturating_sub(400)..];
-    ["std::bad_alloc", "MemoryError", "memory allocation of"]
-        .into_iter()
-        .find(|sign| memchr::memmem::find(last_words, sign.as_bytes()).is_some())
+/// How the line starts with which each runtime gives up for lack of memory.
+const LAST_WORDS: [&str; 11] = [
+    "what():  std::bad_alloc",
+    "MemoryError",
+    "numpy.core._exceptions._ArrayMemoryError",
+    "numpy._core._exceptions._ArrayMemoryError",
+    "memory allocation of ",
+    "Terminating due to java.lang.OutOfMemoryError",
+    "Exception in thread \"main\" java.lang.OutOfMemoryError",
+    "RangeError: Array buffer allocation failed",
+    "FATAL ERROR: Reached heap limit",
+    "fatal error: runtime: out of memory",
+    "fatal error: out of memory",
+];
+
+/// A program can fail for lack of memory without being seen to use it: an impossible allocation is
+/// refused untouched, and a runtime stops at the heap or stack size that it was given.
+fn out_of_memory(run: &Run, ready: &Ready, limits: &Limits) -> Option<String> {
+    if let Some(bytes) = ready.unmappable {
+        return Some(format!("its global variables need {} of memory", size(bytes)));
+    }
+    let stderr = run.stderr.kept();
+    let stderr = String::from_utf8_lossy(&stderr);
+    if run.outcome.memory > limits.memory && hint::is_stack_overflow(&stderr) {
+        return Some("its stack filled the memory".to_owned());
+    }
+    // Python prints an exception that was caught, too, when its handler raises another.
+    let last_trace = stderr.rfind("Traceback (most recent call last)").unwrap_or(0);
+    let mut lines = stderr[last_trace..].lines().map(str::trim);
+    let line = lines.find(|line| LAST_WORDS.iter().any(|words| line.starts_with(words)))?;
+    let line: String = line.trim_start_matches("what():  ").chars().take(100).collect();
+    Some(format!("ran out of memory ({})", visible(line)))
 }
 
 fn crash(exit: Exit) -> String {
@@ -109,12 +147,13 @@ mod tests {
             (killed, Some(Stop::Output), 1, 65, false, Some(MemoryLimit)),
             (killed, Some(Stop::Cpu), 1200, 1, false, Some(TimeLimit)),
             (killed, Some(Stop::Wall), 1, 1, false, Some(TimeLimit)),
+            (killed, Some(Stop::Tasks), 1, 1, false, Some(RuntimeError)),
             (killed, Some(Stop::Starved), 1, 1, false, Some(JudgeError)),
             (killed, Some(Stop::Starved), 1001, 1, false, Some(TimeLimit)),
         ];
         for (exit, stop, ms, memory, refused, verdict) in table {
             let cpu = Duration::from_millis(ms);
-            let outcome = Outcome { exit, stop, cpu, wall: cpu, memory };
+            let outcome = Outcome { exit, stop, cpu, wall: cpu, memory, stack: 0 };
             assert_eq!(precedence(&outcome, &limits, refused), verdict, "{outcome:?}");
         }
     }

@@ -1,18 +1,19 @@
 //! One timing slot: runs programs through its own helpers, and repeats a doubtful timeout alone.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock};
 
 use super::verdict::{self, Failure};
-use super::{Error, data};
-use crate::exec::{Cancel, Run, Runner};
-use crate::model::{Caps, Data, Limits, Program, Stop, Verdict};
+use super::{Error, Job, data};
+use crate::exec::{Cancel, Isolation, Run, Runner};
+use crate::model::{Caps, Data, Program, Stop, Verdict};
 
 /// How many programs a worker keeps a helper for.
 const HELPERS: usize = 4;
 
 /// What all workers share.
 pub(super) struct Machine {
+    pub isolation: Isolation,
     pub cancel: Cancel,
     /// Held shared by an ordinary run, and exclusively by one that must be alone.
     turn: RwLock<()>,
@@ -21,22 +22,8 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    pub fn new(cancel: Cancel) -> Self {
-        Self { cancel, turn: RwLock::new(()), started: 0.into(), finished: 0.into() }
-    }
-}
-
-/// A program under its limits, with what its earlier runs have shown.
-pub struct Contestant {
-    pub program: Program,
-    pub limits: Limits,
-    /// It has reached its CPU cut-off with the machine to itself, so load is not the reason.
-    slow_alone: AtomicBool,
-}
-
-impl Contestant {
-    pub fn new(program: Program, limits: Limits) -> Self {
-        Self { program, limits, slow_alone: false.into() }
+    pub fn new(isolation: Isolation, cancel: Cancel) -> Self {
+        Self { isolation, cancel, turn: RwLock::new(()), started: 0.into(), finished: 0.into() }
     }
 }
 
@@ -58,20 +45,21 @@ impl<'a> Worker<'a> {
         Self { machine, helpers: Vec::new() }
     }
 
-    /// Runs `contestant` on `input`. `None` if the judge was cancelled meanwhile.
+    /// Runs `job`'s program on `input`. `None` if the judge was cancelled meanwhile.
     pub fn attempt(
         &mut self,
-        contestant: &Contestant,
+        job: &Job,
         input: &Data,
-        raw: bool,
         answer_bytes: u64,
     ) -> Result<Option<Attempt>, Error> {
-        let (machine, limits) = (self.machine, contestant.limits);
+        let (machine, limits) = (self.machine, job.build.limits);
+        let ready =
+            job.build.ready.as_ref().ok_or_else(|| std::io::Error::other("it was not built"))?;
         let caps = limits.caps(answer_bytes);
         let mut once = |rerun| -> Result<Option<Attempt>, Error> {
-            let run = self.run(&contestant.program, input, raw, caps)?;
+            let run = self.run(&ready.program, input, job.problem.raw, caps)?;
             Ok(run.map(|run| Attempt {
-                failure: verdict::failure(&run, &limits, &caps),
+                failure: verdict::failure(&run, ready, &limits, &caps),
                 run,
                 rerun,
             }))
@@ -92,7 +80,7 @@ impl<'a> Worker<'a> {
         let doubtful = || match first.run.outcome.stop {
             Some(Stop::Starved) => true,
             None => timed_out && first.run.outcome.cpu <= caps.cpu,
-            Some(Stop::Cpu) => timed_out && had_company && !contestant.slow_alone.load(Relaxed),
+            Some(Stop::Cpu) => timed_out && had_company && !job.slow_alone.load(Relaxed),
             Some(_) => false,
         };
         if !doubtful() {
@@ -104,7 +92,7 @@ impl<'a> Worker<'a> {
         }
         let second = once(true)?;
         if second.as_ref().is_some_and(|second| second.run.outcome.stop == Some(Stop::Cpu)) {
-            contestant.slow_alone.store(true, Relaxed);
+            job.slow_alone.store(true, Relaxed);
         }
         Ok(second)
     }
@@ -120,15 +108,14 @@ impl<'a> Worker<'a> {
         if cancel.is_set() {
             return Ok(None);
         }
-        let feed = data::feed(input, raw)?;
         let (program, mut runner) = match self.helpers.iter().position(|h| h.0 == *program) {
             Some(index) => self.helpers.remove(index),
             None => {
                 self.helpers.drain(..self.helpers.len().saturating_sub(HELPERS - 1));
-                (program.clone(), Runner::start(program)?)
+                (program.clone(), Runner::start(program, &self.machine.isolation)?)
             }
         };
-        let run = runner.run(feed, caps, cancel);
+        let run = runner.run(data::feed(&runner, input, raw)?, caps, cancel);
         // The signal that cancels the judge may have reached the program too.
         if cancel.is_set() {
             return Ok(None);

@@ -76,6 +76,11 @@ impl Clip {
         self.omitted += excess as u64;
     }
 
+    /// All that was kept, with a line break where something was dropped.
+    pub fn kept(&self) -> Vec<u8> {
+        [&self.head[..], if self.omitted == 0 { b"" } else { b"\n" }, &self.tail].concat()
+    }
+
     /// The longest unbroken stretch that reaches the end of the stream.
     pub fn end(&self) -> Vec<u8> {
         if self.omitted == 0 { [&self.head[..], &self.tail].concat() } else { self.tail.clone() }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::units::MIB;
+use super::units::{MIB, size};
 
 /// What a program may use on one case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,10 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes on stdout. `None` means the larger of 64 MiB and twice the answer.
     pub output: Option<u64>,
+    /// Allowed on top of `memory`, for the language's runtime itself.
+    pub runtime_memory: u64,
+    /// How many processes a contained program may be at once.
+    pub processes: u32,
 }
 
 /// The figures at which the runner stops a program.
@@ -27,17 +31,34 @@ pub struct Caps {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory: 512 * MIB, output: None }
+        Self {
+            time: Duration::from_secs(2),
+            memory: 512 * MIB,
+            output: None,
+            runtime_memory: 0,
+            processes: 1,
+        }
     }
 }
 
 impl Limits {
+    pub fn total_memory(&self) -> u64 {
+        self.memory + self.runtime_memory
+    }
+
+    pub fn memory_in_words(&self) -> String {
+        match self.runtime_memory {
+            0 => size(self.memory),
+            runtime => format!("{} + {} for the runtime", size(self.memory), size(runtime)),
+        }
+    }
+
     /// A program runs a fifth past its time limit, which tells a near miss from an endless loop.
     pub fn caps(&self, answer_bytes: u64) -> Caps {
         Caps {
             cpu: self.time + self.time / 5,
             wall: self.time * 2 + Duration::from_secs(1),
-            memory: self.memory,
+            memory: self.total_memory(),
             output: self.output.unwrap_or((64 * MIB).max(answer_bytes.saturating_mul(2))),
         }
     }

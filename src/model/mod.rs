@@ -2,20 +2,24 @@
 
 mod comparison;
 mod evidence;
+mod language;
 mod limits;
 mod outcome;
 mod problem;
 mod program;
 mod record;
+pub mod setting;
+pub mod source;
 pub mod text;
 pub mod units;
 mod verdict;
 
 pub use comparison::{Comparison, Mode, parse_tolerance};
 pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
+pub use language::{LanguageTable, LanguageTables, Profile};
 pub use limits::{Caps, Limits};
 pub use outcome::{Exit, Outcome, Stop};
 pub use problem::{Case, Data, Problem};
-pub use program::{Origin, Place, Program, Sandbox, Submission};
-pub use record::{CaseRecord, Record, Usage};
+pub use program::{NamedFiles, Origin, Place, Program, Sandbox, Submission, parse_file_name};
+pub use record::{BuildRecord, CaseRecord, Record, Usage};
 pub use verdict::Verdict;

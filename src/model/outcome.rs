@@ -12,6 +12,8 @@ pub struct Outcome {
     pub wall: Duration,
     /// Peak resident memory in bytes.
     pub memory: u64,
+    /// The size of the main stack, if it was stopped for its memory.
+    pub stack: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,5 +30,7 @@ pub enum Stop {
     Starved,
     Memory,
     Output,
+    /// Too many processes or threads.
+    Tasks,
     Cancelled,
 }

@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use super::{Comparison, Limits, Submission};
+use super::{Comparison, LanguageTables, Limits, NamedFiles, Profile, Submission};
 
 /// A set of cases and the rules for judging them, whatever it was loaded from.
 #[derive(Clone, Debug, Default)]
@@ -12,12 +12,32 @@ pub struct Problem {
     pub source: Option<String>,
     /// The `problem.toml` on disk, if there is one.
     pub manifest: Option<PathBuf>,
+    /// Where its files really are, for the sandbox to hide.
+    pub folders: Vec<PathBuf>,
+    /// Before any language's allowance.
     pub limits: Limits,
+    /// Multiplies the time limit, after any allowance.
+    pub time_scale: Option<f64>,
+    pub profile: Option<Profile>,
+    pub languages: LanguageTables,
+    pub files: NamedFiles,
     pub comparison: Comparison,
     /// Use case files byte for byte, with no decoding and no change of line endings.
     pub raw: bool,
     pub solvers: Vec<Submission>,
     pub cases: Vec<Case>,
+    /// The cases that the user's filter left out.
+    pub left_out: Vec<Case>,
+}
+
+impl Problem {
+    /// The files on disk that define it.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let cases = self.cases.iter().chain(&self.left_out);
+        let data = cases.flat_map(|case| [Some(&case.input), case.answer.as_ref()]).flatten();
+        let solvers = self.solvers.iter().filter_map(Submission::path);
+        data.filter_map(Data::path).chain(self.manifest.as_deref()).chain(solvers)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -8,25 +8,32 @@ use serde::{Deserialize, Serialize};
 pub struct Submission {
     pub name: String,
     pub origin: Origin,
+    /// The language that the user chose. Otherwise the file names decide.
+    pub language: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
     /// A built-in solver, by name.
     Builtin(String),
+    /// An executable, a source file or a folder of sources.
     Path(PathBuf),
     /// The user's own command line.
     Command(String),
 }
 
 impl Submission {
+    pub fn new(name: impl Into<String>, origin: Origin) -> Self {
+        Self { name: name.into(), origin, language: None }
+    }
+
     /// Reads `builtin:NAME`, or a path relative to `folder`.
     pub fn named(name: &str, folder: &Path) -> Self {
         let origin = match name.strip_prefix("builtin:") {
             Some(builtin) => Origin::Builtin(builtin.to_owned()),
             None => Origin::Path(folder.join(name)),
         };
-        Self { name: name.to_owned(), origin }
+        Self::new(name, origin)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -42,7 +49,27 @@ impl Submission {
 pub struct Program {
     /// The path of the executable, then its arguments.
     pub argv: Vec<OsString>,
+    /// Added to its environment.
+    pub env: Vec<(OsString, OsString)>,
     pub place: Place,
+    /// What it may read and run besides the system's programs and libraries.
+    pub reads: Vec<OsString>,
+    /// How many processes it may be at once. Threads are always allowed.
+    pub processes: u32,
+    pub files: NamedFiles,
+}
+
+impl Program {
+    pub fn new(argv: Vec<OsString>, place: Place) -> Self {
+        Self {
+            argv,
+            place,
+            env: Vec::new(),
+            reads: Vec::new(),
+            processes: 1,
+            files: NamedFiles::default(),
+        }
+    }
 }
 
 /// Where a program runs.
@@ -50,20 +77,42 @@ pub struct Program {
 pub enum Place {
     /// In an empty folder, renewed for each run, with a clean environment.
     Scratch,
-    /// In the user's current folder, with the user's environment.
+    /// Like `Scratch`, but it starts in this folder and may write there. For compilers.
+    Folder(OsString),
+    /// In the user's current folder, with the user's environment, and never contained.
     User,
 }
 
-/// How strongly programs are contained.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Files in the work folder that stand in for stdin and stdout.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NamedFiles {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+pub fn parse_file_name(text: &str) -> Result<String, String> {
+    let plain = !matches!(text, "" | "." | "..") && !text.contains(['/', '\0']) && text.len() < 256;
+    plain
+        .then(|| text.to_owned())
+        .ok_or_else(|| format!("`{text}` is not a plain file name, like input.txt"))
+}
+
+/// How strongly programs are contained, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Sandbox {
     None,
+    Landlock,
+    Namespaces,
 }
 
 impl Sandbox {
+    pub const STRONGEST_FIRST: [Self; 3] = [Self::Namespaces, Self::Landlock, Self::None];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::None => "none",
+            Self::Landlock => "landlock",
+            Self::Namespaces => "namespaces",
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{Case, Comparison, Evidence, Limits, Verdict};
+use super::{Case, Comparison, Evidence, Limits, Sandbox, Verdict};
 
 /// The result of one submission on one problem.
 #[derive(Clone, Debug)]
@@ -10,10 +10,32 @@ pub struct Record {
     /// The limits that were in force.
     pub limits: Limits,
     pub comparison: Comparison,
+    pub sandbox: Sandbox,
+    pub build: BuildRecord,
     /// One per case, in case order.
     pub cases: Vec<CaseRecord>,
     /// The judge was stopped before every case was done.
     pub interrupted: bool,
+    /// A filter or `--fail-fast` left some cases unjudged, so the score is no grade.
+    pub partial: bool,
+}
+
+/// How a submission became a program. Its text is already safe to print.
+#[derive(Clone, Debug, Default)]
+pub struct BuildRecord {
+    /// `None` for what needs no building.
+    pub language: Option<String>,
+    /// The compiler's or interpreter's version.
+    pub toolchain: String,
+    /// The commands that compile and run it.
+    pub commands: Vec<String>,
+    /// What was changed in the copy that was built, such as its encoding.
+    pub notes: Vec<String>,
+    /// What the compiler printed.
+    pub output: String,
+    /// `CE` or `JE`, and why. Every case then has that verdict.
+    pub failure: Option<(Verdict, String)>,
+    pub hint: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +47,8 @@ pub struct CaseRecord {
     pub usage: Option<Usage>,
     /// One line on why it failed, already safe to print.
     pub message: String,
+    /// The likely cause, where there is evidence of one. Also safe to print.
+    pub hint: Option<String>,
     /// The first run timed out in a way that load could explain; this is the result of a second.
     pub rerun: bool,
     pub evidence: Option<Box<Evidence>>,
@@ -40,7 +64,16 @@ pub struct Usage {
 impl CaseRecord {
     pub fn unrun(case: &Case, verdict: Verdict, message: String) -> Self {
         let (name, sample) = (case.name.clone(), case.is_sample());
-        Self { name, sample, verdict, usage: None, message, rerun: false, evidence: None }
+        Self {
+            name,
+            sample,
+            verdict,
+            usage: None,
+            message,
+            hint: None,
+            rerun: false,
+            evidence: None,
+        }
     }
 }
 

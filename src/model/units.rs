@@ -43,6 +43,11 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     Ok(bytes as u64)
 }
 
+pub fn parse_factor(text: &str) -> Result<f64, String> {
+    let factor = text.parse().ok().filter(|factor| (0.01..=1000.0).contains(factor));
+    factor.ok_or_else(|| format!("`{text}` is not a factor from 0.01 to 1000, like 1.5"))
+}
+
 fn split_unit(text: &str) -> Option<(f64, String)> {
     let text = text.trim();
     let end = text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len());
@@ -68,11 +73,13 @@ pub fn time(time: Duration) -> String {
     }
 }
 
-/// A size in the largest unit that it fills: `512 MiB`, `1.5 GiB`, `20 B`.
+/// A size: `20 B`, `1040 MiB`, `2 GiB`.
 pub fn size(bytes: u64) -> String {
     let (unit, name) = [(GIB, "GiB"), (MIB, "MiB"), (KIB, "KiB")]
         .into_iter()
-        .find(|&(unit, _)| bytes >= unit)
+        .find(|&(unit, _)| {
+            bytes >= unit && (unit < GIB || bytes.is_multiple_of(GIB) || bytes > 10 * GIB)
+        })
         .unwrap_or((1, "B"));
     format!("{} {name}", (bytes as f64 / unit as f64 * 100.0).round() / 100.0)
 }
@@ -85,7 +92,14 @@ pub fn memory(bytes: u64) -> String {
 /// `1 case`, `2 cases`, `1,000 cases`.
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    let ending = if number == 1 {
+        ""
+    } else if noun.ends_with("ss") {
+        "es"
+    } else {
+        "s"
+    };
+    format!("{} {noun}{ending}", grouped(number))
 }
 
 /// A number with thousands separators.
@@ -126,7 +140,7 @@ mod tests {
         assert_eq!(time_limit(Duration::from_millis(1500)), "1.5 s");
         assert_eq!(time_limit(Duration::from_millis(300)), "300 ms");
         assert_eq!(time(Duration::from_micros(999_700)), "1.00 s");
-        assert_eq!(size(1040 * MIB), "1.02 GiB");
+        assert_eq!(size(1040 * MIB), "1040 MiB");
         assert_eq!(count(1_002_003, "line"), "1,002,003 lines");
     }
 }

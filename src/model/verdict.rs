@@ -9,6 +9,7 @@ pub enum Verdict {
     MemoryLimit,
     OutputLimit,
     RuntimeError,
+    CompileError,
     /// Our fault or the problem's, never the student's.
     JudgeError,
     Skipped,
@@ -31,6 +32,7 @@ impl Verdict {
             Self::MemoryLimit => ("MLE", "memory limit exceeded"),
             Self::OutputLimit => ("OLE", "output limit exceeded"),
             Self::RuntimeError => ("RE", "runtime error"),
+            Self::CompileError => ("CE", "compile error"),
             Self::JudgeError => ("JE", "judge error"),
             Self::Skipped => ("SKIP", "skipped"),
         }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::{Error, Warnings};
+use crate::files;
 use crate::files::names::{self, extension, is_litter, natural_order};
 use crate::model::text::some_of;
 use crate::model::{Case, Data};
@@ -26,16 +28,18 @@ struct Group {
     out: Option<Found>,
 }
 
-/// The cases under `folder`, in order, leaving out the folders in `skipped`.
+/// The cases under `folder`, in order, leaving out the folders in `skipped`; and the real
+/// paths of that folder and of whatever its links lead to.
 pub fn discover(
     folder: &Path,
     skipped: &[PathBuf],
     warnings: &mut Warnings,
-) -> Result<Vec<Case>, Error> {
+) -> Result<(Vec<Case>, Vec<PathBuf>), Error> {
+    let mut places: Vec<_> = folder.canonicalize().into_iter().collect();
     let skipped: Vec<_> = skipped.iter().flat_map(|path| path.canonicalize()).collect();
     let is_skipped = |path: &Path| path.canonicalize().is_ok_and(|path| skipped.contains(&path));
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-    let mut files = Vec::new();
+    let (mut files, mut misnamed) = (Vec::new(), Vec::new());
     for entry in walk.filter_entry(|entry| {
         !(is_litter(entry.file_name()) || entry.file_type().is_dir() && is_skipped(entry.path()))
     }) {
@@ -52,16 +56,28 @@ pub fn discover(
                 format!("is more than {MAX_DEPTH} folders deep; name the case folder itself");
             return Err(Error::new(path, fault));
         }
-        if entry.file_type().is_dir() || !is_case_file(path) || is_compiled_a_out(path) {
+        if entry.path_is_symlink() && (entry.file_type().is_dir() || is_case_file(path)) {
+            places.extend(path.canonicalize());
+        }
+        if has_stray_txt(path) {
+            misnamed.push(names::readable(path));
+        }
+        if entry.file_type().is_dir() || !is_case_file(path) {
             continue;
         }
         if !entry.file_type().is_file() {
             return Err(Error::new(path, "is a pipe or a device; a case must be a regular file"));
         }
+        if is_program(path) {
+            continue;
+        }
         let relative = path.strip_prefix(folder).unwrap_or(path).to_owned();
         files.push(Found { path: relative, data: Data::File(entry.into_path()) });
     }
-    pair(folder, files, warnings)
+    if !misnamed.is_empty() {
+        warnings.push(format!("left out for ending in .txt: {}", some_of(&misnamed)));
+    }
+    Ok((pair(folder, files, warnings)?, places))
 }
 
 /// Whether `path` is an input, or a folder with one close below it.
@@ -88,14 +104,20 @@ fn is_case_file(path: &Path) -> bool {
     matches!(extension(path).as_str(), "in" | "ans" | "out")
 }
 
-/// Goes by content: on a Windows drive every file has its executable bit set.
-fn is_compiled_a_out(path: &Path) -> bool {
-    const ELF_AND_MACH_O: [&[u8; 4]; 3] = [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
-    let mut magic = [0; 4];
-    path.file_name().is_some_and(|name| name == "a.out")
-        && path.is_file()
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-        && ELF_AND_MACH_O.contains(&&magic)
+/// A program named `a.out` or `main.out`. The executable bit alone does not tell: on a Windows
+/// drive every file has it.
+fn is_program(path: &Path) -> bool {
+    let executable = || path.metadata().is_ok_and(|data| data.mode() & 0o111 != 0);
+    let mut start = [0; 4];
+    extension(path) == "out"
+        && (path.ends_with("a.out") || executable())
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && (files::is_binary_program(&start) || (start.starts_with(b"#!/") && executable()))
+}
+
+/// `1.in.txt`, as Notepad saves `1.in` while Explorer hides the difference.
+fn has_stray_txt(path: &Path) -> bool {
+    extension(path) == "txt" && is_case_file(&path.with_extension(""))
 }
 
 /// Pairs files by their whole path without the extension.

@@ -1,13 +1,17 @@
 //! The `problem.toml` format.
 
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
 
 use super::Error;
-use super::toml_file::{self, Parsed, Size, Tolerance};
-use crate::model::{Comparison, Limits, Mode, Problem, Submission};
+use super::toml_file;
+use crate::model::setting::{FileName, Parsed, Size, Tolerance};
+use crate::model::{
+    Comparison, LanguageTables, Limits, Mode, NamedFiles, Problem, Profile, Submission,
+};
 
 const FORMAT: i64 = 1;
 
@@ -16,6 +20,8 @@ const HOMES: &[(&str, &str)] = &[
     ("time", "under [limits]"),
     ("memory", "under [limits]"),
     ("output", "under [limits]"),
+    ("processes", "under [limits]"),
+    ("input", "under [files]"),
     ("mode", "under [check]"),
     ("tolerance", "under [check]"),
     ("title", AT_THE_TOP),
@@ -28,7 +34,7 @@ const HOMES: &[(&str, &str)] = &[
 
 #[derive(Deserialize)]
 struct Version {
-    format: Option<i64>,
+    format: Option<toml::Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -44,12 +50,8 @@ struct Manifest {
     solvers: Vec<String>,
     limits: LimitsTable,
     check: CheckTable,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Profile {
-    Boj,
+    files: FilesTable,
+    languages: LanguageTables,
 }
 
 #[derive(Default, Deserialize)]
@@ -58,6 +60,14 @@ struct LimitsTable {
     time: Option<Parsed<Duration>>,
     memory: Option<Parsed<Size>>,
     output: Option<Parsed<Size>>,
+    processes: Option<NonZeroU16>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct FilesTable {
+    input: Option<Parsed<FileName>>,
+    output: Option<Parsed<FileName>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -72,12 +82,25 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Problem, Option<PathBuf>), Er
     let text = toml_file::text(path, bytes)?;
     // The version comes first: a newer format's keys are not typos.
     let Version { format } = toml_file::parse(path, &text, &[])?;
-    if let Some(format) = format.filter(|&format| format != FORMAT) {
-        let fault =
-            format!("has format {format}, and this grader reads format {FORMAT}; upgrade grader");
-        return Err(Error::new(path, fault));
+    match format.map(|format| format.as_integer()) {
+        None | Some(Some(FORMAT)) => {}
+        Some(Some(newer)) if newer > FORMAT => {
+            let fault = format!(
+                "has format {newer}, and this grader reads format {FORMAT}; upgrade grader"
+            );
+            return Err(Error::new(path, fault));
+        }
+        Some(_) => {
+            return Err(Error::new(path, format!("has no valid format; write format = {FORMAT}")));
+        }
     }
     let manifest: Manifest = toml_file::parse(path, &text, HOMES)?;
+    // A problem may come from anyone, and must not choose what the sandbox lets through.
+    if let Some((id, _)) = manifest.languages.iter().find(|(_, table)| table.widens_sandbox()) {
+        let fault =
+            format!("[languages.{id}] sets `reads`, which only your own languages.toml may");
+        return Err(Error::new(path, fault));
+    }
     let folder = path.parent().unwrap_or(Path::new(""));
     let (limits, defaults) = (manifest.limits, Limits::default());
     let profile_mode = manifest.profile.map(|Profile::Boj| Mode::Boj);
@@ -85,10 +108,18 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Problem, Option<PathBuf>), Er
         title: manifest.title,
         source: manifest.source,
         raw: manifest.raw,
+        profile: manifest.profile,
+        languages: manifest.languages,
+        files: NamedFiles {
+            input: manifest.files.input.map(|name| name.0.0),
+            output: manifest.files.output.map(|name| name.0.0),
+        },
         limits: Limits {
             time: limits.time.map_or(defaults.time, |time| time.0),
             memory: limits.memory.map_or(defaults.memory, |size| size.0.0),
             output: limits.output.map(|size| size.0.0),
+            processes: limits.processes.map_or(defaults.processes, |count| count.get().into()),
+            ..defaults
         },
         comparison: Comparison {
             mode: manifest.check.mode.map(|mode| mode.0).or(profile_mode).unwrap_or_default(),

@@ -13,8 +13,8 @@ pub use bundled::all as bundled;
 pub use pattern::CasePattern;
 
 use crate::files::{self, names};
-use crate::model::Problem;
 use crate::model::text::nearest;
+use crate::model::{LanguageTables, Problem};
 
 const MANIFEST: &str = "problem.toml";
 
@@ -56,6 +56,14 @@ pub fn load(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error>
     }
 }
 
+/// The user's own language settings. A file that is not there holds none.
+pub fn load_languages(path: &Path) -> Result<LanguageTables, Error> {
+    if !path.exists() {
+        return Ok(LanguageTables::new());
+    }
+    toml_file::parse(path, &toml_file::text(path, &toml_file::read(path)?)?, &[])
+}
+
 fn load_bundled(name: &Path) -> Result<Vec<Problem>, Error> {
     let id = name.to_string_lossy();
     if let Some(problem) = bundled::by_id(&id) {
@@ -83,19 +91,37 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
         }
     }
     if problems.is_empty() {
-        let cases = cases::discover(folder, &[], warnings)?;
-        return Ok(vec![Problem { id: id_of(folder), cases, ..Problem::default() }]);
+        warnings.extend(unused_manifest(folder, &children));
+        let (cases, folders) = cases::discover(folder, &[], warnings)?;
+        return Ok(vec![Problem { id: id_of(folder), cases, folders, ..Problem::default() }]);
     }
-    let inputs = problems.iter().flat_map(|problem| &problem.cases).flat_map(|c| c.input.path());
-    let first_inputs: Vec<_> = inputs.take(1).flat_map(Path::canonicalize).collect();
-    for path in left_out.into_iter().filter(|path| cases::holds_inputs(path)) {
-        if !path.canonicalize().is_ok_and(|path| first_inputs.iter().any(|i| i.starts_with(&path)))
-        {
-            let path = names::readable(path);
-            warnings.push(format!("{path} is left out: it has cases, but no {MANIFEST}"));
-        }
+    let in_use = |path: &Path| {
+        let mut folders = problems.iter().flat_map(|problem| &problem.folders);
+        path.canonicalize().is_ok_and(|path| folders.any(|folder| folder.starts_with(&path)))
+    };
+    for path in left_out.into_iter().filter(|path| cases::holds_inputs(path) && !in_use(path)) {
+        let path = names::readable(path);
+        warnings.push(format!("{path} is left out: it has cases, but no {MANIFEST}"));
     }
     Ok(problems)
+}
+
+/// A bare folder is judged with default limits, which is a mistake if a manifest is close by.
+fn unused_manifest(folder: &Path, children: &[PathBuf]) -> Option<String> {
+    let name =
+        |path: &Path| path.file_name().map(names::readable).unwrap_or_default().to_lowercase();
+    let misspelt = |path: &&PathBuf| {
+        name(path).ends_with("ml") && strsim::damerau_levenshtein(&name(path), MANIFEST) <= 1
+    };
+    if let Some(path) = children.iter().find(misspelt) {
+        return Some(format!("{} is not read; rename it to {MANIFEST}", names::readable(path)));
+    }
+    let real = folder.canonicalize().ok()?;
+    let above = real.ancestors().skip(1).take(2).find(|above| above.join(MANIFEST).is_file())?;
+    Some(format!(
+        "the limits in {} do not apply; name that folder, with --case to pick cases",
+        names::readable(above.join(MANIFEST))
+    ))
 }
 
 fn load_manifest(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
@@ -107,15 +133,18 @@ fn load_manifest(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error>
         None => files::atomic::folder_of(path).to_owned(),
     };
     if !case_folder.is_dir() {
-        let shown = names::readable(&case_folder);
-        let fault =
-            format!("`cases` leads to {shown}, which is not a folder; it is relative to this file");
+        let shown = crate::model::text::visible(names::readable(&case_folder));
+        let fault = format!(
+            "`cases` leads to {shown}, which is not a folder; it is relative to this file, and written with /"
+        );
         return Err(Error::new(path, fault));
     }
     let case_folder = tidied(case_folder);
     problem.id = id_of(files::atomic::folder_of(path));
     problem.manifest = Some(path.to_owned());
-    problem.cases = cases::discover(&case_folder, &[folder.join("submissions")], warnings)?;
+    (problem.cases, problem.folders) =
+        cases::discover(&case_folder, &[folder.join("submissions")], warnings)?;
+    problem.folders.extend(files::atomic::folder_of(path).canonicalize());
     Ok(problem)
 }
 

@@ -1,17 +1,14 @@
 //! Reads a TOML file that a person wrote, and words its faults for that person.
 
-use std::fmt;
 use std::io::Read;
 use std::path::Path;
-use std::time::Duration;
 
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer};
+use serde::de::DeserializeOwned;
 
 use super::Error;
 use crate::files::decode;
 use crate::model::text::nearest;
 use crate::model::units::{self, MIB};
-use crate::model::{Mode, parse_tolerance};
 
 const MAX_BYTES: u64 = 4 * MIB;
 
@@ -81,61 +78,5 @@ fn syntax_advice(line: &str) -> &'static str {
         "; a number with a unit goes in quotes"
     } else {
         ""
-    }
-}
-
-/// A value that is read as the flag of the same name is, whether given as a string or a number.
-pub struct Parsed<T>(pub T);
-
-pub trait Setting: Sized {
-    fn parse(text: &str) -> Result<Self, String>;
-}
-
-pub struct Size(pub u64);
-pub struct Tolerance(pub f64);
-
-impl Setting for Duration {
-    fn parse(text: &str) -> Result<Self, String> {
-        units::parse_duration(text)
-    }
-}
-
-impl Setting for Size {
-    fn parse(text: &str) -> Result<Self, String> {
-        units::parse_size(text).map(Self)
-    }
-}
-
-impl Setting for Tolerance {
-    fn parse(text: &str) -> Result<Self, String> {
-        parse_tolerance(text).map(Self)
-    }
-}
-
-impl Setting for Mode {
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl<'de, T: Setting> Deserialize<'de> for Parsed<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Scalar;
-        impl de::Visitor<'_> for Scalar {
-            type Value = String;
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a string or a number")
-            }
-            fn visit_str<E>(self, value: &str) -> Result<String, E> {
-                Ok(value.to_owned())
-            }
-            fn visit_i64<E>(self, value: i64) -> Result<String, E> {
-                Ok(value.to_string())
-            }
-            fn visit_f64<E>(self, value: f64) -> Result<String, E> {
-                Ok(value.to_string())
-            }
-        }
-        T::parse(&deserializer.deserialize_any(Scalar)?).map(Self).map_err(de::Error::custom)
     }
 }

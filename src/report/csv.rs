@@ -6,7 +6,7 @@ use super::score::score;
 use super::{Report, milliseconds};
 use crate::model::text::visible;
 
-const COLUMNS: [&str; 10] = [
+const COLUMNS: [&str; 11] = [
     "problem",
     "submission",
     "case",
@@ -17,6 +17,7 @@ const COLUMNS: [&str; 10] = [
     "memory_kib",
     "message",
     "sandbox",
+    "hint",
 ];
 
 /// A file starts with a byte order mark, without which Excel reads UTF-8 as the local code page.
@@ -36,7 +37,8 @@ pub fn render(report: &Report, to_file: bool) -> io::Result<Vec<u8>> {
                 milliseconds(usage.wall).to_string(),
                 (usage.memory / 1024).to_string(),
                 text(&case.message),
-                report.sandbox.name().to_owned(),
+                record.sandbox.name().to_owned(),
+                text(case.hint.as_ref().or(record.build.hint.as_ref()).map_or("", String::as_str)),
             ])?;
         }
     }

@@ -6,11 +6,13 @@ use anstyle::Style;
 
 use super::diff::{gutter, unified};
 use super::line::show;
-use super::paint::{self, BAD, BOLD, DIM, GOOD, keep_start, paint};
+use super::paint::{self, BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
+use super::terminal::{Verbosity, View};
 use crate::model::text::{is_continuation, visible, visible_lines};
-use crate::model::{CaseRecord, Clip, Comparison, Excerpt, Record, units};
+use crate::model::{BuildRecord, CaseRecord, Clip, Comparison, Excerpt, Record, units};
 
 const STDERR_LINES: usize = 10;
+const COMPILER_LINES: usize = 25;
 
 /// The first failure of each kind, then further ones up to `wanted` in all, in case order.
 pub fn worth_showing(record: &Record, wanted: usize) -> Vec<&CaseRecord> {
@@ -40,6 +42,7 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
         let _ = write!(text, " with {}", paint(BOLD, visible(whose)));
     }
     let _ = writeln!(text, ": {}\n  {}", case.verdict.words(), case.message);
+    text += &hint(&case.hint);
     if case.rerun {
         let _ = writeln!(
             text,
@@ -59,6 +62,49 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
         );
     }
     text + &stderr(&evidence.stderr, columns)
+}
+
+fn hint(hint: &Option<String>) -> String {
+    hint.as_ref()
+        .map(|hint| format!("  {} {hint}\n", paint(NOTICE.bold(), "hint:")))
+        .unwrap_or_default()
+}
+
+/// Why a build failed. For one that did not, its commands and warnings, and only if verbose.
+pub fn build(build: &BuildRecord, whose: &str, view: View) -> String {
+    let verbose = view.verbosity == Verbosity::Verbose;
+    let whose = paint(BOLD, visible(whose));
+    let mut text = match &build.failure {
+        Some((verdict, message)) => format!("{} {whose}: {message}\n", paint::verdict(*verdict, 0)),
+        None if verbose && build.language.is_some() => format!("{whose}: {}\n", build.toolchain),
+        None => return String::new(),
+    };
+    text += &hint(&build.hint);
+    for command in build.commands.iter().filter(|_| verbose) {
+        let _ = writeln!(text, "  {}", paint(DIM, format_args!("$ {command}")));
+    }
+    let (lines, most) =
+        (build.output.lines().count(), if verbose { usize::MAX } else { COMPILER_LINES });
+    for line in build.output.lines().take(most) {
+        let line = keep_start(line, 3 * view.text_columns());
+        let _ = writeln!(
+            text,
+            "  {} {}",
+            paint(DIM, '│'),
+            if line.contains("error") { paint(BAD, line) } else { line }
+        );
+    }
+    if lines > most {
+        let _ = writeln!(
+            text,
+            "  {}",
+            paint(
+                DIM,
+                format_args!("… {}; see them with -v", units::count(lines - most, "more line"))
+            )
+        );
+    }
+    text
 }
 
 pub fn excerpt(excerpt: &Excerpt, columns: usize) -> String {
@@ -82,12 +128,21 @@ fn stderr(clip: &Clip, columns: usize) -> String {
     if all.is_empty() {
         return String::new();
     }
-    let lines: Vec<_> = all.lines().collect();
-    let skipped = lines.len().saturating_sub(STDERR_LINES);
+    let mut lines: Vec<_> = all.lines().collect();
+    // A sanitizer's report and a JVM's trace say first what matters; the rest is memory and frames.
+    let report = lines.iter().rposition(|line| {
+        line.contains("ERROR: AddressSanitizer") || line.starts_with("Exception in thread")
+    });
+    let skipped = report.unwrap_or(lines.len().saturating_sub(STDERR_LINES));
+    let cut = skipped > 0 || clip.omitted > 0 || lines.len() > STDERR_LINES;
+    lines.truncate(skipped + STDERR_LINES);
     let mut text = format!("  {}", paint(BOLD, "stderr"));
-    if skipped > 0 || clip.omitted > 0 {
-        let total = (clip.head.len() + clip.tail.len()) as u64 + clip.omitted;
-        text += &paint(DIM, format_args!("  the end of {}", units::size(total)));
+    if cut {
+        let total = units::size((clip.head.len() + clip.tail.len()) as u64 + clip.omitted);
+        text += &paint(
+            DIM,
+            format_args!("  {} of {total}", if report.is_some() { "part" } else { "the end" }),
+        );
     }
     text.push('\n');
     for line in &lines[skipped..] {

@@ -25,6 +25,13 @@ struct Result<'a> {
     score: Option<Points>,
     max_score: Points,
     message: String,
+    hint: Option<&'a str>,
+    partial: bool,
+    sandbox: &'static str,
+    language: Option<&'a str>,
+    toolchain: &'a str,
+    compiler_output: &'a str,
+    notes: &'a [String],
     time_limit_ms: f64,
     memory_limit_kib: u64,
     cases: Vec<Case<'a>>,
@@ -39,13 +46,14 @@ struct Case<'a> {
     wall_ms: f64,
     memory_kib: u64,
     message: &'a str,
+    hint: Option<&'a str>,
     rerun: bool,
 }
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     let document = Document {
         format: 1,
-        sandbox: report.sandbox.name(),
+        sandbox: report.sandbox().name(),
         interrupted: report.interrupted(),
         results: report.records.iter().map(result).collect(),
     };
@@ -64,6 +72,13 @@ fn result(record: &Record) -> Result<'_> {
         score: score.total,
         max_score: score.max,
         message: summary::message(record),
+        hint: record.build.hint.as_deref().or_else(|| record.deciding_case()?.hint.as_deref()),
+        partial: record.partial,
+        sandbox: record.sandbox.name(),
+        language: record.build.language.as_deref(),
+        toolchain: &record.build.toolchain,
+        compiler_output: &record.build.output,
+        notes: &record.build.notes,
         time_limit_ms: milliseconds(record.limits.time),
         memory_limit_kib: record.limits.memory / 1024,
         cases: record.cases.iter().zip(score.cases).map(case).collect(),
@@ -80,6 +95,7 @@ fn case((record, score): (&CaseRecord, Points)) -> Case<'_> {
         wall_ms: milliseconds(usage.wall),
         memory_kib: usage.memory / 1024,
         message: &record.message,
+        hint: record.hint.as_deref(),
         rerun: record.rerun,
     }
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
+use super::terminal::View;
 use super::{Report, detail, paint};
 use crate::model::text::visible;
 use crate::model::{CaseRecord, Record, Verdict};
@@ -13,7 +14,7 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     for record in &report.records {
         let mut suite =
             TestSuite::new(visible(format!("{}: {}", record.problem, record.submission)));
-        suite.add_property(("sandbox", report.sandbox.name()));
+        suite.add_property(("sandbox", record.sandbox.name()));
         suite.add_test_cases(record.cases.iter().map(|case| test_case(record, case)));
         suite
             .set_time(record.cases.iter().flat_map(|case| case.usage).map(|usage| usage.cpu).sum());
@@ -37,7 +38,13 @@ fn test_case(record: &Record, case: &CaseRecord) -> TestCase {
     status.set_type(case.verdict.code()).set_message(format!("{}: {}", case.verdict, case.message));
     if case.verdict.is_failure() {
         // GitLab shows only the body, so it repeats the message.
-        status.set_description(paint::plain(&detail::failure(record.comparison, case, "", 120)));
+        let body = match record.build.failure {
+            Some(_) if std::ptr::eq(case, &record.cases[0]) => {
+                detail::build(&record.build, &record.submission, View::PLAIN)
+            }
+            _ => detail::failure(record.comparison, case, "", View::PLAIN.text_columns()),
+        };
+        status.set_description(paint::plain(&body));
     }
     let mut test = TestCase::new(visible(&case.name), status);
     // Jenkins splits a class name at its last dot, which would turn `a.cpp` into `cpp`.

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::score::score;
+use super::terminal::View;
 use super::{Report, detail, paint, summary, table};
 use crate::model::text::visible;
 use crate::model::{Record, Usage, Verdict, units};
@@ -30,7 +31,7 @@ pub fn render(report: &Report) -> String {
             score.total.map_or(String::new(), |total| format!("{total}/{}", score.max)),
         );
     }
-    let _ = writeln!(page, "\nSandbox: {}.", report.sandbox.name());
+    let _ = writeln!(page, "\nSandbox: {}.", report.sandbox().name());
     for (index, record) in report.records.iter().enumerate() {
         let section = section(record);
         if page.len() + section.len() > BUDGET {
@@ -46,6 +47,9 @@ pub fn render(report: &Report) -> String {
 fn section(record: &Record) -> String {
     let mut part = format!("\n## {}: {}\n\n", text(&record.problem), text(&record.submission));
     let _ = writeln!(part, "{}\n", text(&summary::rules(record)));
+    if record.build.failure.is_some() {
+        return part + &fenced(&detail::build(&record.build, &record.submission, View::PLAIN));
+    }
     part += "| Case | Verdict | Time | Memory | Message |\n|---|---|--:|--:|---|\n";
     let rows = table::rows(std::slice::from_ref(record), true);
     for row in rows.iter().take(ROWS) {
@@ -58,7 +62,7 @@ fn section(record: &Record) -> String {
             badge(cases[0].verdict),
             usage.map(|usage| units::time(usage.cpu)).unwrap_or_default(),
             usage.map(|usage| units::memory(usage.memory)).unwrap_or_default(),
-            text(&cases[0].message),
+            text(if cases.len() == 1 { &cases[0].message } else { "" }),
         );
     }
     if let Some(row) = rows.get(ROWS) {
@@ -69,12 +73,16 @@ fn section(record: &Record) -> String {
         );
     }
     for case in detail::worth_showing(record, 3) {
-        let body = paint::plain(&detail::failure(record.comparison, case, "", 120));
-        let longest_run = body.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(longest_run.max(2) + 1);
-        let _ = write!(part, "\n{fence}text\n{body}{fence}\n");
+        part += &fenced(&detail::failure(record.comparison, case, "", View::PLAIN.text_columns()));
     }
     part
+}
+
+fn fenced(painted: &str) -> String {
+    let body = paint::plain(painted);
+    let longest_run = body.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("\n{fence}text\n{body}{fence}\n")
 }
 
 fn badge(verdict: Verdict) -> String {

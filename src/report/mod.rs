@@ -19,7 +19,6 @@ use crate::model::{Record, Sandbox};
 
 /// Everything that one command judged.
 pub struct Report {
-    pub sandbox: Sandbox,
     pub records: Vec<Record>,
 }
 
@@ -48,6 +47,11 @@ impl Report {
             Format::Junit => junit::render(self),
             Format::Markdown => Ok(markdown::render(self).into_bytes()),
         }
+    }
+
+    /// The weakest level that any submission ran at.
+    pub fn sandbox(&self) -> Sandbox {
+        self.records.iter().map(|record| record.sandbox).min().unwrap_or(Sandbox::None)
     }
 
     pub fn interrupted(&self) -> bool {

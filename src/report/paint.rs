@@ -45,6 +45,27 @@ pub fn pad(painted: &str, columns: usize) -> String {
     format!("{painted}{}", " ".repeat(columns.saturating_sub(width(painted))))
 }
 
+/// Breaks long lines of prose between words. Quoted text, which has a `│` before it, is left whole.
+pub fn wrap(painted: &str, columns: usize) -> String {
+    let fit = |line: &str| {
+        if width(line) <= columns || line.contains('│') {
+            return line.to_owned();
+        }
+        let indent = line.len() - line.trim_start().len() + 2;
+        let (mut fitted, mut used) = (String::new(), 0);
+        for word in line.split_inclusive(' ') {
+            if used > indent && used + width(word.trim_end()) > columns {
+                fitted = format!("{}\n{:indent$}", fitted.trim_end(), "");
+                used = indent;
+            }
+            fitted += word;
+            used += width(word);
+        }
+        fitted
+    };
+    painted.split('\n').map(fit).collect::<Vec<_>>().join("\n")
+}
+
 /// Unpainted text cut to `columns`, keeping its start.
 pub fn keep_start(text: &str, columns: usize) -> String {
     if text.width() <= columns {

@@ -12,14 +12,25 @@ pub fn message(record: &Record) -> String {
     if record.interrupted {
         return "interrupted before every case was judged".to_owned();
     }
+    if let Some((_, message)) = &record.build.failure {
+        let first_error =
+            record.build.output.lines().find(|line| line.to_lowercase().contains("error"));
+        return first_error.map_or(message.clone(), |error| format!("{message}: {}", error.trim()));
+    }
     let case = record.deciding_case();
     case.map(|case| format!("{}: {}", visible(&case.name), case.message)).unwrap_or_default()
 }
 
-/// The limits and the comparison that were in force.
+/// The language, limits, comparison and sandbox that were in force.
 pub fn rules(record: &Record) -> String {
-    let (time, memory) = (units::time_limit(record.limits.time), units::size(record.limits.memory));
-    format!("limits {time}, {memory} · compare {}", record.comparison)
+    let language =
+        record.build.language.as_ref().map(|name| format!("{name} · ")).unwrap_or_default();
+    let (time, memory) = (units::time_limit(record.limits.time), record.limits.memory_in_words());
+    format!(
+        "{language}limits {time}, {memory} · compare {} · sandbox {}",
+        record.comparison,
+        record.sandbox.name()
+    )
 }
 
 /// The name is padded to `name_columns`, so that several lines make a table.
@@ -29,6 +40,9 @@ pub fn line(record: &Record, name_columns: usize) -> String {
         false => paint::verdict(record.verdict(), 5),
     };
     let name = pad(&paint(BOLD, visible(&record.submission)), name_columns);
+    if let Some((failure, _)) = record.build.failure.as_ref().filter(|_| !record.interrupted) {
+        return format!("{verdict} {name}  {}; no case was run", failure.words());
+    }
     let mut text = format!(
         "{verdict} {name}  {}/{} passed",
         record.count(Verdict::Accepted),
@@ -43,7 +57,9 @@ pub fn line(record: &Record, name_columns: usize) -> String {
     }
     let mut notes = String::new();
     let score = score(record);
-    if let Some(total) = score.total.filter(|_| record.verdict() != Verdict::Accepted) {
+    if let Some(total) =
+        score.total.filter(|_| record.verdict() != Verdict::Accepted && !record.partial)
+    {
         notes += &format!(" · score {total}/{}", score.max);
     }
     if let Some(peak) = Usage::peak(&record.cases) {

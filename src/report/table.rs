@@ -9,6 +9,8 @@ use crate::model::{CaseRecord, Record, Usage, Verdict, units};
 
 /// Up to this many cases, each has its own row.
 const UNFOLDED: usize = 40;
+/// So many like failures each keep their row.
+const FAILURES_IN_A_ROW: usize = 10;
 const GAP: usize = 3;
 
 /// How much a cell says, from most to least.
@@ -29,21 +31,37 @@ impl Cell {
     }
 }
 
-/// The cases of each row. With `fold`, a long table joins neighbours that nobody failed.
+/// The cases of each row. With `fold`, a long table joins neighbours that nobody failed, and the
+/// rest of a long run of like failures. Skipped cases are joined in a table of any length.
 pub fn rows(records: &[Record], fold: bool) -> Vec<Range<usize>> {
     let cases = &records[0].cases;
     let folder = |index: usize| cases[index].name.rsplit_once('/').map(|(folder, _)| folder);
+    let verdicts = |index: usize| records.iter().map(move |record| record.cases[index].verdict);
     let join = |by_folder: bool| {
-        let alike = |a: usize, b: usize| {
-            (!by_folder || folder(a) == folder(b))
-                && records.iter().all(|record| {
-                    let verdict = record.cases[a].verdict;
-                    !verdict.is_failure() && verdict == record.cases[b].verdict
-                })
+        let alike = |&a: &usize, &b: &usize| {
+            (!by_folder || folder(a) == folder(b)) && verdicts(a).eq(verdicts(b))
         };
-        let indices: Vec<_> = (0..cases.len()).collect();
-        let runs = indices.chunk_by(|&a, &b| fold && cases.len() > UNFOLDED && alike(a, b));
-        runs.map(|run| run[0]..run[0] + run.len()).collect::<Vec<_>>()
+        let mut rows = Vec::new();
+        for run in (0..cases.len()).collect::<Vec<_>>().chunk_by(alike) {
+            let (start, end) = (run[0], run[0] + run.len());
+            let failed = records
+                .iter()
+                .any(|r| r.build.failure.is_none() && r.cases[start].verdict.is_failure());
+            let single = match run.len() {
+                length if !fold => length,
+                4.. if verdicts(start).all(|verdict| verdict == Verdict::Skipped) => 0,
+                length
+                    if cases.len() <= UNFOLDED || (failed && length <= FAILURES_IN_A_ROW + 2) =>
+                {
+                    length
+                }
+                _ if failed => FAILURES_IN_A_ROW,
+                _ => 0,
+            };
+            rows.extend((start..start + single).map(|case| case..case + 1));
+            rows.extend(Some(start + single..end).filter(|rest| !rest.is_empty()));
+        }
+        rows
     };
     Some(join(true)).filter(|rows| rows.len() <= UNFOLDED).unwrap_or_else(|| join(false))
 }
@@ -97,7 +115,10 @@ impl Layout {
         for (label, range) in &self.rows {
             let case = &record.cases[range.start];
             let mut cells = vec![self.cell(record, range)];
-            if case.verdict != Verdict::Accepted && room >= 12 {
+            if (range.len() == 1 || case.verdict == Verdict::Skipped)
+                && !case.message.is_empty()
+                && room >= 12
+            {
                 cells.push(paint(DIM, keep_start(&case.message, room)));
             } else if range.len() == 1 && case.rerun && room >= 12 {
                 cells.push(paint(DIM, "rerun alone"));

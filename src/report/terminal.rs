@@ -22,6 +22,9 @@ pub struct View {
 }
 
 impl View {
+    /// For text that goes into a file.
+    pub const PLAIN: Self = Self { verbosity: Verbosity::Normal, columns: None };
+
     /// The width to which users' text is cut.
     pub fn text_columns(&self) -> usize {
         self.columns.unwrap_or(120)
@@ -37,10 +40,14 @@ pub fn render(report: &Report, problems: &[(&Problem, usize)], view: View) -> St
         (records, rest) = rest.split_at(count);
         let mut text = String::new();
         if view.verbosity > Verbosity::Quiet {
-            let rules =
-                format!("{} · sandbox {}", summary::rules(&records[0]), report.sandbox.name());
-            let table = table::render(records, view.verbosity < Verbosity::Verbose, view.columns);
-            let _ = writeln!(text, "{}\n{}\n\n{table}", heading(problem), paint(DIM, rules));
+            let _ = writeln!(text, "{}\n{}", heading(problem), rules(records));
+            if records.iter().any(|record| record.build.failure.is_none()) {
+                let _ = writeln!(
+                    text,
+                    "{}",
+                    table::render(records, view.verbosity < Verbosity::Verbose, view.columns)
+                );
+            }
             text += &failures(records, view);
         } else if problems.len() > 1 {
             let _ = writeln!(text, "{}", heading(problem));
@@ -62,6 +69,23 @@ pub fn heading(problem: &Problem) -> String {
     paint(BOLD, visible(&problem.id)) + &title.unwrap_or_default()
 }
 
+/// One line if the same rules held for all, else one each; then any notes on the sources.
+fn rules(records: &[Record]) -> String {
+    let rules: Vec<_> = records.iter().map(summary::rules).collect();
+    let mut lines = vec![rules[0].clone()];
+    if rules.iter().any(|other| *other != rules[0]) {
+        lines = records
+            .iter()
+            .zip(&rules)
+            .map(|(record, rules)| format!("{}: {rules}", visible(&record.submission)))
+            .collect();
+    }
+    lines.extend(
+        records.iter().flat_map(|record| &record.build.notes).map(|note| format!("note: {note}")),
+    );
+    lines.iter().map(|line| paint(DIM, line) + "\n").collect()
+}
+
 fn failures(records: &[Record], view: View) -> String {
     let wanted = match (view.verbosity, records.len()) {
         (Verbosity::Verbose, _) => usize::MAX,
@@ -70,6 +94,13 @@ fn failures(records: &[Record], view: View) -> String {
     };
     let (mut text, mut unshown) = (String::new(), 0);
     for record in records {
+        let build = detail::build(&record.build, &record.submission, view);
+        if !build.is_empty() {
+            let _ = writeln!(text, "{build}");
+        }
+        if record.build.failure.is_some() {
+            continue;
+        }
         let shown = detail::worth_showing(record, wanted);
         unshown +=
             record.cases.iter().filter(|case| case.verdict.is_failure()).count() - shown.len();

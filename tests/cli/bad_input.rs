@@ -57,13 +57,16 @@ fn a_program_that_cannot_start_is_not_judged() {
     let scene = Scene::new();
     scene.case("1", "1", "1").file("plain", b"\x7FELF");
     scene.executable("text", "words").executable("windows", "MZ\0\0");
-    scene.executable("lost", "#!/no/such/shell\n");
+    scene
+        .executable("lost", "#!/no/such/shell\n")
+        .executable("lost-too", "#!/usr/bin/env snake9\n");
     for (submission, fault) in [
         ("plain", "plain: is not executable; run `chmod +x plain`"),
         ("absent", "absent: no such file"),
         ("text", "starts with #!"),
         ("windows", "Windows program"),
         ("lost", "/no/such/shell, which is not installed"),
+        ("lost-too", "snake9, which is not installed"),
         ("builtin:none", "no built-in solver"),
         ("--cmd no-such-program", "is on the PATH"),
         ("--cmd text", "write ./text"),

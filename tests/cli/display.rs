@@ -146,3 +146,13 @@ fn a_terminal_gets_live_progress_and_then_a_table_that_fits() {
     );
     assert_has(coloured, "\u{1B}[32m✓ AC");
 }
+
+#[test]
+fn a_long_run_of_like_failures_is_folded_after_the_first_ten() {
+    let scene = Scene::new();
+    for case in 1..=300 {
+        scene.case(&format!("t{case}"), "1", "2");
+    }
+    scene.grader("run c --cmd cat").prints("t10 ").prints("… 290 cases   ✗ WA");
+    assert!(scene.grader("regen c --cmd false").stdout.lines().count() < 20);
+}

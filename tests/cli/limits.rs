@@ -109,7 +109,7 @@ fn memory_is_what_was_touched() {
     needs!("cc");
     let scene = Scene::with_actor();
     scene.case("1", "touch 128", "").case("2", "touch 20", "").case("3", "reserve 1000", "");
-    scene.case("4", "warn std::bad_alloc abort", "").case("5", "warn MemoryError", "");
+    scene.case("4", "warn MemoryError abort", "").case("5", "warn MemoryError", "");
     let result = scene.result("c actor --memory-limit 32");
     assert_eq!(column(&result, "verdict"), ["MLE", "AC", "AC", "MLE", "AC"]);
     assert!((20 << 10..24 << 10).contains(&result["cases"][1]["memory_kib"].as_u64().unwrap()));

@@ -1,12 +1,17 @@
 //! Tests of `grader` as a user runs it. They are one binary, so that it is linked once.
 
 mod bad_input;
+mod builds;
 mod bundled;
 mod comparing;
 mod display;
+mod hints;
+mod languages;
 mod limits;
 mod processes;
 mod regen;
 mod reports;
+#[cfg(linux_backend)]
+mod sandbox;
 mod scene;
 mod test_data;

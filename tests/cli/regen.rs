@@ -104,3 +104,21 @@ fn an_answer_that_could_never_match_is_not_written() {
     scene.grader("regen c --reference bom").exits(3).prints("byte order mark");
     assert_eq!(scene.list("c"), ["1.in"]);
 }
+
+#[test]
+fn a_solver_is_never_overwritten_as_an_answer() {
+    needs!("cc");
+    let scene = Scene::with_actor();
+    scene.file("c/main.in", "say 1").shell("cp actor c/main.out; $GRADER regen c --reference c/main.out --force && cmp actor c/main.out").exits(0);
+    scene
+        .case("x", "", "echo 1")
+        .grader("regen c --cmd 'sh c/x.out' --force")
+        .refuses(&["both a solver and"]);
+}
+
+#[test]
+fn empty_answers_are_questioned() {
+    let scene = Scene::new();
+    scene.file("c/1.in", "1").grader("regen c --cmd true").warns("printed nothing on any case");
+    scene.grader("run c --cmd true").warns("every answer of c is empty");
+}

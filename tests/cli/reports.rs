@@ -101,6 +101,8 @@ fn a_bad_target_is_refused_before_any_judging() {
         ("json=c", "is a folder"),
         ("json=c/secret/1.out", "would be lost"),
         ("json=script", "would be lost"),
+        ("json=c/secret/1.in --case sample", "would be lost"),
+        ("json out.json", "FORMAT=out.json"),
     ] {
         scene.grader(&format!("run c --cmd 'sh script' --report {targets}")).refuses(&[fault]);
     }
@@ -117,4 +119,24 @@ fn a_report_that_cannot_be_written_is_exit_3_and_loses_no_other() {
         .prints("3/4 passed")
         .warns("No space");
     assert_has(scene.read("a.csv"), "secret/2");
+}
+
+#[test]
+fn a_report_to_stderr_is_added_to_the_log_there() {
+    let scene = mixed();
+    scene
+        .file("log", "old\n")
+        .shell("$GRADER run c --cmd cat --report json=/dev/stderr 2>>log")
+        .exits(1);
+    assert!(scene.read("log").starts_with("old\n{"));
+}
+
+#[test]
+fn a_score_on_some_of_the_cases_is_marked_partial() {
+    let scene = mixed();
+    assert_eq!(
+        ["", "--case sample", "--fail-fast"]
+            .map(|flag| scene.result(&format!("c --cmd cat {flag}"))["partial"].take()),
+        [false, true, true]
+    );
 }

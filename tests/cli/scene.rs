@@ -1,8 +1,11 @@
 //! A scratch folder, and `grader` run inside it.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
@@ -37,6 +40,9 @@ pub fn skip(reason: &str) -> bool {
 
 pub struct Scene {
     folder: tempfile::TempDir,
+    env: BTreeMap<&'static str, OsString>,
+    /// Who runs the commands, if not whoever runs the tests.
+    user: Option<u32>,
 }
 
 pub struct Ran {
@@ -47,9 +53,56 @@ pub struct Ran {
 
 impl Scene {
     pub fn new() -> Self {
-        let scene = Self { folder: tempfile::tempdir().unwrap() };
+        let mut scene =
+            Self { folder: tempfile::tempdir().unwrap(), env: BTreeMap::new(), user: None };
         fs::create_dir(scene.path("tmp")).unwrap();
+        scene.env("TMPDIR", scene.path("tmp")).env("GRADER", GRADER);
+        scene.env("XDG_CONFIG_HOME", scene.path("config"));
+        scene.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         scene
+    }
+
+    pub fn env(&mut self, name: &'static str, value: impl Into<OsString>) -> &mut Self {
+        self.env.insert(name, value.into());
+        self
+    }
+
+    pub fn binary(&self) -> &Path {
+        Path::new(&self.env["GRADER"])
+    }
+
+    #[cfg(linux_backend)]
+    pub fn cache(&self) -> &Path {
+        Path::new(&self.env["XDG_CACHE_HOME"])
+    }
+
+    /// Under root, hands the scene to an ordinary user, with a copy of the binary.
+    #[cfg(linux_backend)]
+    pub fn become_a_user(&mut self) {
+        if rustix::process::geteuid().is_root() {
+            self.shell("cp $GRADER grader; mkdir home; chown -R 4321:4321 .").exits(0);
+            self.user = Some(4321);
+            for (name, value) in
+                [("GRADER", "grader"), ("HOME", "home"), ("XDG_CACHE_HOME", "home/cache")]
+            {
+                self.env(name, self.path(value));
+            }
+            self.env("PATH", "/usr/bin:/bin");
+        }
+    }
+
+    pub fn give_away(&self, name: impl AsRef<Path>) {
+        for path in name.as_ref().ancestors().filter(|_| self.user.is_some()) {
+            std::os::unix::fs::chown(self.path(path), self.user, self.user).unwrap();
+        }
+    }
+
+    /// Whether this machine has the level. If not, the test says that it is skipped.
+    pub fn has_sandbox(&self, level: &str) -> bool {
+        let ran = self.grader(&format!(
+            "run boj15684 builtin:rigging-cycles --case sample/1 --sandbox {level}"
+        ));
+        !ran.stderr.contains("is not available") || skip(ran.stderr.trim())
     }
 
     /// One with `./actor`, built from `tests/programs/actor.c`.
@@ -65,9 +118,10 @@ impl Scene {
     }
 
     pub fn file(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Self {
-        let path = self.path(name);
+        let path = self.path(&name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
+        self.give_away(name);
         self
     }
 
@@ -94,9 +148,12 @@ impl Scene {
         names
     }
 
-    pub fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path("")).env("TMPDIR", self.path("tmp")).env("GRADER", GRADER);
+        command.current_dir(self.path("")).envs(&self.env);
+        if let Some(user) = self.user {
+            command.uid(user).gid(user);
+        }
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("CLICOLOR");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -104,7 +161,7 @@ impl Scene {
 
     /// `line` is split as a shell would split it.
     pub fn start(&self, line: &str) -> Child {
-        self.command(GRADER).args(shell_words::split(line).unwrap()).spawn().unwrap()
+        self.command(self.binary()).args(shell_words::split(line).unwrap()).spawn().unwrap()
     }
 
     pub fn grader(&self, line: &str) -> Ran {
@@ -127,6 +184,7 @@ impl Scene {
     }
 
     /// The living processes that were started in this scene, with their names.
+    #[cfg(linux_backend)]
     pub fn processes(&self) -> Vec<(i32, String)> {
         let mark = self.folder.path().to_str().unwrap().as_bytes();
         let process = |entry: fs::DirEntry| {
@@ -138,6 +196,7 @@ impl Scene {
         fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(process).collect()
     }
 
+    #[cfg(linux_backend)]
     pub fn running(&self, name: &str) -> usize {
         self.processes().iter().filter(|process| process.1 == name).count()
     }

@@ -4,9 +4,14 @@
 //! server answers the judge. Each outlives the one that it could be left by: the server cleans up
 //! after a killed judge, and the keeper after a killed server.
 
+#[cfg_attr(not(linux_backend), path = "contain_posix.rs")]
+mod contain;
+#[cfg(linux_backend)]
+mod footprint;
 #[cfg(linux_backend)]
 mod procfs;
 mod reap;
+mod serve;
 mod spawn;
 #[cfg_attr(linux_backend, path = "tree_linux.rs")]
 #[cfg_attr(not(linux_backend), path = "tree_posix.rs")]
@@ -16,16 +21,14 @@ mod workdir;
 
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::AsFd;
 use std::process::ExitCode;
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, setsid, waitpid};
 
 use super::signals;
-use super::wire::{Channel, Reply, Request, Setup};
+use super::wire::{Channel, Reply, Setup};
 use crate::model::Place;
-use spawn::Launcher;
-use watch::Watcher;
 use workdir::Workdir;
 
 /// The helper's `argv[0]`. It leaves out "grader", so that `pkill grader` spares the clean-up.
@@ -64,8 +67,8 @@ fn isolate_from_parent() -> io::Result<Channel> {
 fn keep(channel: &Channel) -> io::Result<()> {
     let Some((setup, _)) = channel.receive::<Setup>()? else { return Ok(()) };
     let workdir = match setup.program.place {
-        Place::Scratch => Some(Workdir::create()?),
         Place::User => None,
+        _ => Some(Workdir::create()?),
     };
     let result = fork_server(channel, &setup, workdir.as_ref());
     if let Some(workdir) = workdir {
@@ -76,9 +79,8 @@ fn keep(channel: &Channel) -> io::Result<()> {
 
 fn fork_server(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io::Result<()> {
     tree::adopt_orphans()?;
-    // SAFETY: this process has one thread, so the child may go on as a full copy of it.
-    let Some(server) = Pid::from_raw(checked(unsafe { libc::fork() })?) else {
-        report(channel, serve(channel, setup, workdir));
+    let Some(server) = contain::fork(setup.isolation.level)? else {
+        report(channel, serve::serve(channel, setup, workdir));
         std::process::exit(0);
     };
     // A scheduler signals every process of a job, and the clean-up must still happen.
@@ -92,25 +94,10 @@ fn fork_server(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> i
     reap::Reaper::default().kill_rest()
 }
 
-fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io::Result<()> {
-    setsid()?;
-    tree::adopt_orphans()?;
-    let mut launcher = Launcher::new(&setup.program, workdir.map(Workdir::path))?;
-    let mut watcher = Watcher::new()?;
-    let mut workdir = workdir.map(Workdir::enter).transpose()?;
-    channel.send(&Reply::Ready, &[])?;
-    while let Some((request, fds)) = channel.receive()? {
-        let Request::Run(caps) = request else { continue };
-        let stdio: [OwnedFd; 3] =
-            fds.try_into().map_err(|_| io::Error::other("too many files are open"))?;
-        let outcome = watcher.run(&mut launcher, &stdio, caps, channel)?;
-        channel.send(&Reply::Done(outcome), &[])?;
-        drop(stdio);
-        if let Some(workdir) = &mut workdir {
-            workdir.renew()?;
-        }
-    }
-    Ok(())
+/// `None` in the child.
+fn fork() -> io::Result<Option<Pid>> {
+    // SAFETY: this process has one thread, so the child may go on as a full copy of it.
+    Ok(Pid::from_raw(checked(unsafe { libc::fork() })?))
 }
 
 /// The result of a C call that returns -1 and sets `errno` on failure.
@@ -119,6 +106,9 @@ fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {
 }
 
 /// Says what was being done when an error came.
-fn doing(what: impl std::fmt::Display) -> impl FnOnce(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("could not {what}: {error}"))
+fn doing<E: Into<io::Error>>(what: impl std::fmt::Display) -> impl FnOnce(E) -> io::Error {
+    move |error| {
+        let error = error.into();
+        io::Error::new(error.kind(), format!("could not {what}: {error}"))
+    }
 }

@@ -42,8 +42,17 @@ pub fn cpu(pid: i32) -> Option<Duration> {
 
 /// Resident memory with each shared page divided among its sharers. Slow: it walks page tables.
 pub fn proportional_memory(pid: i32) -> Option<u64> {
-    let text = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
-    let kib = text.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    size_field(&format!("/proc/{pid}/smaps_rollup"), "Pss:")
+}
+
+pub fn stack(pid: i32) -> Option<u64> {
+    size_field(&format!("/proc/{pid}/status"), "VmStk:")
+}
+
+fn size_field(path: &str, name: &str) -> Option<u64> {
+    let bytes = fs::read(path).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    let kib = text.lines().find_map(|line| line.strip_prefix(name))?;
     Some(kib.trim_end_matches("kB").trim().parse::<u64>().ok()? * 1024)
 }
 

@@ -1,6 +1,7 @@
 //! Starts the program. Everything is prepared beforehand, so that between the fork and the exec
 //! the child only makes system calls.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::ffi::{CString, OsStr, OsString, c_char};
 use std::io;
@@ -9,61 +10,70 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setpgid, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
-use super::{checked, doing};
+use super::contain::{self, Cell};
+use super::doing;
 use crate::model::units::MIB;
 use crate::model::{Caps, Program};
 
 pub struct Launcher {
     argv: CStrings,
     env: CStrings,
-    hard_stack: Option<u64>,
-    hard_cpu: Option<u64>,
+    cell: Cell,
+    /// The hard limits that this process has, which the program's cannot pass.
+    ceilings: [u64; 3],
+    caps_files: bool,
     stack: Vec<u8>,
 }
+
+const RESOURCES: [Resource; 3] = [Resource::Stack, Resource::Cpu, Resource::Fsize];
 
 struct Child<'a> {
     argv: &'a CStrings,
     env: &'a CStrings,
+    cell: &'a Cell,
     stdio: &'a [OwnedFd; 3],
-    limits: [(Resource, u64); 2],
+    limits: [u64; 3],
 }
 
 impl Launcher {
-    /// With a `workdir` the program gets a clean environment, and without one the user's.
-    pub fn new(program: &Program, workdir: Option<&Path>) -> io::Result<Self> {
-        let env: Vec<(OsString, OsString)> = match workdir {
+    /// With a `home` the program gets a clean environment, and without one the user's.
+    pub fn new(program: &Program, home: Option<&Path>, cell: Cell) -> io::Result<Self> {
+        let mut env: BTreeMap<OsString, OsString> = match home {
             None => std::env::vars_os().collect(),
-            Some(workdir) => vec![
-                ("PATH".into(), "/usr/local/bin:/usr/bin:/bin".into()),
+            Some(home) => BTreeMap::from([
+                ("PATH".into(), crate::exec::SYSTEM_PATH.into()),
                 ("LANG".into(), "C.UTF-8".into()),
-                ("HOME".into(), workdir.into()),
-                ("TMPDIR".into(), workdir.into()),
-            ],
+                ("HOME".into(), home.into()),
+                ("TMPDIR".into(), home.into()),
+            ]),
         };
+        env.extend(program.env.iter().cloned());
         let env = env.into_iter().map(|(name, value)| [name, value].join(OsStr::new("=")));
         setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
         Ok(Self {
             argv: CStrings::new(program.argv.iter())?,
             env: CStrings::new(env)?,
-            hard_stack: crate::exec::stack_ceiling(),
-            hard_cpu: getrlimit(Resource::Cpu).maximum,
+            cell,
+            ceilings: RESOURCES.map(|resource| getrlimit(resource).maximum.unwrap_or(u64::MAX)),
+            caps_files: home.is_some(),
             stack: Vec::with_capacity(64 * 1024),
         })
     }
 
     pub fn spawn(&mut self, stdio: &[OwnedFd; 3], caps: Caps) -> io::Result<Pid> {
-        let within = |wanted: u64, hard: Option<u64>| wanted.min(hard.unwrap_or(u64::MAX));
         // No limit on address space: Java, Node and sanitizers reserve far more than they use.
-        let limits = [
+        let wanted = [
             // With room to spare, endless recursion meets the memory limit and not a fault.
-            (Resource::Stack, within(caps.memory + 16 * MIB, self.hard_stack)),
+            caps.memory + 16 * MIB,
             // Whole seconds, so only a backstop to the watcher.
-            (Resource::Cpu, within(caps.cpu.as_secs() + 2, self.hard_cpu)),
+            caps.cpu.as_secs() + 2,
+            if self.caps_files { caps.output + 1 } else { u64::MAX },
         ];
-        let child = Child { argv: &self.argv, env: &self.env, stdio, limits };
+        let limits = std::array::from_fn(|index| wanted[index].min(self.ceilings[index]));
+        let child = Child { argv: &self.argv, env: &self.env, cell: &self.cell, stdio, limits };
         let mut tries = 0;
         loop {
             match fork_and_exec(&child, &mut self.stack) {
@@ -83,15 +93,15 @@ impl Launcher {
 
 impl Child<'_> {
     fn exec(&self) -> io::Result<Infallible> {
-        setpgid(None, None)?;
-        #[cfg(linux_backend)]
-        rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
+        contain::own_process_group()?;
         dup2_stdin(&self.stdio[0])?;
         dup2_stdout(&self.stdio[1])?;
         dup2_stderr(&self.stdio[2])?;
-        for (resource, limit) in self.limits {
-            setrlimit(resource, Rlimit { current: Some(limit), maximum: Some(limit) })?;
+        for (resource, limit) in RESOURCES.into_iter().zip(self.limits) {
+            let limit = Some(limit).filter(|&limit| limit != u64::MAX);
+            setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
         }
+        self.cell.lock()?;
         let (argv, env) = (&self.argv.pointers, &self.env.pointers);
         // SAFETY: both lists end with a null pointer, and their strings outlive the call.
         unsafe { libc::execve(argv[0], argv.as_ptr(), env.as_ptr()) };
@@ -118,28 +128,30 @@ fn fork_and_exec(child: &Child, stack: &mut Vec<u8>) -> io::Result<Pid> {
     let mut shared = Shared(child, 0);
     let top = stack.spare_capacity_mut().as_mut_ptr_range().end.map_addr(|address| address & !15);
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // The last two arguments are unused with these flags, and their order varies by CPU.
+    let pass = contain::pass();
     // SAFETY: the child runs on a stack of its own, allocates nothing, and has called exec or
     // exited by the time that this returns.
-    let pid = unsafe { libc::clone(enter, top.cast(), flags, (&raw mut shared).cast()) };
-    started(checked(pid)?, shared.1)
+    let pid = unsafe {
+        libc::clone(enter, top.cast(), flags, (&raw mut shared).cast(), 0usize, pass, pass)
+    };
+    started(super::checked(pid)?, shared.1)
 }
 
 #[cfg(not(linux_backend))]
 fn fork_and_exec(child: &Child, _stack: &mut Vec<u8>) -> io::Result<Pid> {
     use std::io::{Read, Write};
     let (mut reader, mut writer) = io::pipe()?;
-    // SAFETY: this process has one thread.
-    let pid = checked(unsafe { libc::fork() })?;
-    if pid == 0 {
+    let Some(pid) = super::fork()? else {
         let _ = writer.write(&child.exec_or_errno().to_ne_bytes());
         // SAFETY: ends the child without running the parent's clean-up.
         unsafe { libc::_exit(127) };
-    }
+    };
     drop(writer);
     // A successful exec closes the pipe, and nothing is read.
     let mut errno = [0; 4];
     let _ = reader.read_exact(&mut errno);
-    started(pid, i32::from_ne_bytes(errno))
+    started(pid.as_raw_pid(), i32::from_ne_bytes(errno))
 }
 
 fn started(pid: i32, errno: i32) -> io::Result<Pid> {

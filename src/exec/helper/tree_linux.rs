@@ -7,6 +7,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, getpid, kill_process, set_child_subreaper};
 
 use super::procfs::{self, Stat};
+use super::watch::Sample;
 
 /// Listing `/proc` costs more than a sample, so new processes are looked for less often.
 const SAMPLES_PER_SEARCH: u32 = 4;
@@ -18,6 +19,13 @@ pub fn adopt_orphans() -> io::Result<()> {
 
 /// Only direct children: until they are collected, their pids cannot pass to a stranger.
 pub fn kill_children() {
+    if getpid().is_init() {
+        // Only a server that was cloned into its own namespace is pid 1, and there this reaches
+        // the run's processes and no others.
+        // SAFETY: the call takes no pointers.
+        unsafe { libc::kill(-1, libc::SIGKILL) };
+        return;
+    }
     let me = getpid().as_raw_pid();
     for (pid, _) in procfs::processes() {
         if let (Some(stat), Some(child)) = (procfs::stat(pid), Pid::from_raw(pid))
@@ -36,21 +44,27 @@ pub struct Tree {
     departed: Duration,
     /// Processes known not to be descendants, with their inode numbers.
     strangers: BTreeMap<i32, u64>,
+    may_fork: bool,
     samples: u32,
     /// The largest sum of resident sets that has been looked into, and what it really was.
     shared_peak: (u64, u64),
 }
 
 impl Tree {
-    pub fn begin(&mut self, program: Pid) {
+    pub fn begin(&mut self, program: Pid, may_fork: bool) {
         let members = vec![(program.as_raw_pid(), Duration::ZERO)];
-        *self = Self { members, strangers: std::mem::take(&mut self.strangers), ..Self::default() };
+        *self = Self {
+            members,
+            may_fork,
+            strangers: std::mem::take(&mut self.strangers),
+            ..Self::default()
+        };
     }
 
-    /// The CPU time of the whole run, given that of the processes `reaped`, and its memory now.
-    pub fn measure(&mut self, reaped: Duration) -> (Duration, u64) {
+    /// `reaped` is the CPU time of the processes that have been collected.
+    pub fn measure(&mut self, reaped: Duration) -> Sample {
         self.samples += 1;
-        if self.samples % SAMPLES_PER_SEARCH == 2 {
+        if self.may_fork && self.samples % SAMPLES_PER_SEARCH == 2 {
             self.search();
         }
         let mut living = Vec::new();
@@ -69,8 +83,19 @@ impl Tree {
         });
         let own: Duration = self.members.iter().map(|member| member.1).sum();
         let waited_for: Duration = living.iter().map(|(_, stat)| stat.children_cpu).sum();
-        // The kernel's count misses children that nobody waited for; ours misses brief ones.
-        (own + (reaped + waited_for).max(self.departed), self.memory(&living))
+        let running = living.iter().filter(|(_, stat)| stat.state != b'Z' || stat.threads > 1);
+        Sample {
+            // The kernel's count misses children that nobody waited for; ours misses brief ones.
+            cpu: own + (reaped + waited_for).max(self.departed),
+            memory: self.memory(&living),
+            processes: running.count() as u32,
+            threads: living.iter().map(|(_, stat)| stat.threads as u32).sum(),
+        }
+    }
+
+    /// The largest main stack.
+    pub fn stack(&self) -> u64 {
+        self.members.iter().filter_map(|member| procfs::stack(member.0)).max().unwrap_or(0)
     }
 
     /// Whether any thread is running or waiting for a CPU.

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use super::watch::Sample;
+
 pub fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }
@@ -16,10 +18,14 @@ pub fn kill_children() {}
 pub struct Tree {}
 
 impl Tree {
-    pub fn begin(&mut self, _program: Pid) {}
+    pub fn begin(&mut self, _program: Pid, _may_fork: bool) {}
 
-    pub fn measure(&mut self, reaped: Duration) -> (Duration, u64) {
-        (reaped, 0)
+    pub fn measure(&mut self, reaped: Duration) -> Sample {
+        Sample { cpu: reaped, ..Sample::default() }
+    }
+
+    pub fn stack(&self) -> u64 {
+        0
     }
 
     pub fn is_runnable(&self) -> bool {

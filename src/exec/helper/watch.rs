@@ -16,10 +16,24 @@ use crate::model::{Caps, Outcome, Stop};
 const TICK: Duration = Duration::from_millis(5);
 const TICK_NEAR_A_CAP: Duration = Duration::from_millis(1);
 
+/// How many threads a contained program may have beyond one per process.
+pub const SPARE_THREADS: u32 = 512;
+
+/// A run at one moment.
+#[derive(Default)]
+pub struct Sample {
+    pub cpu: Duration,
+    pub memory: u64,
+    pub processes: u32,
+    pub threads: u32,
+}
+
 pub struct Watcher {
     /// Readable after a SIGCHLD.
     child_ended: UnixStream,
     tree: Tree,
+    /// How many processes a contained program may be.
+    processes: Option<u32>,
 }
 
 /// What the samples of a run have shown so far.
@@ -30,13 +44,14 @@ struct Progress {
     held_up: Duration,
     cpu: Duration,
     memory: u64,
+    crowded: bool,
 }
 
 impl Watcher {
-    pub fn new() -> io::Result<Self> {
+    pub fn new(processes: Option<u32>) -> io::Result<Self> {
         let (child_ended, writer) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
-        Ok(Self { child_ended, tree: Tree::default() })
+        Ok(Self { child_ended, tree: Tree::default(), processes })
     }
 
     pub fn run(
@@ -48,7 +63,7 @@ impl Watcher {
     ) -> io::Result<Outcome> {
         let start = Instant::now();
         let pid = launcher.spawn(stdio, caps)?;
-        self.tree.begin(pid);
+        self.tree.begin(pid, self.processes != Some(1));
         let mut reaper = Reaper { program: Some(pid), ..Reaper::default() };
         let mut progress = Progress::default();
         let mut stop = None;
@@ -72,6 +87,7 @@ impl Watcher {
             }
         }
         let wall = start.elapsed();
+        let stack = if stop == Some(Stop::Memory) { self.tree.stack() } else { 0 };
         reaper.kill_rest()?;
         Ok(Outcome {
             exit: reaper.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?,
@@ -79,6 +95,7 @@ impl Watcher {
             cpu: reaper.cpu.max(progress.cpu),
             wall,
             memory: reaper.memory.max(progress.memory),
+            stack,
         })
     }
 
@@ -89,7 +106,9 @@ impl Watcher {
         reaped: Duration,
         stdio: &[OwnedFd],
     ) {
-        let (cpu, memory) = self.tree.measure(reaped);
+        let Sample { cpu, memory, processes, threads } = self.tree.measure(reaped);
+        progress.crowded =
+            self.processes.is_some_and(|most| processes > most || threads > most + SPARE_THREADS);
         let passed = now - progress.elapsed;
         let not_running = passed.saturating_sub(cpu.saturating_sub(progress.cpu));
         if not_running > passed / 4 && (self.tree.is_runnable() || stdio[1..].iter().any(is_full)) {
@@ -105,6 +124,7 @@ impl Progress {
     fn passed(&self, caps: Caps) -> Option<Stop> {
         [
             (self.memory > caps.memory, Stop::Memory),
+            (self.crowded, Stop::Tasks),
             (self.cpu > caps.cpu, Stop::Cpu),
             (self.elapsed - self.held_up > caps.wall, Stop::Wall),
             (self.elapsed > caps.deadline(), Stop::Starved),

@@ -1,84 +1,95 @@
 //! The folder that a program runs in: empty at the start of every run, and gone at the end.
 
-use std::fs::{self, File, FileTimes, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use super::doing;
+use super::{contain, doing};
+use crate::model::Sandbox;
 
-const PRIVATE: u32 = 0o700;
-
-pub struct Workdir(PathBuf);
+/// A helper's private folder on the host.
+pub struct Workdir {
+    top: PathBuf,
+    /// The program's folder.
+    pub work: PathBuf,
+    /// Where the judge puts large inputs, unnamed.
+    pub feed: PathBuf,
+}
 
 impl Workdir {
     pub fn create() -> io::Result<Self> {
         let parent = std::env::temp_dir();
-        let folder = tempfile::Builder::new()
-            .prefix("grader-")
-            .permissions(Permissions::from_mode(PRIVATE))
-            .tempdir_in(&parent)
-            .map_err(doing(format!("make a work folder in {} (see TMPDIR)", parent.display())))?;
-        Ok(Self(folder.keep()))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-
-    pub fn enter(&self) -> io::Result<Entered<'_>> {
-        let mut entered = Entered { path: &self.0, folder: File::open(&self.0)?, clean: None };
-        entered.renew()?;
-        Ok(entered)
+        let create = || -> io::Result<Self> {
+            let mut builder = tempfile::Builder::new();
+            let builder = builder.prefix("grader-").permissions(Permissions::from_mode(0o700));
+            let top = builder.tempdir_in(parent.canonicalize()?)?;
+            let (work, feed) = (top.path().join("work"), top.path().join("feed"));
+            fs::create_dir(&work)?;
+            fs::create_dir(&feed)?;
+            Ok(Self { top: top.keep(), work, feed })
+        };
+        create().map_err(doing(format!("make a work folder in {} (see TMPDIR)", parent.display())))
     }
 
     pub fn remove(self) -> io::Result<()> {
-        empty(&self.0)?;
-        fs::remove_dir(&self.0)
+        empty(&self.top)?;
+        fs::remove_dir(&self.top)
     }
 }
 
-/// The work folder as this process's current folder.
-pub struct Entered<'a> {
-    path: &'a Path,
-    folder: File,
-    clean: Option<Stamp>,
+/// The program's folder, as the server keeps it from run to run.
+pub struct Scratch<'a> {
+    pub path: &'a Path,
+    level: Sandbox,
+    /// The folder as it was last made clean, and the room that it was given.
+    clean: Option<(File, Stamp, u64)>,
 }
 
 /// Changes whenever the folder's entries or attributes do.
 type Stamp = (i64, i64, i64, u32, u64);
 
-impl Entered<'_> {
-    /// Empties the folder if the last run touched it, which takes one `fstat` to find out.
-    pub fn renew(&mut self) -> io::Result<()> {
-        if self.clean != Some(self.stamp()?) {
-            empty(self.path).map_err(doing("empty the work folder"))?;
-            std::env::set_current_dir(self.path)?;
-            self.folder = File::open(".")?;
-            // File times are coarse. From a time long past, even a quick change shows.
-            let past = SystemTime::UNIX_EPOCH;
-            self.folder.set_times(FileTimes::new().set_modified(past).set_accessed(past))?;
-            self.clean = Some(self.stamp()?);
-        }
-        Ok(())
+impl<'a> Scratch<'a> {
+    pub fn new(workdir: &'a Workdir, level: Sandbox) -> Self {
+        Self { path: &workdir.work, level, clean: None }
     }
 
-    fn stamp(&self) -> io::Result<Stamp> {
-        let data = self.folder.metadata()?;
-        Ok((data.mtime(), data.ctime(), data.ctime_nsec(), data.mode(), data.nlink()))
+    /// Empties the folder if the last run touched it, which takes one `fstat` to find out, and
+    /// says whether it did. In namespaces it is a file system of its own, with `room` bytes.
+    pub fn renew(&mut self, room: u64) -> io::Result<bool> {
+        if let Some((folder, before, had_room)) = &self.clean
+            && stamp(folder)? == *before
+            && *had_room == room
+        {
+            return Ok(false);
+        }
+        match self.level {
+            Sandbox::Namespaces => contain::mount_scratch(self.path, room, self.clean.is_some()),
+            _ => empty(self.path),
+        }
+        .map_err(doing("renew the work folder"))?;
+        let folder = File::open(self.path)?;
+        // File times are coarse. From a time long past, even a quick change shows.
+        contain::backdate(&folder)?;
+        let stamp = stamp(&folder)?;
+        self.clean = Some((folder, stamp, room));
+        Ok(true)
     }
+}
+
+fn stamp(folder: &File) -> io::Result<Stamp> {
+    let data = folder.metadata()?;
+    Ok((data.mtime(), data.ctime(), data.ctime_nsec(), data.mode(), data.nlink()))
 }
 
 /// Leaves `top` as an empty folder. Subfolders are moved up before they are entered, so neither
 /// their depth nor their modes can get in the way.
 fn empty(top: &Path) -> io::Result<()> {
-    let open_up = |folder: &Path| fs::set_permissions(folder, Permissions::from_mode(PRIVATE));
     if !fs::symlink_metadata(top).is_ok_and(|data| data.is_dir()) {
         let _ = fs::remove_file(top);
         fs::create_dir(top)?;
     }
-    open_up(top)?;
+    contain::open_up(top)?;
     let mut spare_names = (0u64..).map(|number| top.join(number.to_string()));
     let mut folders = vec![top.to_owned()];
     while let Some(folder) = folders.pop() {
@@ -89,7 +100,7 @@ fn empty(top: &Path) -> io::Result<()> {
                 fs::remove_file(path)?;
                 continue;
             }
-            open_up(&path)?;
+            contain::open_up(&path)?;
             if folder != top
                 && let Some(spare) = spare_names.find(|name| name.symlink_metadata().is_err())
             {

@@ -1,0 +1,146 @@
+//! `grader doctor`
+
+use std::fmt::Write;
+use std::num::NonZeroUsize;
+
+use super::engine::{self, Engine};
+use super::{Console, Error, Status, folders, submissions};
+use crate::compile::{Builder, Language, Plan};
+use crate::exec::Isolation;
+use crate::files::names;
+use crate::judge::Entry;
+use crate::model::text::visible;
+use crate::model::{Case, Data, Problem, Record, Sandbox, Verdict, units};
+use crate::report::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
+
+pub fn doctor(console: &Console) -> Result<Status, Error> {
+    let cancel = super::on_interrupt()?;
+    let cache = engine::open_cache(true, console)?;
+    let isolation = engine::isolate(None, &[cache.root().to_owned()])?;
+    let mut healthy = isolation.level != Sandbox::None;
+    console.print(&sandboxes(isolation.level))?;
+
+    // Each installed language really builds and runs its smallest program, in that sandbox.
+    let bytes = |text: &'static str| Data::Bytes(text.as_bytes().into());
+    let hello = Case { name: "hello".into(), input: bytes(""), answer: Some(bytes("hello\n")) };
+    let problem = Problem { cases: vec![hello], time_scale: Some(5.0), ..Problem::default() };
+    let languages = submissions::languages(&problem)?;
+    let installed: Vec<_> =
+        languages.all().iter().filter(|language| Builder::has_tools(language)).collect();
+    let entries: Vec<_> = (installed.iter())
+        .filter_map(|language| {
+            Some(Entry {
+                problem: &problem,
+                name: language.id.clone(),
+                plan: Plan::hello(language)?,
+            })
+        })
+        .collect();
+    let jobs = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let engine = Engine::with(isolation, cache, jobs, &cancel)?;
+    let records =
+        engine.judge.judge(&engine.build(&entries, false, console), false, |_| false, |_| {});
+    if cancel.is_set() {
+        return Ok(Status::Interrupted);
+    }
+    healthy &= records.iter().all(|record| record.verdict() == Verdict::Accepted);
+
+    let mut text = format!("\n{}\n", paint(BOLD, "Languages"));
+    for language in languages.all() {
+        let record = records.iter().find(|record| record.submission == language.id);
+        text +=
+            &language_line(language, installed.iter().any(|other| other.id == language.id), record);
+    }
+    let cache = engine.builder.cache();
+    let (used, limit) = (units::size(cache.size()), units::size(folders::cache_limit()?));
+    let _ = writeln!(
+        text,
+        "\n{}\n  build cache  {} ({used} of {limit})",
+        paint(BOLD, "Files"),
+        visible(names::readable(cache.root()))
+    );
+    if let Some(path) = folders::languages_file() {
+        let absent = if path.exists() { "" } else { " (none yet)" };
+        let _ = writeln!(text, "  languages    {}{absent}", visible(names::readable(path)));
+    }
+    console.print(&text)?;
+    Ok(if healthy { Status::Passed } else { Status::Failed })
+}
+
+fn sandboxes(in_force: Sandbox) -> String {
+    let mut text = format!("{}\n", paint(BOLD, "Sandbox"));
+    for level in Sandbox::STRONGEST_FIRST {
+        let name = pad(level.name(), 12);
+        let _ = match Isolation::establish(level, &[]) {
+            Ok(_) if level == Sandbox::None && in_force != level => Ok(()),
+            Ok(_) if level == Sandbox::None => {
+                writeln!(text, "  {} {name} in force: nothing is contained", paint(BAD, '!'))
+            }
+            Ok(_) => writeln!(
+                text,
+                "  {} {name} {}",
+                paint(GOOD, '✓'),
+                if level == in_force { "in force" } else { "available" }
+            ),
+            Err(error) => writeln!(
+                text,
+                "  {} {name} {}\n      {}",
+                paint(BAD, '✗'),
+                visible(error.to_string()),
+                remedy(level)
+            ),
+        };
+    }
+    text
+}
+
+fn remedy(level: Sandbox) -> &'static str {
+    let setting = |path: &str| {
+        std::fs::read_to_string(format!("/proc/sys/{path}")).unwrap_or_default().trim().to_owned()
+    };
+    match level {
+        _ if !cfg!(linux_backend) => "fix: run grader on Linux, for instance in a virtual machine",
+        Sandbox::Landlock => {
+            "fix: use Linux 5.13 or later, with landlock in the kernel's `lsm=` list"
+        }
+        _ if setting("kernel/apparmor_restrict_unprivileged_userns") == "1" => {
+            "fix: give grader an AppArmor profile with `userns,`, or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`"
+        }
+        _ if setting("kernel/unprivileged_userns_clone") == "0" => {
+            "fix: run `sudo sysctl kernel.unprivileged_userns_clone=1`"
+        }
+        _ if setting("user/max_user_namespaces") == "0" => {
+            "fix: run `sudo sysctl user.max_user_namespaces=10000`"
+        }
+        _ => {
+            "fix: if this is a container, it must allow user namespaces and a new /proc; or run grader outside it"
+        }
+    }
+}
+
+fn language_line(language: &Language, installed: bool, record: Option<&Record>) -> String {
+    let advice = language
+        .install
+        .as_ref()
+        .map(|command| format!("; on Debian or Ubuntu run `{}`", visible(command)));
+    let (mark, state) = match record {
+        None if installed => {
+            (paint(GOOD, '✓'), "installed; it has no `hello` program to try".to_owned())
+        }
+        None => (paint(DIM, '-'), format!("not installed{}", advice.unwrap_or_default())),
+        Some(record) => match record.deciding_case() {
+            None => (paint(GOOD, '✓'), record.build.toolchain.clone()),
+            Some(case) => {
+                let output =
+                    record.build.output.lines().take(5).map(|line| format!("\n      {line}"));
+                (paint(BAD, '✗'), case.message.clone() + &output.collect::<String>())
+            }
+        },
+    };
+    let extension = language.extensions.first().map(|extension| format!(".{}", visible(extension)));
+    format!(
+        "  {mark} {} {} {state}\n",
+        pad(&visible(&language.id), 12),
+        pad(&paint(DIM, extension.unwrap_or_default()), 6)
+    )
+}

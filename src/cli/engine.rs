@@ -1,0 +1,138 @@
+//! Sets up what every judging command needs: the sandbox, the build cache and the workers.
+
+use std::path::PathBuf;
+
+use super::options::Options;
+use super::progress::Progress;
+use super::{Console, Error, Status, folders};
+use crate::compile::{Builder, Cache};
+use crate::exec::{Cancel, Isolation};
+use crate::files::{self, names};
+use crate::judge::{Entry, Job, Judge};
+use crate::model::{Sandbox, Verdict};
+use crate::report::detail;
+
+pub struct Engine {
+    pub judge: Judge,
+    pub builder: Builder,
+}
+
+impl Engine {
+    /// One that is fit for `entries`, with all their files and their problems' hidden.
+    pub fn new(
+        entries: &[Entry],
+        options: &Options,
+        cancel: &Cancel,
+        console: &Console,
+    ) -> Result<Self, Error> {
+        let cache = open_cache(entries.iter().any(|entry| entry.plan.needs_the_cache()), console)?;
+        let mut private = vec![cache.root().to_owned()];
+        private.extend(
+            entries
+                .iter()
+                .flat_map(|entry| entry.problem.folders.iter().chain(&entry.plan.paths))
+                .cloned(),
+        );
+        private.sort();
+        private.dedup();
+
+        let commands = entries.iter().filter(|entry| entry.plan.is_command()).count();
+        if let Some(level) =
+            options.sandbox.level().filter(|&level| commands > 0 && level != Sandbox::None)
+        {
+            return Err(Error::BadInput(format!(
+                "--cmd runs with your own rights and cannot have the sandbox `{}`; name the source file or executable instead",
+                level.name()
+            )));
+        }
+        let only_commands = commands == entries.len();
+        let wanted = options.sandbox.level().or(only_commands.then_some(Sandbox::None));
+        let isolation = isolate(wanted, &private)?;
+        if isolation.level == Sandbox::None && (!only_commands || options.sandbox.level().is_some())
+        {
+            let why = if wanted.is_none() {
+                "no sandbox works here (`grader doctor` says why)"
+            } else {
+                "the sandbox is off"
+            };
+            console.warn(format_args!("{why}, so a submission can read and change your files"));
+        }
+        Self::with(isolation, cache, options.jobs(), cancel)
+    }
+
+    pub fn with(
+        isolation: Isolation,
+        cache: Cache,
+        jobs: std::num::NonZeroUsize,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
+        let judge = Judge::new(jobs, isolation.clone(), cancel.clone())?;
+        Ok(Self { judge, builder: Builder::new(isolation, cache, cancel.clone()) })
+    }
+
+    pub fn build<'a>(
+        &self,
+        entries: &[Entry<'a>],
+        sanitize: bool,
+        console: &Console,
+    ) -> Vec<Job<'a>> {
+        let progress = Progress::spinner(console);
+        self.judge.build(&self.builder, entries, sanitize, |entry| {
+            progress.working_on(|| format!("building {}", entry.name));
+        })
+    }
+}
+
+/// For a command that cannot go on without all of `jobs`: shows those that were not built, and
+/// gives the status to exit with.
+pub fn report_unbuilt(
+    jobs: &[Job],
+    cancel: &Cancel,
+    console: &Console,
+) -> Result<Option<Status>, Error> {
+    if cancel.is_set() {
+        return Ok(Some(Status::Interrupted));
+    }
+    let mut status = None;
+    for job in jobs {
+        if let Some((verdict, _)) = job.build.record.failure {
+            console.print(&detail::build(&job.build.record, &job.name, console.view))?;
+            status = status.max(Some(if verdict == Verdict::JudgeError {
+                Status::CouldNotJudge
+            } else {
+                Status::Failed
+            }));
+        }
+    }
+    Ok(status)
+}
+
+/// The level that is `wanted`, or else the strongest that works.
+pub fn isolate(wanted: Option<Sandbox>, private: &[PathBuf]) -> Result<Isolation, Error> {
+    let level = wanted.unwrap_or(Sandbox::None);
+    let stronger = Sandbox::STRONGEST_FIRST.into_iter().filter(|_| wanted.is_none());
+    let mut working = stronger.flat_map(|level| Isolation::establish(level, private));
+    working.next().map_or_else(|| Isolation::establish(level, private), Ok).map_err(|error| {
+        Error::Unavailable(format!(
+            "the sandbox `{}` is not available: {error}; `grader doctor` says how to get it",
+            level.name()
+        ))
+    })
+}
+
+/// Unless it is `needed`, nothing is created.
+pub fn open_cache(needed: bool, console: &Console) -> Result<Cache, Error> {
+    let (folder, limit) = (folders::cache(), folders::cache_limit()?);
+    let why = match &folder {
+        _ if !needed => return Ok(Cache::at(&folder.unwrap_or_default(), limit)),
+        None => "neither XDG_CACHE_HOME nor HOME is set".to_owned(),
+        Some(folder) => match Cache::at(folder, limit).open() {
+            Ok(cache) => return Ok(cache),
+            Err(error) => {
+                format!("{} cannot be used: {}", names::readable(folder), files::reason(&error))
+            }
+        },
+    };
+    console.warn(format_args!("builds will not be kept, because {why}"));
+    Cache::temporary().map_err(|error| Error::Io("make a folder to build in".into(), error))
+}

@@ -1,0 +1,142 @@
+//! Collects a submission's own source files, and no others.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::Language;
+use super::recode::recode;
+use crate::files::{self, names};
+use crate::model::source::Source;
+use crate::model::units::{self, MIB};
+
+const MAX_FILES: usize = 1000;
+const MAX_BYTES: u64 = 16 * MIB;
+/// What build tools and package managers leave in a project.
+const NOT_SOURCE: [&str; 7] = [
+    "node_modules",
+    "__pycache__",
+    "venv",
+    "target",
+    "CMakeFiles",
+    "cmake-build-debug",
+    "cmake-build-release",
+];
+
+#[derive(Default)]
+pub struct Gathered {
+    pub sources: Vec<Source>,
+    /// The files on disk that they came from.
+    pub paths: Vec<PathBuf>,
+    pub notes: Vec<String>,
+}
+
+/// The regular files in a folder. Links are not followed: one could lead to the answers.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(16).sort_by_file_name().into_iter();
+    let wanted = |entry: &walkdir::DirEntry| {
+        !names::is_litter(entry.file_name())
+            && !NOT_SOURCE.iter().any(|name| entry.file_name() == *name)
+    };
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(wanted) {
+        let entry = entry.map_err(|error| error.to_string())?;
+        files.extend(entry.file_type().is_file().then(|| entry.into_path()));
+        if files.len() > 20 * MAX_FILES {
+            return Err(format!(
+                "holds over {}; name the folder of one solution",
+                units::count(20 * MAX_FILES, "file")
+            ));
+        }
+    }
+    Ok(files)
+}
+
+impl Gathered {
+    /// One file under a plain name, with the headers that it includes from its own folder.
+    pub fn of_file(path: &Path, shown: &str, language: &Language) -> Result<Self, String> {
+        let own = names::extension(path);
+        let extension =
+            language.extensions.iter().find(|known| **known == own).or(language.extensions.first());
+        let mut gathered = Self::default();
+        gathered.add(path, format!("main.{}", extension.unwrap_or(&own)), shown.to_owned())?;
+
+        let folder = files::atomic::folder_of(path);
+        let real_folder = folder.canonicalize().map_err(|error| files::reason(&error))?;
+        let mut next = 0;
+        while let Some(source) = gathered.sources.get(next).filter(|_| !language.headers.is_empty())
+        {
+            next += 1;
+            for header in includes(source) {
+                let (path, staged) = (folder.join(&header), names::readable(&header));
+                let its_own = header.is_relative()
+                    && !header.starts_with("..")
+                    && language.headers.contains(&names::extension(&header))
+                    && path
+                        .canonicalize()
+                        .is_ok_and(|real| real == real_folder.join(&header) && real.is_file());
+                if its_own && gathered.sources.iter().all(|source| source.staged != staged) {
+                    let shown = Path::new(shown).with_file_name(&header);
+                    gathered.add(&path, staged, names::readable(shown))?;
+                }
+            }
+        }
+        Ok(gathered)
+    }
+
+    /// Those of `files` that are sources or headers, under the names that they import each other by.
+    pub fn of_folder(
+        folder: &Path,
+        files: &[PathBuf],
+        shown: &str,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<Self, String> {
+        let mut gathered = Self::default();
+        for path in files.iter().filter(|path| wanted(&names::extension(path))) {
+            let relative = path.strip_prefix(folder).unwrap_or(path);
+            let shown = format!("{}/{}", shown.trim_end_matches('/'), names::readable(relative));
+            gathered.add(
+                path,
+                names::readable(relative.with_extension(names::extension(path))),
+                shown,
+            )?;
+        }
+        Ok(gathered)
+    }
+
+    fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), String> {
+        let room = MAX_BYTES
+            .saturating_sub(self.sources.iter().map(|source| source.text.len() as u64).sum());
+        let mut bytes = Vec::new();
+        let read =
+            std::fs::File::open(path).and_then(|file| file.take(room + 1).read_to_end(&mut bytes));
+        read.map_err(|error| format!("could not read {shown}: {}", files::reason(&error)))?;
+        if bytes.len() as u64 > room || self.sources.len() == MAX_FILES {
+            let (size, count) = (units::size(MAX_BYTES), units::count(MAX_FILES, "file"));
+            return Err(format!("is too large; a submission may have {size} of source in {count}"));
+        }
+        if let Some(twin) = self.sources.iter().find(|source| source.staged == staged) {
+            return Err(format!("{shown} and {} have the same name; remove one", twin.shown));
+        }
+        let (text, encoding) = recode(&bytes, &names::extension(Path::new(&staged)));
+        self.notes.extend(
+            encoding.map(|name| format!("{shown} is saved as {name}; a UTF-8 copy was judged")),
+        );
+        self.sources.push(Source { staged, shown, text });
+        self.paths.push(path.to_owned());
+        Ok(())
+    }
+}
+
+/// What `source` includes in quotes, relative to the build folder.
+pub fn includes(source: &Source) -> Vec<PathBuf> {
+    let folder = Path::new(&source.staged).parent().unwrap_or(Path::new(""));
+    let included = |line: &str| {
+        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
+        let name = rest.trim_start().strip_prefix('"')?.split('"').next()?;
+        let path = names::without_parent_steps(&folder.join(name));
+        Some(path.strip_prefix(".").map_or(path.clone(), Path::to_owned))
+    };
+    source.text.lines().filter_map(included).collect()
+}

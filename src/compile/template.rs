@@ -1,0 +1,132 @@
+//! Commands with placeholders. A command is split into words first and filled afterwards, so no
+//! file name can change its shape.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+const LISTS: [&str; 2] = ["sources", "flags"];
+const TEXTS: [&str; 3] = ["build", "main", "class"];
+const NUMBERS: [&str; 2] = ["memory", "stack"];
+
+#[derive(Clone, Debug)]
+pub struct Template(Vec<Vec<Piece>>);
+
+#[derive(Clone, Debug)]
+enum Piece {
+    Text(String),
+    /// A name, and for a number perhaps an operator and its operand: `{memory+32}`.
+    Placeholder(&'static str, Option<(char, u64)>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Values<'a> {
+    /// The folder that holds the sources and what was built from them.
+    pub build: &'a Path,
+    pub sources: &'a [String],
+    pub flags: &'a [OsString],
+    pub main: &'a str,
+    pub class: &'a str,
+    /// In MiB.
+    pub memory: u64,
+    pub stack: u64,
+}
+
+impl Template {
+    pub fn command(line: &str) -> Result<Self, String> {
+        let words = shell_words::split(line).map_err(|error| error.to_string())?;
+        if words.is_empty() {
+            return Err("the command is empty".into());
+        }
+        words.iter().map(|word| pieces(word)).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn word(text: &str) -> Result<Self, String> {
+        Ok(Self(vec![pieces(text)?]))
+    }
+
+    /// The installed program that the command starts with, unless it starts with what was built.
+    pub fn tool(&self) -> Option<&str> {
+        match &self.0[0][..] {
+            [Piece::Text(tool)] => Some(tool),
+            _ => None,
+        }
+    }
+
+    pub fn uses(&self, placeholder: &str) -> bool {
+        self.0
+            .iter()
+            .flatten()
+            .any(|piece| matches!(piece, Piece::Placeholder(name, _) if *name == placeholder))
+    }
+
+    pub fn fill(&self, values: Values) -> Vec<OsString> {
+        let path = |file: &str| values.build.join(file).into_os_string();
+        let piece = |piece: &Piece| match *piece {
+            Piece::Text(ref text) => text.into(),
+            Piece::Placeholder("build", _) => values.build.into(),
+            Piece::Placeholder("main", _) => path(values.main),
+            Piece::Placeholder("class", _) => values.class.into(),
+            Piece::Placeholder(name, operation) => {
+                let number = if name == "stack" { values.stack } else { values.memory };
+                OsString::from(
+                    match operation {
+                        Some(('+', operand)) => number.saturating_add(operand),
+                        Some(('*', operand)) => number.saturating_mul(operand),
+                        Some((_, operand)) => number.div_ceil(operand.max(1)),
+                        None => number,
+                    }
+                    .to_string(),
+                )
+            }
+        };
+        let word = |word: &Vec<Piece>| match word[..] {
+            [Piece::Placeholder("sources", _)] => {
+                values.sources.iter().map(|file| path(file)).collect()
+            }
+            [Piece::Placeholder("flags", _)] => values.flags.to_vec(),
+            _ => vec![word.iter().map(piece).collect()],
+        };
+        self.0.iter().flat_map(word).collect()
+    }
+}
+
+/// Braces that hold no plain word, as in a shell's `${1}` or `{ a; b; }`, are left as they are.
+fn pieces(word: &str) -> Result<Vec<Piece>, String> {
+    let (mut pieces, mut rest) = (Vec::new(), word);
+    while let Some((before, after)) = rest.split_once('{') {
+        let inside = after.split_once('}').filter(|(inside, _)| {
+            !before.ends_with('$')
+                && inside.starts_with(|c: char| c.is_ascii_lowercase())
+                && inside.chars().all(|c| c.is_ascii_alphanumeric() || "+*/_".contains(c))
+        });
+        let Some((inside, after)) = inside else {
+            pieces.push(Piece::Text(format!("{before}{{")));
+            rest = after;
+            continue;
+        };
+        if LISTS.contains(&inside) && word.len() != inside.len() + 2 {
+            return Err(format!("{{{inside}}} must be a word of its own"));
+        }
+        pieces.extend((!before.is_empty()).then(|| Piece::Text(before.to_owned())));
+        pieces.push(placeholder(inside)?);
+        rest = after;
+    }
+    pieces.extend((!rest.is_empty()).then(|| Piece::Text(rest.to_owned())));
+    Ok(pieces)
+}
+
+fn placeholder(text: &str) -> Result<Piece, String> {
+    let known = || LISTS.into_iter().chain(TEXTS).chain(NUMBERS);
+    let with_operation = || {
+        let (name, rest) = text.split_at(text.find(['+', '*', '/'])?);
+        let name = NUMBERS.into_iter().find(|known| *known == name)?;
+        Some(Piece::Placeholder(name, Some((rest.chars().next()?, rest[1..].parse().ok()?))))
+    };
+    let plain = known().find(|name| *name == text).map(|name| Piece::Placeholder(name, None));
+    plain.or_else(with_operation).ok_or_else(|| {
+        format!(
+            "{{{text}}} is not a placeholder; those are {}",
+            known().collect::<Vec<_>>().join(", ")
+        )
+    })
+}

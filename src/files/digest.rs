@@ -1,0 +1,20 @@
+//! Digests that stay the same from release to release.
+
+use sha2::{Digest as _, Sha256};
+
+/// SHA-256 over a list of fields. Each is hashed with its length, so no two lists collide.
+#[derive(Clone, Default)]
+pub struct Digest(Sha256);
+
+impl Digest {
+    pub fn add(&mut self, field: impl AsRef<[u8]>) -> &mut Self {
+        self.0.update((field.as_ref().len() as u64).to_le_bytes());
+        self.0.update(field);
+        self
+    }
+
+    /// The first 128 bits, in hexadecimal.
+    pub fn hex(&self) -> String {
+        self.0.clone().finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}

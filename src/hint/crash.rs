@@ -1,0 +1,106 @@
+//! Hints for a run that crashed or ran out of memory.
+
+use super::compiling::{first_with, is_void_main};
+use super::places_named;
+use crate::model::source::Source;
+use crate::model::text::visible;
+use crate::model::{Exit, Outcome};
+
+const OVERFLOW: &str = "probably a stack overflow: look for recursion that never ends";
+
+/// `stderr` has the user's own file names.
+pub fn for_crash(outcome: &Outcome, stderr: &str, sources: &[Source]) -> Option<String> {
+    if outcome.stack > outcome.memory / 2 {
+        return Some(format!("most of that memory was stack, so {OVERFLOW}"));
+    }
+    if outcome.stop.is_some() {
+        return None;
+    }
+    exception(stderr, sources).or_else(|| environment(stderr)).or_else(|| {
+        let c = matches!(outcome.exit, Exit::Code(_))
+            && sources.iter().all(|s| matches!(s.extension(), "c" | "h"));
+        let place = first_with(sources, is_void_main).filter(|_| c)?;
+        Some(format!(
+            "{}: void main leaves the exit code to chance; write int main",
+            place.describe()
+        ))
+    })
+}
+
+fn exception(stderr: &str, sources: &[Source]) -> Option<String> {
+    let (what, trace, innermost_last) = python(stderr).or_else(|| others(stderr))?;
+    let mut places = places_named(trace, sources).into_iter();
+    let place = if innermost_last { places.next_back() } else { places.next() };
+    let advice = if what.starts_with("RecursionError") {
+        "; if the recursion does end, raise sys.setrecursionlimit".to_owned()
+    } else if is_stack_overflow(what) {
+        format!("; {OVERFLOW}")
+    } else if what.contains("ModuleNotFoundError") || what.contains("Cannot find module") {
+        "; to judge several files of your own, name their folder".to_owned()
+    } else {
+        String::new()
+    };
+    let what = visible(what.trim().chars().take(160).collect::<String>());
+    match place {
+        Some(place) => Some(format!("{}: {what}{advice}", place.describe())),
+        None => (!advice.is_empty()).then(|| what + &advice),
+    }
+}
+
+/// Whether a runtime says so in `text`.
+pub fn is_stack_overflow(text: &str) -> bool {
+    [
+        "java.lang.StackOverflowError",
+        "Maximum call stack size exceeded",
+        "has overflowed its stack",
+        "stack-overflow",
+        "fatal error: stack overflow",
+    ]
+    .iter()
+    .any(|sign| text.contains(sign))
+}
+
+/// What was raised, the trace that goes with it, and whether its innermost frame comes last.
+type Raised<'a> = (&'a str, &'a str, bool);
+
+fn python(stderr: &str) -> Option<Raised<'_>> {
+    let trace = &stderr[stderr.rfind("\n  File \"")?..];
+    let what = trace.lines().skip(1).find(|line| !line.starts_with(' '))?;
+    Some((what, stderr, true))
+}
+
+fn others(stderr: &str) -> Option<Raised<'_>> {
+    let mut offset = 0;
+    stderr.split_inclusive('\n').find_map(|line| {
+        let trace = &stderr[offset..];
+        offset += line.len();
+        let after = |mark: &str| line.split_once(mark).map(|(_, rest)| rest);
+        let next_line = || stderr[offset..].lines().next();
+        let javascript = line.split_once(':').is_some_and(|(name, _)| {
+            name.split(' ').next().is_some_and(|name| name.ends_with("Error"))
+                && stderr[offset..].contains("    at ")
+        });
+        let what = if line.starts_with("Exception in thread") {
+            after("\" ")
+        } else if line.contains("ERROR: AddressSanitizer: ") {
+            after("AddressSanitizer: ").and_then(|rest| rest.split(" on ").next())
+        } else if line.contains(" panicked at ") {
+            next_line()
+        } else if line.starts_with("panic: ")
+            || line.starts_with("fatal error: ")
+            || is_stack_overflow(line)
+            || javascript
+        {
+            Some(line)
+        } else {
+            after(": runtime error: ").or_else(|| line.find("Assertion ").map(|at| &line[at..]))
+        };
+        Some((what?, trace, false))
+    })
+}
+
+fn environment(stderr: &str) -> Option<String> {
+    stderr.contains("error while loading shared libraries").then(|| {
+        "only the system's own libraries can be loaded here; link it statically, or judge it with --cmd".to_owned()
+    })
+}

@@ -1,0 +1,81 @@
+//! A file that a solution opened on its author's machine, left in when it was handed in.
+
+use super::Place;
+use crate::model::NamedFiles;
+use crate::model::source::Source;
+
+/// `commands` are those that built it, which say what macros were defined.
+pub fn for_files(
+    sources: &[Source],
+    commands: &[String],
+    files: &NamedFiles,
+    stderr: &str,
+) -> Option<String> {
+    sources.iter().find_map(|source| {
+        let code = source.code(true);
+        let (line, name) =
+            active_lines(&code, commands).into_iter().find_map(|(number, line)| {
+                let name = opened_file(line)?;
+                let expected = [&files.input, &files.output]
+                    .iter()
+                    .any(|file| file.as_deref() == Some(name.trim_start_matches("./")));
+                // C fails in silence. Other languages name the file, if the line was really reached.
+                let silent = line.contains("freopen") && !line.trim_start().starts_with("if")
+                    || line.contains("ifstream");
+                (!expected && (silent || stderr.contains(name))).then_some((number, name))
+            })?;
+        let wanted = files.input.as_deref().unwrap_or("stdin");
+        let (place, name) = (Place { source, line }.describe(), crate::model::text::visible(name));
+        Some(format!(
+            "{place} opens {name}, which the judge does not use; the input comes from {wanted}"
+        ))
+    })
+}
+
+fn opened_file(line: &str) -> Option<&str> {
+    const OPENERS: [&str; 8] = [
+        "open(",
+        "open (",
+        "ifstream",
+        "FileInputStream",
+        "FileReader",
+        "File(",
+        "readFileSync",
+        "Open(",
+    ];
+    let rest = &line[OPENERS.iter().find_map(|opener| line.find(opener))?..];
+    let quote = rest.chars().find(|&c| c == '"' || c == '\'')?;
+    rest.split(quote).nth(1).filter(|name| name.contains('.') && !name.starts_with("/dev/"))
+}
+
+/// The numbered lines that the preprocessor surely keeps.
+fn active_lines<'a>(code: &'a str, commands: &[String]) -> Vec<(usize, &'a str)> {
+    let defined = |name: &str| {
+        commands
+            .iter()
+            .flat_map(|command| command.split([' ', '=']))
+            .any(|word| word.strip_prefix("-D") == Some(name))
+            || code.contains(&format!("#define {name}"))
+    };
+    // For each open conditional, whether this branch is taken; `None` where that is not known.
+    let mut branches: Vec<Option<bool>> = Vec::new();
+    let mut active = Vec::new();
+    for (index, line) in code.lines().enumerate() {
+        let mut words = line.trim_start().strip_prefix('#').unwrap_or_default().split_whitespace();
+        match (words.next(), words.next()) {
+            (Some("ifdef"), Some(name)) => branches.push(Some(defined(name))),
+            (Some("ifndef"), Some(name)) => branches.push(Some(!defined(name))),
+            (Some("if"), _) => branches.push(None),
+            (Some(word @ ("else" | "elif")), _) => {
+                let taken = branches.pop().flatten().filter(|_| word == "else");
+                branches.push(taken.map(|taken| !taken));
+            }
+            (Some("endif"), _) => drop(branches.pop()),
+            _ if branches.iter().all(|&taken| taken == Some(true)) => {
+                active.push((index + 1, line))
+            }
+            _ => {}
+        }
+    }
+    active
+}

@@ -1,0 +1,138 @@
+//! A submission's source files, and the way back from the names that tools see to the user's own.
+
+use super::Clip;
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// Its path in the build folder.
+    pub staged: String,
+    /// Its path as the user knows it.
+    pub shown: String,
+    /// As UTF-8 with LF line endings.
+    pub text: String,
+}
+
+impl Source {
+    pub fn extension(&self) -> &str {
+        self.staged.rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+
+    /// The text with comments blanked out, and string contents too unless `keep_strings`. Every
+    /// byte keeps its offset.
+    pub fn code(&self, keep_strings: bool) -> String {
+        let scripting = matches!(self.extension(), "py" | "sh");
+        let line_comment = if scripting { "#" } else { "//" };
+        let blank = |text: &str| {
+            text.bytes().map(|b| if b == b'\n' { '\n' } else { ' ' }).collect::<String>()
+        };
+        let (mut code, mut rest) = (String::new(), self.text.as_str());
+        while let Some(first) = rest.chars().next() {
+            let quote =
+                ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote));
+            let (length, kept) = if rest.starts_with(line_comment) {
+                (rest.find('\n').unwrap_or(rest.len()), false)
+            } else if !scripting && rest.starts_with("/*") {
+                (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), false)
+            } else if let Some(length) = quote.and_then(|quote| string_length(rest, quote)) {
+                (length, keep_strings)
+            } else {
+                (first.len_utf8(), true)
+            };
+            let (piece, after) = rest.split_at(length);
+            if kept {
+                code += piece
+            } else {
+                code += &blank(piece)
+            }
+            rest = after;
+        }
+        code
+    }
+}
+
+/// `None` if the quote is not closed, as in a Rust lifetime or a C++ digit separator.
+fn string_length(text: &str, quote: &str) -> Option<usize> {
+    let (bytes, mut at) = (text.as_bytes(), quote.len());
+    loop {
+        match *bytes.get(at)? {
+            b'\\' => at += 2,
+            b'\n' if quote.len() == 1 => return None,
+            _ if bytes[at..].starts_with(quote.as_bytes()) => return Some(at + quote.len()),
+            _ => at += 1,
+        }
+    }
+}
+
+/// Rewrites staged paths in a tool's messages as the user's own.
+#[derive(Clone, Debug, Default)]
+pub struct Renaming(Vec<(String, String)>);
+
+impl Renaming {
+    /// `folder` is where `sources` were staged.
+    pub fn new(sources: &[Source], folder: &str) -> Self {
+        let mut pairs = Vec::new();
+        for Source { staged, shown, .. } in sources {
+            let file = staged.rsplit('/').next().unwrap_or(staged);
+            let forms = [
+                format!("{folder}/./{staged}"),
+                format!("{folder}/{staged}"),
+                format!("./{staged}"),
+                staged.clone(),
+                file.to_owned(),
+            ];
+            pairs.extend(forms.map(|form| (form, shown.clone())));
+        }
+        pairs.sort_by_key(|(form, _)| std::cmp::Reverse(form.len()));
+        Self(pairs)
+    }
+
+    pub fn clip(&self, clip: &Clip) -> Clip {
+        match clip.omitted {
+            0 => Clip { head: self.apply(&clip.kept()), ..Clip::default() },
+            omitted => Clip { head: self.apply(&clip.head), omitted, tail: self.apply(&clip.tail) },
+        }
+    }
+
+    fn apply(&self, text: &[u8]) -> Vec<u8> {
+        let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-/".contains(byte);
+        let (mut renamed, mut at) = (Vec::new(), 0);
+        while at < text.len() {
+            let starts_name = at == 0 || !in_name(&text[at - 1]) || text[..at].ends_with(b"://");
+            let found = self.0.iter().filter(|_| starts_name).find(|(form, _)| {
+                text[at..].starts_with(form.as_bytes())
+                    && !text.get(at + form.len()).is_some_and(in_name)
+            });
+            let (length, shown) =
+                found.map_or((1, &text[at..=at]), |(form, shown)| (form.len(), shown.as_bytes()));
+            renamed.extend_from_slice(shown);
+            at += length;
+        }
+        renamed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn source(staged: &str, text: &str) -> Source {
+        Source { staged: staged.into(), shown: "내 풀이.c".into(), text: text.into() }
+    }
+
+    #[test]
+    fn comments_and_strings_are_blanked_in_place() {
+        let source = source("a.c", "a /* 합\n*/ \"x\\\"//\" '\"' 1'000 // b\nc");
+        assert_eq!(source.code(false), "a       \n               1'000     \nc");
+        assert_eq!(source.code(true), "a       \n   \"x\\\"//\" '\"' 1'000     \nc");
+    }
+
+    #[test]
+    fn only_whole_names_are_renamed() {
+        let renaming = Renaming::new(&[source("main.c", "")], "/b");
+        let renamed = renaming.apply(b"./main.c:1 /b/main.c (main.c) domain.c main.cc /usr/main.c");
+        assert_eq!(
+            str::from_utf8(&renamed),
+            Ok("내 풀이.c:1 내 풀이.c (내 풀이.c) domain.c main.cc /usr/main.c")
+        );
+    }
+}

@@ -1,0 +1,235 @@
+//! Help for the student: hints, sanitizers and `--watch`.
+
+use std::io::Read;
+use std::sync::{Arc, Mutex};
+
+use crate::scene::{Scene, assert_has, eventually, installed, needs, signal};
+
+/// Each source reads `3` and should print `3`. An empty hint means that there must be none.
+#[track_caller]
+fn assert_hints(tool: &str, flags: &str, table: &[(&str, &str, &str, &str)]) {
+    if !installed(tool) {
+        return;
+    }
+    let scene = Scene::new();
+    scene.case("1", "3\n", "3\n");
+    for (name, source, verdict, hint) in table {
+        let result = scene.file(name, source).result(&format!("c {name} --time-limit 10 {flags}"));
+        assert_eq!(result["verdict"], *verdict, "{source}\n{result:#}");
+        assert_has(result["hint"].as_str().unwrap_or_default(), hint);
+        assert_eq!(result["hint"].is_null(), hint.is_empty(), "{source}\n{result:#}");
+    }
+}
+
+#[test]
+fn cpp_habits() {
+    let program = |body: &str| {
+        format!("#include <cstdio>\n#include <cstdlib>\nint n; int main() {{\n{body}\n}}")
+    };
+    let echo = "scanf(\"%d\", &n); printf(\"%d\", n);";
+    let freopen = "freopen(\"input.txt\", \"r\", stdin);";
+    assert_hints(
+        "g++",
+        "--memory-limit 64",
+        &[
+            ("a.cpp", &program(&format!("{echo} system(\"pause\");")), "AC", ""),
+            (
+                "a.cpp",
+                &program(&format!("{freopen}\n{echo}")),
+                "WA",
+                "a.cpp:4 `freopen(\"input.txt\"",
+            ),
+            (
+                "a.cpp",
+                &program(&format!("// {freopen}\n#ifdef LOCAL\n{freopen}\n#endif\nputs(\"13\");")),
+                "WA",
+                "",
+            ),
+            (
+                "a.cpp",
+                &program("scanf_s(\"%d\", &n);"),
+                "CE",
+                "a.cpp:4 `scanf_s(\"%d\", &n);`: scanf_s exists only in Visual Studio",
+            ),
+            ("a.cpp", "\nvoid main() {}", "CE", "a.cpp:2 `void main() {}`"),
+            ("a.cpp", &program("\u{A0}\u{A0}return 0;"), "CE", "a.cpp:4 has a no-break space"),
+            ("a.cpp", &program("oops // \u{A0} scanf_s"), "CE", ""),
+            (
+                "a.cpp",
+                &program(&format!("printf(\"N을 입력하세요:\"); {echo}")),
+                "WA",
+                "after extra text (\"N을 입력하세요:\")",
+            ),
+            ("a.cpp", &program("puts(\" 3\");"), "WA", "only in whitespace"),
+            ("a.cpp", &program("puts(\"-3\");"), "WA", ""),
+        ],
+    );
+}
+
+#[cfg(linux_backend)]
+#[test]
+fn a_stack_overflow_is_told_from_a_full_heap() {
+    assert_hints(
+        "gcc",
+        "--memory-limit 64",
+        &[
+            (
+                "a.c",
+                "int f(int n) { volatile int x = n; return f(x + 1) + x; } int main() { return f(0); }",
+                "MLE",
+                "stack overflow",
+            ),
+            (
+                "a.c",
+                "volatile char a[1 << 28]; int main() { for (int i = 0; i < 1 << 28; i++) a[i] = 1; }",
+                "MLE",
+                "",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn python_habits() {
+    assert_hints(
+        "python3",
+        "",
+        &[
+            (
+                "a.py",
+                "import sys\nsys.stdin = open('input.txt')\nprint(input())",
+                "RE",
+                "a.py:2 `sys.stdin = open('input.txt')` opens input.txt",
+            ),
+            ("a.py", "if False:\n    open('input.txt')\nprint(4)", "WA", ""),
+            ("a.py", "if True:\n\u{A0}\u{A0}print(3)", "CE", "a.py:2 has a no-break space"),
+            (
+                "a.py",
+                "def f(a):\n    return a[5]\nf([])",
+                "RE",
+                "a.py:2 `return a[5]`: IndexError: list index out of range",
+            ),
+            ("a.py", "def f():\n    f()\nf()", "RE", "setrecursionlimit"),
+            ("a.py", "print(input('N: '))", "WA", "extra text"),
+            (
+                "a.py",
+                "import sys\nprint('no MemoryError yet', file=sys.stderr)\n1/0",
+                "RE",
+                "ZeroDivisionError",
+            ),
+            ("random.py", "import random\nprint(random.choice([3]))", "AC", ""),
+        ],
+    );
+}
+
+#[test]
+fn java_and_javascript_exceptions() {
+    let java = "package a.b;\nclass Sol {\n public static void main(String[] a) {\n  Integer.parseInt(\"x\");\n }\n}";
+    assert_hints(
+        "javac",
+        "",
+        &[(
+            "hw.java",
+            java,
+            "RE",
+            "hw.java:4 `Integer.parseInt(\"x\");`: java.lang.NumberFormatException",
+        )],
+    );
+    let read = |path: &str| format!("console.log(require('fs').readFileSync({path}, 'utf8'))");
+    assert_hints(
+        "node",
+        "",
+        &[
+            ("a.js", &read("0"), "AC", ""),
+            ("a.js", &read("'/dev/stdin'"), "AC", ""),
+            ("a.js", &read("'./input.txt'"), "RE", "opens ./input.txt"),
+        ],
+    );
+}
+
+#[test]
+fn near_answers() {
+    let scene = Scene::new();
+    let table: [(&[u8], &str, &str); 5] = [
+        (b"YES", "Yes", "letter case"),
+        (b"1 2", "12", "a separator is missing"),
+        (b"\xC1\xA4\xB4\xE4", "정답", "answer file is saved as CP949"),
+        (b"8\0\n\0", "8", "UTF-16"),
+        ("가".as_bytes(), "\u{1100}\u{1161}", "NFD"),
+    ];
+    for (answer, output, hint) in table {
+        scene
+            .case("1", output, answer)
+            .grader("run c --cmd cat")
+            .exits(1)
+            .prints("hint: ")
+            .prints(hint);
+    }
+}
+
+#[test]
+fn sanitizers_name_the_faulty_line() {
+    let short = "#include <stdio.h>\nint a[3];\nint main() {\n  int n; scanf(\"%d\", &n);\n  a[n] = n;\n  printf(\"%d\", n);\n}";
+    assert_hints("gcc", "", &[("a.c", short, "AC", "")]);
+    assert_hints(
+        "gcc",
+        "--sanitize --memory-limit 32",
+        &[
+            ("a.c", short, "RE", "a.c:5 `a[n] = n;`: index 3 out of bounds"),
+            (
+                "a.c",
+                "#include <stdio.h>\n#include <stdlib.h>\nint main() { puts(malloc(9) ? \"3\" : \"\"); }",
+                "AC",
+                "",
+            ),
+        ],
+    );
+    let vector = "#include <vector>\nint main() {\n  std::vector<int> v(3);\n  return v[3];\n}";
+    let freed = "int main() {\n  volatile int *p = new int[3];\n  delete[] p;\n  return p[0];\n}";
+    assert_hints(
+        "g++",
+        "--sanitize",
+        &[
+            ("a.cpp", vector, "RE", "a.cpp:4 `return v[3];`"),
+            ("a.cpp", freed, "RE", "a.cpp:4 `return p[0];`: heap-use-after-free"),
+        ],
+    );
+    Scene::new()
+        .file("a.py", "")
+        .grader("run boj15684 a.py --sanitize")
+        .refuses(&["needs C or C++"]);
+}
+
+#[test]
+fn watch_judges_each_save_and_starts_with_what_failed() {
+    needs!("sh");
+    let scene = Scene::new();
+    scene
+        .case("1", "a", "a")
+        .case("2", "b", "b")
+        .case("3", "c", "c")
+        .file("s", "tee -a .order | tr c x");
+    let mut child = scene.start("run c --cmd 'sh s' --watch -j 1 --time-limit 50");
+    let (seen, mut stdout) = (Arc::new(Mutex::new(Vec::new())), child.stdout.take().unwrap());
+    let sink = seen.clone();
+    std::thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        while let Ok(count @ 1..) = stdout.read(&mut buffer) {
+            sink.lock().unwrap().extend_from_slice(&buffer[..count]);
+        }
+    });
+    let shows = |text: &str| {
+        eventually(text, || String::from_utf8_lossy(&seen.lock().unwrap()).contains(text))
+    };
+    shows("2/3 passed");
+    // A save cuts short a round that is under way.
+    scene.file("s", ": >.stuck; exec sleep 50");
+    eventually("the round hangs", || scene.path(".stuck").exists());
+    scene.file("s", "tee -a .order");
+    shows("3/3 passed");
+    assert_eq!(scene.read(".order"), "a\nb\nc\nc\na\nb\n");
+    scene.case("4", "d", "d");
+    shows("4/4 passed");
+    signal(&child, rustix::process::Signal::INT);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

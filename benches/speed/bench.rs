@@ -53,11 +53,15 @@ impl Bench {
         std::array::from_fn(|index| median(times.iter().map(|round| round[index]).collect()))
     }
 
+    pub fn stdout(&self, line: &str) -> String {
+        String::from_utf8_lossy(&self.command(line).output().expect("an installed program").stdout)
+            .into_owned()
+    }
+
     /// One figure of every case in the first result of `grader run LINE`.
     pub fn figures(&self, line: &str, field: &str) -> Vec<f64> {
-        let output =
-            self.command(&format!("grader run {line} --report json")).output().expect("grader");
-        let report: serde_json::Value = serde_json::from_slice(&output.stdout).expect("a report");
+        let report = self.stdout(&format!("grader run {line} --report json"));
+        let report: serde_json::Value = serde_json::from_str(&report).expect("a report");
         let cases = report["results"][0]["cases"].as_array().expect("cases");
         cases.iter().map(|case| case[field].as_f64().expect("a figure")).collect()
     }

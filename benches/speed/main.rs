@@ -4,15 +4,17 @@ mod bench;
 mod builds;
 mod ladder;
 mod runner;
+mod stress;
 
 type Benchmark = fn(&bench::Bench);
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, Benchmark); 4] = [
+    let benchmarks: [(&str, Benchmark); 5] = [
         ("overhead", runner::overhead),
         ("limits", runner::limits),
         ("builds", builds::cached),
+        ("stress", stress::search),
         ("cycles", ladder::worst_case),
     ];
     for (name, benchmark) in benchmarks {

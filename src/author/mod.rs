@@ -1,3 +1,10 @@
-//! The problem setter's work: making and checking test data.
+//! The problem setter's work: making and checking test data, and finding inputs that fail.
 
+mod kit;
+mod ledger;
 pub mod regen;
+mod shrink;
+pub mod stress;
+pub mod verify;
+
+pub use kit::Kit;

@@ -1,10 +1,14 @@
-//! The built-in problems' own logic: the ladder model and the reference solvers.
+//! The built-in problems' own logic: the ladder model, solvers, generators and validators.
 
+mod family;
 pub mod ladder;
 mod numbers;
 pub mod reduce;
 pub mod rigging;
+pub mod shrink;
+mod weave;
 
+pub use family::{Family, family, family_of};
 pub use numbers::InputError;
 
 use crate::model::text::nearest;

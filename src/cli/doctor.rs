@@ -8,9 +8,9 @@ use super::{Console, Error, Status, folders, submissions};
 use crate::compile::{Builder, Language, Plan};
 use crate::exec::Isolation;
 use crate::files::names;
-use crate::judge::Entry;
+use crate::judge::{Entry, GiveUp, Role};
 use crate::model::text::visible;
-use crate::model::{Case, Data, Problem, Record, Sandbox, Verdict, units};
+use crate::model::{Case, Origin, Problem, Record, Sandbox, Submission, Verdict, units};
 use crate::report::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
 
 pub fn doctor(console: &Console) -> Result<Status, Error> {
@@ -21,25 +21,30 @@ pub fn doctor(console: &Console) -> Result<Status, Error> {
     console.print(&sandboxes(isolation.level))?;
 
     // Each installed language really builds and runs its smallest program, in that sandbox.
-    let bytes = |text: &'static str| Data::Bytes(text.as_bytes().into());
-    let hello = Case { name: "hello".into(), input: bytes(""), answer: Some(bytes("hello\n")) };
+    let hello = Case::of_bytes("hello", Vec::new(), Some("hello\n".into()));
     let problem = Problem { cases: vec![hello], time_scale: Some(5.0), ..Problem::default() };
     let languages = submissions::languages(&problem)?;
     let installed: Vec<_> =
         languages.all().iter().filter(|language| Builder::has_tools(language)).collect();
     let entries: Vec<_> = (installed.iter())
         .filter_map(|language| {
+            let submission = Submission::new(&language.id, Origin::Path(Default::default()));
             Some(Entry {
                 problem: &problem,
-                name: language.id.clone(),
+                submission,
+                role: Role::Submission,
                 plan: Plan::hello(language)?,
             })
         })
         .collect();
     let jobs = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let engine = Engine::with(isolation, cache, jobs, &cancel)?;
-    let records =
-        engine.judge.judge(&engine.build(&entries, false, console), false, |_| false, |_| {});
+    let records = engine.judge.judge(
+        &Vec::from_iter(&engine.build(&entries, false, console)),
+        GiveUp::Never,
+        |_| false,
+        |_| {},
+    );
     if cancel.is_set() {
         return Ok(Status::Interrupted);
     }

@@ -25,6 +25,9 @@ impl Engine {
         cancel: &Cancel,
         console: &Console,
     ) -> Result<Self, Error> {
+        if options.sanitize && !entries.iter().any(|entry| entry.plan.can_be_sanitized()) {
+            return Err(Error::BadInput("--sanitize needs C or C++ source to build".into()));
+        }
         let cache = open_cache(entries.iter().any(|entry| entry.plan.needs_the_cache()), console)?;
         let mut private = vec![cache.root().to_owned()];
         private.extend(
@@ -71,22 +74,22 @@ impl Engine {
     }
 
     pub fn build<'a>(
-        &self,
+        &'a self,
         entries: &[Entry<'a>],
         sanitize: bool,
         console: &Console,
     ) -> Vec<Job<'a>> {
         let progress = Progress::spinner(console);
         self.judge.build(&self.builder, entries, sanitize, |entry| {
-            progress.working_on(|| format!("building {}", entry.name));
+            progress.working_on(|| format!("building {}", entry.submission.name));
         })
     }
 }
 
 /// For a command that cannot go on without all of `jobs`: shows those that were not built, and
 /// gives the status to exit with.
-pub fn report_unbuilt(
-    jobs: &[Job],
+pub fn report_unbuilt<'a>(
+    jobs: impl IntoIterator<Item = &'a Job<'a>>,
     cancel: &Cancel,
     console: &Console,
 ) -> Result<Option<Status>, Error> {
@@ -96,7 +99,7 @@ pub fn report_unbuilt(
     let mut status = None;
     for job in jobs {
         if let Some((verdict, _)) = job.build.record.failure {
-            console.print(&detail::build(&job.build.record, &job.name, console.view))?;
+            console.print(&detail::build(&job.build.record, &job.submission.name, console.view))?;
             status = status.max(Some(if verdict == Verdict::JudgeError {
                 Status::CouldNotJudge
             } else {

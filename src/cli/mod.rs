@@ -3,15 +3,20 @@
 mod console;
 mod doctor;
 mod engine;
+mod explain;
+mod findings;
 mod folders;
 mod list;
+mod new;
 mod options;
 mod progress;
 mod regen;
 mod reports;
 mod run;
 mod solve;
+mod stress;
 mod submissions;
+mod verify;
 mod watch;
 
 use std::process::ExitCode;
@@ -35,7 +40,7 @@ const AFTER_HELP: &str = "\
 Examples:
   grader run boj15684 solution.cpp         a solution to a bundled problem
   grader run cases/ a.py --watch           any folder of .in and .out files, again on each save
-  grader run cases/ --cmd 'python3 a.py'   any command
+  grader stress boj15684 solution.cpp      the smallest input that it gets wrong
 
 Exit codes: 0 all passed, 1 something failed, 2 bad usage or input, 3 could not judge,
 130 interrupted.";
@@ -44,8 +49,16 @@ Exit codes: 0 all passed, 1 something failed, 2 bad usage or input, 3 could not 
 enum Command {
     /// Judge submissions, or with none the problem's reference solvers
     Run(run::Args),
-    /// Write expected outputs from the reference solvers
+    /// Find an input that a submission fails on, and shrink it
+    Stress(stress::Args),
+    /// Draw a ladder case and its answer
+    Explain(explain::Args),
+    /// Make a new problem's folder
+    New(new::Args),
+    /// Make generated inputs and expected outputs
     Regen(regen::Args),
+    /// Check a problem's data, validator and labelled solutions
+    Verify(verify::Args),
     /// Run a built-in solver from stdin to stdout
     Solve(solve::Args),
     /// Show the bundled problems and the built-in solvers
@@ -104,6 +117,10 @@ pub fn main() -> ExitCode {
     let result = match cli.command {
         Command::Run(args) => run::run(&args, &console),
         Command::Regen(args) => regen::regen(&args, &console),
+        Command::Stress(args) => stress::stress(&args, &console),
+        Command::Explain(args) => explain::explain(&args, &console),
+        Command::New(args) => new::new(&args, &console),
+        Command::Verify(args) => verify::verify(&args, &console),
         Command::Solve(args) => solve::solve(&args, &console),
         Command::List => list::list(&console),
         Command::Doctor => doctor::doctor(&console),

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Console, Error};
 use crate::exec;
-use crate::judge::Entry;
+use crate::files::names;
 use crate::model::text::some_of;
 use crate::model::units::{self, parse_duration, parse_size};
 use crate::model::{Mode, Problem, Sandbox, parse_file_name, parse_tolerance};
@@ -82,15 +82,46 @@ impl SandboxChoice {
     }
 }
 
+pub fn load(name: &Path, console: &Console) -> Result<Vec<Problem>, Error> {
+    let mut warnings = Vec::new();
+    let loaded = problem::load(name, &mut warnings);
+    warnings.iter().for_each(|warning| console.warn(warning));
+    Ok(loaded?)
+}
+
+pub fn only(problems: Vec<Problem>) -> Result<Problem, Error> {
+    <[Problem; 1]>::try_from(problems).map(|[problem]| problem).map_err(|problems| {
+        let ids: Vec<_> = problems.into_iter().map(|problem| problem.id).collect();
+        Error::BadInput(format!("this takes one problem; name one of {}", some_of(&ids)))
+    })
+}
+
 impl Options {
-    /// The problems that `name` stands for, with the flags applied.
+    /// The problems that `name` stands for, with the flags applied. Each has a case.
     pub fn load(&self, name: &Path, console: &Console) -> Result<Vec<Problem>, Error> {
-        let mut warnings = Vec::new();
-        let loaded = problem::load(name, &mut warnings);
-        warnings.iter().for_each(|warning| console.warn(warning));
-        let mut problems = loaded?;
+        let mut problems = load(name, console)?;
+        if let Some(empty) = problems.iter().find(|problem| problem.cases.is_empty()) {
+            let folder = empty.case_folder.as_deref().unwrap_or(name);
+            return Err(Error::BadInput(format!(
+                "{}: no cases here; a case is NAME.in with NAME.out or NAME.ans",
+                names::readable(folder)
+            )));
+        }
         self.select_cases(&mut problems)?;
-        for Problem { limits, comparison, time_scale, files, .. } in &mut problems {
+        self.apply(&mut problems, console);
+        Ok(problems)
+    }
+
+    /// One problem, whose cases do not matter. With no `name`, one that has only the flags.
+    pub fn load_one(&self, name: Option<&Path>, console: &Console) -> Result<Problem, Error> {
+        let bare = || Ok(vec![Problem { id: "this search".into(), ..Problem::default() }]);
+        let mut problems = name.map_or_else(bare, |name| load(name, console))?;
+        self.apply(&mut problems, console);
+        only(problems)
+    }
+
+    fn apply(&self, problems: &mut [Problem], console: &Console) {
+        for Problem { limits, comparison, time_scale, files, .. } in problems.iter_mut() {
             *time_scale = self.time_scale;
             files.input = self.input_file.clone().or(files.input.take());
             files.output = self.output_file.clone().or(files.output.take());
@@ -109,7 +140,6 @@ impl Options {
                 units::size(stack)
             ));
         }
-        Ok(problems)
     }
 
     fn select_cases(&self, problems: &mut Vec<Problem>) -> Result<(), Error> {
@@ -127,13 +157,6 @@ impl Options {
                     cases.partition(|case| self.cases.iter().any(|p| p.matches(&case.name)));
             }
             problems.retain(|problem| !problem.cases.is_empty());
-        }
-        Ok(())
-    }
-
-    pub fn check_sanitize(&self, entries: &[Entry]) -> Result<(), Error> {
-        if self.sanitize && !entries.iter().any(|entry| entry.plan.can_be_sanitized()) {
-            return Err(Error::BadInput("--sanitize needs C or C++ source to build".into()));
         }
         Ok(())
     }

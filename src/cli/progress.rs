@@ -1,11 +1,13 @@
 //! The live line on a terminal.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Console;
+use crate::judge::Event;
 use crate::model::text::visible;
 use crate::report::paint::{BAD, paint, plain};
 
@@ -49,6 +51,33 @@ impl Progress {
     pub fn working_on(&self, what: impl FnOnce() -> String) {
         if let Some(bar) = &self.bar {
             bar.set_message(visible(what()));
+        }
+    }
+
+    /// Does `work`, and meanwhile keeps showing what `status` says.
+    pub fn while_showing<T: Send>(
+        &self,
+        status: impl Fn() -> String,
+        work: impl FnOnce() -> T + Send,
+    ) -> T {
+        let (done, waiting) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            let worker = scope.spawn(move || (work(), done).0);
+            while waiting.recv_timeout(Duration::from_millis(80))
+                == Err(mpsc::RecvTimeoutError::Timeout)
+            {
+                self.working_on(&status);
+            }
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    pub fn follow(&self, event: &Event) {
+        match event {
+            Event::Started { job, case } => {
+                self.working_on(|| format!("{} on {case}", job.submission.name))
+            }
+            Event::Finished(case) => self.step(case.verdict.is_failure()),
         }
     }
 

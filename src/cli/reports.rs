@@ -105,21 +105,27 @@ impl Reports {
     /// Tries every target, so that one failure loses no other report.
     pub fn write(&self, report: &Report, console: &Console) -> Result<(), Error> {
         let write = |Target { format, path }: &Target| {
-            let place = path.as_ref().map_or("the report".to_owned(), names::readable);
-            let failed = |error| Error::Io(format!("write {place}"), error);
-            let bytes = report.render(*format, path.is_some()).map_err(failed)?;
-            let Some(path) = path else { return console.write(&bytes) };
-            if ["/dev", "/proc"].iter().any(|top| path.starts_with(top))
-                && path.exists()
-                && !path.starts_with("/dev/shm")
-            {
-                // Such as /dev/stderr, which may lead to a log that the shell is appending to.
-                let file = std::fs::File::options().append(true).open(path);
-                return file.and_then(|mut file| file.write_all(&bytes)).map_err(failed);
-            }
-            let target = path.canonicalize().ok().filter(|target| target.is_file());
-            atomic::replace(target.as_ref().unwrap_or(path), &bytes[..]).map_err(failed)
+            let bytes = report
+                .render(*format, path.is_some())
+                .map_err(|error| Error::Io("make the report".into(), error))?;
+            path.as_ref().map_or_else(|| console.write(&bytes), |path| write_file(path, &bytes))
         };
         self.targets.iter().map(write).collect::<Vec<_>>().into_iter().collect()
     }
+}
+
+/// Writes a file that the user named: atomically, and through a link.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    // Such as /dev/stderr, which may lead to a log that the shell is appending to.
+    let is_stream = (path.starts_with("/dev") && !path.starts_with("/dev/shm")
+        || path.starts_with("/proc"))
+        && path.exists();
+    let written = match is_stream {
+        true => std::fs::File::options()
+            .append(true)
+            .open(path)
+            .and_then(|mut file| file.write_all(bytes)),
+        false => atomic::replace(&path.canonicalize().unwrap_or(path.to_owned()), bytes),
+    };
+    written.map_err(|error| Error::Io(format!("write {}", names::readable(path)), error))
 }

@@ -9,8 +9,8 @@ use super::reports::Reports;
 use super::watch::Watch;
 use super::{Console, Error, Status, submissions};
 use crate::exec::Cancel;
-use crate::files::names;
-use crate::judge::{Entry, Event, data};
+use crate::files::{atomic, names};
+use crate::judge::{Entry, GiveUp, Role, data};
 use crate::model::text::some_of;
 use crate::model::{Problem, Record, Verdict};
 use crate::report::{Report, terminal};
@@ -42,7 +42,13 @@ pub fn run(args: &Args, console: &Console) -> Result<Status, Error> {
     if !args.watch {
         return round(args, console, &interrupt, None);
     }
-    let watch = Watch::new(args.submissions.iter().chain([&args.problem]).cloned().collect());
+    // The folder of a source is where a header that is missing now would appear.
+    let includes = |path: &&PathBuf| path.is_file() && names::extension(path).starts_with('c');
+    let folders =
+        args.submissions.iter().filter(includes).map(|path| atomic::folder_of(path).to_owned());
+    let watch = Watch::new(
+        args.submissions.iter().chain([&args.problem]).cloned().chain(folders).collect(),
+    );
     watch.repeat(console, &interrupt, |cancel| round(args, console, cancel, Some(&watch)))
 }
 
@@ -58,7 +64,7 @@ fn round(
         submissions::named(&args.submissions, &args.commands, args.options.language.as_deref());
     let (mut entries, mut sections) = (Vec::new(), Vec::new());
     for problem in &problems {
-        let added = submissions::entries(problem, &given, ADVICE)
+        let added = submissions::entries(problem, &given, Role::Submission, ADVICE)
             .map_err(|error| args.reports.explain(error, &args.submissions))?;
         sections.push((problem, added.len()));
         entries.extend(added);
@@ -89,15 +95,12 @@ fn judge(
     cancel: &Cancel,
     watch: Option<&Watch>,
 ) -> Result<Vec<Record>, Error> {
-    args.options.check_sanitize(entries)?;
     let engine = Engine::new(entries, &args.options, cancel, console)?;
     let jobs = engine.build(entries, args.options.sanitize, console);
     let progress = Progress::new(console, jobs.iter().map(|job| job.problem.cases.len()).sum());
     let urgent = |case: &str| watch.is_some_and(|watch| watch.failed_before(case));
-    Ok(engine.judge.judge(&jobs, args.options.fail_fast, urgent, |event| match event {
-        Event::Started { job, case } => progress.working_on(|| format!("{} on {case}", job.name)),
-        Event::Finished(case) => progress.step(case.verdict.is_failure()),
-    }))
+    let give_up = if args.options.fail_fast { GiveUp::AtAFailure } else { GiveUp::Never };
+    Ok(engine.judge.judge(&Vec::from_iter(&jobs), give_up, urgent, |event| progress.follow(&event)))
 }
 
 fn status(report: &Report) -> Status {
@@ -111,6 +114,16 @@ fn status(report: &Report) -> Status {
 }
 
 pub fn require_answers(problem: &Problem, console: &Console) -> Result<(), Error> {
+    let unmade = problem.cases.iter().filter(|case| {
+        case.recipe.is_some() && case.input.path().is_some_and(|path| !path.exists())
+    });
+    if let unmade @ [_, ..] = &unmade.map(|case| case.name.clone()).collect::<Vec<_>>()[..] {
+        return Err(Error::BadInput(format!(
+            "{}: the recipes for {} have not been run; run `grader regen`",
+            problem.id,
+            some_of(unmade)
+        )));
+    }
     let unanswered = problem.cases.iter().filter(|case| case.answer.is_none());
     let inputs: Vec<_> =
         unanswered.filter_map(|case| case.input.path()).map(names::readable).collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Error, folders};
 use crate::compile::{self, Languages};
 use crate::files::names;
-use crate::judge::Entry;
+use crate::judge::{Entry, Role};
 use crate::model::{LanguageTables, Origin, Problem, Submission};
 use crate::{builtin, problem};
 
@@ -28,9 +28,10 @@ pub fn languages(problem: &Problem) -> Result<Languages, Error> {
     Ok(Languages::new(&[&own, &problem.languages], problem.profile)?)
 }
 
-pub fn entry<'a>(
+fn entry<'a>(
     problem: &'a Problem,
     submission: &Submission,
+    role: Role,
     languages: &Languages,
 ) -> Result<Entry<'a>, Error> {
     match &submission.origin {
@@ -44,7 +45,8 @@ pub fn entry<'a>(
     }
     Ok(Entry {
         problem,
-        name: submission.name.clone(),
+        submission: submission.clone(),
+        role,
         plan: compile::plan(submission, languages)?,
     })
 }
@@ -54,6 +56,7 @@ pub fn entry<'a>(
 pub fn entries<'a>(
     problem: &'a Problem,
     given: &[Submission],
+    role: Role,
     advice: &str,
 ) -> Result<Vec<Entry<'a>>, Error> {
     let submissions = if given.is_empty() { &problem.solvers } else { given };
@@ -61,11 +64,34 @@ pub fn entries<'a>(
         return Err(Error::BadInput(format!("{} has no reference solver; {advice}", problem.id)));
     }
     let languages = languages(problem)?;
-    let entries = submissions.iter().map(|submission| entry(problem, submission, &languages));
-    entries.collect::<Result<_, _>>().map_err(|error| match &problem.manifest {
-        Some(manifest) if given.is_empty() => {
-            Error::BadInput(format!("{}: in `solvers`, {error}", names::readable(manifest)))
-        }
-        _ => error,
+    let entries = submissions.iter().map(|submission| entry(problem, submission, role, &languages));
+    entries.collect::<Result<_, _>>().map_err(|error| {
+        if given.is_empty() { in_manifest(problem, "solver", &error) } else { error }
     })
+}
+
+/// The validator and the generators that are programs. The built-in ones are only checked.
+pub fn tools(problem: &Problem) -> Result<Vec<Entry<'_>>, Error> {
+    let languages = languages(problem)?;
+    let mut entries: Vec<Entry> = Vec::new();
+    let validator = problem.validator.iter().map(|tool| ("validator", tool));
+    for (kind, tool) in validator.chain(problem.generators.iter().map(|tool| ("generator", tool))) {
+        let mut add = || match &tool.program.origin {
+            Origin::Builtin(name) => {
+                let request = builtin::family(name)
+                    .and_then(|family| family.request(&tool.filled(1, 1).arguments));
+                request.map(drop).map_err(Error::BadInput)
+            }
+            _ if entries.iter().any(|entry| entry.submission == tool.program) => Ok(()),
+            _ => entry(problem, &tool.program, Role::Tool, &languages)
+                .map(|entry| entries.push(entry)),
+        };
+        add().map_err(|error| in_manifest(problem, kind, &error))?;
+    }
+    Ok(entries)
+}
+
+fn in_manifest(problem: &Problem, kind: &str, error: &Error) -> Error {
+    let place = problem.manifest.as_ref().map(|path| format!("{}: ", names::readable(path)));
+    Error::BadInput(format!("{}a {kind}: {error}", place.unwrap_or_default()))
 }

@@ -140,7 +140,7 @@ fn stamp(path: &Path) -> Stamp {
     if !data.is_dir() {
         return Some((data.mtime(), data.mtime_nsec(), data.len(), data.ino()));
     }
-    let walk = walkdir::WalkDir::new(path).min_depth(1).max_depth(3).into_iter();
+    let walk = walkdir::WalkDir::new(path).min_depth(1).max_depth(16).into_iter();
     let entries =
         walk.filter_entry(|entry| !names::is_litter(entry.file_name())).flatten().take(10_000);
     let is_report = |path: &Path| {

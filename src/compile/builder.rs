@@ -7,18 +7,18 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::cache::Entry;
+use super::cache::{Draft, Entry};
 use super::plan::{Kind, Sources};
 use super::step::Step;
 use super::template::Values;
 use super::toolchain::Toolchain;
-use super::{Cache, Fault, Language, Plan, elf};
+use super::{Cache, Fault, Language, Plan, elf, included};
 use crate::exec::{self, Cancel, Isolation};
 use crate::files::digest::Digest;
 use crate::model::source::{Renaming, Source};
 use crate::model::text::{visible, visible_lines};
 use crate::model::units::{self, MIB};
-use crate::model::{BuildRecord, Clip, Limits, Place, Problem, Program, Sandbox, Verdict};
+use crate::model::{BuildRecord, Clip, Limits, Place, Program, Sandbox, Verdict};
 
 /// Part of every key. Raise it when the same inputs should no longer share an entry.
 const CACHE_FORMAT: &str = "1";
@@ -40,6 +40,7 @@ pub struct Builder {
     pub(super) cache: Cache,
     pub(super) cancel: Cancel,
     toolchains: Memo<Result<Arc<Toolchain>, Fault>>,
+    pub(super) runtimes: Memo<Option<String>>,
     pub(super) headers: Mutex<HashMap<String, Option<Arc<Entry>>>>,
 }
 
@@ -47,9 +48,13 @@ pub struct Build {
     pub record: BuildRecord,
     /// The limits in force, with the language's allowance.
     pub limits: Limits,
+    /// The factor on the time limit, and the time added after it.
+    pub time_allowance: (f64, Duration),
     pub sources: Vec<Source>,
     /// `None` if `record` has a failure.
     pub ready: Option<Ready>,
+    /// The language, the limits before its allowance, and whether sanitizers were asked for.
+    pub(super) made_with: Option<(Language, Limits, bool)>,
 }
 
 pub struct Ready {
@@ -69,19 +74,29 @@ impl Ready {
 
 impl Builder {
     pub fn new(isolation: Isolation, cache: Cache, cancel: Cancel) -> Self {
-        Self { isolation, cache, cancel, toolchains: Mutex::default(), headers: Mutex::default() }
+        Self {
+            isolation,
+            cache,
+            cancel,
+            toolchains: Mutex::default(),
+            runtimes: Mutex::default(),
+            headers: Mutex::default(),
+        }
     }
 
     pub fn cache(&self) -> &Cache {
         &self.cache
     }
 
-    pub fn build(&self, plan: &Plan, problem: &Problem, sanitize: bool) -> Build {
+    /// `limits` are before the language's allowance.
+    pub fn build(&self, plan: &Plan, limits: Limits, sanitize: bool) -> Build {
         let mut build = Build {
             record: BuildRecord::default(),
-            limits: problem.limits,
+            limits,
+            time_allowance: (1.0, Duration::ZERO),
             sources: Vec::new(),
             ready: None,
+            made_with: None,
         };
         let ready = match &plan.kind {
             Kind::Ready(program) => Ok(Ready::new(program.clone(), None)),
@@ -91,11 +106,9 @@ impl Builder {
             }
             Kind::Sources(sources) => self.sources(sources, sanitize, &mut build),
         };
-        build.limits.time = build.limits.time.mul_f64(problem.time_scale.unwrap_or(1.0));
         let (verdict, message, output) = match ready {
             Ok(mut ready) => {
                 ready.program.processes = build.limits.processes;
-                ready.program.files = problem.files.clone();
                 return Build { ready: Some(ready), ..build };
             }
             Err(Fault::Rejected { message, output }) => (Verdict::CompileError, message, output),
@@ -149,8 +162,10 @@ impl Builder {
         let language = &sources.language;
         let mut flags: Vec<OsString> = language.flags.iter().map(Into::into).collect();
         let mut env = Vec::new();
+        build.made_with = Some((language.clone(), build.limits, sanitize));
         build.sources = sources.files.clone();
         build.limits = language.allow(build.limits);
+        build.time_allowance = language.time_allowance();
         build.record.language = Some(visible(&language.name));
         build.record.notes = sources.notes.iter().map(visible).collect();
         if let Some(extra) = language.sanitize.as_ref().filter(|_| sanitize) {
@@ -169,9 +184,10 @@ impl Builder {
 
         let entry = self.compile_or_blame(sources, &toolchain, &flags)?;
         let renaming = Renaming::new(&sources.files, &entry.files.to_string_lossy());
-        build.record.output = first_messages(
-            &renaming.clip(&Clip { head: entry.note.clone().into(), ..Clip::default() }),
-        );
+        build.record.output = first_messages(&renaming.clip(&Clip {
+            head: entry.note.split_once('\n').unwrap_or_default().1.into(),
+            ..Clip::default()
+        }));
         if language.uses("class") && sources.class.is_empty() {
             let message = "no class has a `public static void main(String[] args)`".to_owned();
             return Err(Fault::Rejected { message, output: String::new() });
@@ -234,7 +250,7 @@ impl Builder {
     ) -> Result<Entry, Fault> {
         let language = &sources.language;
         let values = compile_values(sources, flags);
-        let env = environment(language, values);
+        let mut env = environment(language, values);
         let mut key = self.key("build", toolchain);
         let command = language.compile.iter().flat_map(|command| command.fill(values));
         for word in command.chain(env.iter().flat_map(|pair| [pair.0.clone(), pair.1.clone()])) {
@@ -243,19 +259,25 @@ impl Builder {
         for file in &sources.files {
             key.add(&file.staged).add(&file.text);
         }
-        for path in self.outside_headers(sources) {
-            key.add(std::fs::read(path).unwrap_or_default());
+        while let Some(entry) = self.cache.get(&key.hex()) {
+            let state = included::state(&entry.files);
+            if entry.note.starts_with(&state) {
+                return Ok(entry);
+            }
+            // The build for the headers as they are now is an entry of its own.
+            key.add(state);
         }
         let key = key.hex();
-        if let Some(entry) = self.cache.get(&key) {
-            return Ok(entry);
-        }
 
         let draft = self.cache.draft()?;
         sources.files.iter().try_for_each(|file| draft.write(&file.staged, &file.text))?;
-        let Some(command) = &language.compile else {
-            return Ok(self.cache.publish(draft, &key, "")?);
+        let publish = |draft: Draft, said: &[u8]| {
+            let note =
+                format!("{}\n{}", included::state(&draft.files), String::from_utf8_lossy(said));
+            Ok(self.cache.publish(draft, &key, &note)?)
         };
+        let Some(command) = &language.compile else { return publish(draft, b"") };
+        env.push((included::VARIABLE.into(), included::LIST.into()));
         draft.make_plain()?;
         let header = self.precompiled(sources, toolchain, flags);
         let reads = header.as_ref().map(|header| header.files.as_path());
@@ -268,11 +290,7 @@ impl Builder {
         let (folder, time) = (Some(draft.files.as_path()), language.compile_time);
         let finished = self.run_step(Step { toolchain, argv, env, folder, reads, time })?;
         match finished.failure {
-            None => Ok(self.cache.publish(
-                draft,
-                &key,
-                &String::from_utf8_lossy(&finished.output.head),
-            )?),
+            None => publish(draft, &finished.output.head),
             Some(_) if self.cache.is_nearly_full() => Err(Fault::broken(format!(
                 "the disk that holds {} is full",
                 self.cache.root().display()
@@ -285,18 +303,6 @@ impl Builder {
                 })
             }
         }
-    }
-
-    /// Headers that are included by an absolute path, and so are not among the staged files.
-    fn outside_headers(&self, sources: &Sources) -> Vec<std::path::PathBuf> {
-        let included = sources.files.iter().flat_map(super::gather::includes);
-        let small =
-            |path: &Path| path.metadata().is_ok_and(|data| data.is_file() && data.len() < 16 * MIB);
-        included
-            .filter(|path| {
-                self.isolation.level == Sandbox::None && path.is_absolute() && small(path)
-            })
-            .collect()
     }
 
     /// What was built uncontained may hold any file, so it is never used for a contained run.

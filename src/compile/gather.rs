@@ -36,8 +36,11 @@ pub struct Gathered {
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(16).sort_by_file_name().into_iter();
     let wanted = |entry: &walkdir::DirEntry| {
-        !names::is_litter(entry.file_name())
-            && !NOT_SOURCE.iter().any(|name| entry.file_name() == *name)
+        let is_python_environment =
+            entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists();
+        let is_named_so = entry.path().ends_with("src/test")
+            || NOT_SOURCE.iter().any(|name| entry.file_name() == *name);
+        !(names::is_litter(entry.file_name()) || is_python_environment || is_named_so)
     };
     let mut files = Vec::new();
     for entry in walk.filter_entry(wanted) {

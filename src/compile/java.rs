@@ -39,7 +39,15 @@ pub fn outline(source: &Source) -> Outline {
                     outline.public_type.get_or_insert(after(1).to_owned());
                 }
             }
-            "main" if before == "void" && after(1) == "(" => {
+            "main"
+                if before == "void"
+                    && after(1) == "("
+                    && (after(2) == ")"
+                        || tokens[index..]
+                            .iter()
+                            .take_while(|&&t| t != ")")
+                            .any(|&t| t == "String")) =>
+            {
                 if let Some(types) = nesting.iter().copied().collect::<Option<Vec<_>>>() {
                     // With no class around it, newer Java names the class for the file.
                     let class = if types.is_empty() { "Main".to_owned() } else { types.join("$") };

@@ -135,7 +135,11 @@ impl Language {
             headers: list(&table.headers),
             compile: compile.map(Template::command).transpose().map_err(in_key("compile"))?,
             run: Template::command(run).map_err(in_key("run"))?,
-            flags: words("flags", table.flags.as_deref().unwrap_or_default())?,
+            flags: [
+                words("flags", table.flags.as_deref().unwrap_or_default())?,
+                words("defines", table.defines.as_deref().unwrap_or_default())?,
+            ]
+            .concat(),
             sanitize: table
                 .sanitize
                 .as_deref()
@@ -152,15 +156,20 @@ impl Language {
         })
     }
 
+    pub(super) fn time_allowance(&self) -> (f64, Duration) {
+        let (factor, extra) = (self.table.time_factor, self.table.time_extra);
+        (factor.map_or(1.0, |factor| factor.0.0), extra.map_or(Duration::ZERO, |time| time.0))
+    }
+
     /// The problem's limits with this language's allowance.
     pub(super) fn allow(&self, base: Limits) -> Limits {
         let table = &self.table;
-        let [time, memory] =
-            [table.time_factor, table.memory_factor].map(|f| f.map_or(1.0, |f| f.0.0));
+        let (factor, extra_time) = self.time_allowance();
+        let memory = table.memory_factor.map_or(1.0, |factor| factor.0.0);
         let [extra, runtime] =
             [table.memory_extra, table.runtime_memory].map(|s| s.map_or(0, |s| s.0.0));
         Limits {
-            time: base.time.mul_f64(time) + table.time_extra.map_or(Duration::ZERO, |time| time.0),
+            time: base.time.mul_f64(factor) + extra_time,
             memory: (base.memory as f64 * memory) as u64 + extra,
             runtime_memory: runtime,
             processes: base.processes.max(table.processes.unwrap_or(1).into()),

@@ -7,6 +7,8 @@ mod command;
 mod elf;
 mod executable;
 mod gather;
+mod health;
+mod included;
 mod java;
 mod language;
 mod plan;

@@ -97,7 +97,7 @@ fn of_path(path: &Path, submission: &Submission, languages: &Languages) -> Resul
         let files = gather::files_in(path)?;
         let language = chosen.map_or_else(|| language_of_folder(&files, languages), Ok)?;
         let wanted = |extension: &str| {
-            let plain_c = extension == "c" && !language.headers.is_empty();
+            let plain_c = extension == "c" && language.headers.iter().any(|header| header == "h");
             plain_c
                 || language
                     .extensions
@@ -186,10 +186,22 @@ impl Sources {
             [_, _, ..] if language.uses("main") => entry_point(&compiled)?,
             [first, ..] => first,
         };
+        // Where one file starts the program, another that none mentions is no part of it.
+        let is_used = |file: &&&Source| {
+            let stem = Path::new(&file.staged).file_stem().map(names::readable).unwrap_or_default();
+            let mentions = |other: &Source| {
+                other.staged != file.staged
+                    && other
+                        .code(true)
+                        .split(|c: char| !c.is_alphanumeric() && c != '_')
+                        .any(|word| word == stem)
+            };
+            !language.uses("main") || file.staged == main.staged || files.iter().any(mentions)
+        };
         Ok(Self {
             language: language.clone(),
             main: main.staged.clone(),
-            compiled: compiled.iter().map(|file| file.staged.clone()).collect(),
+            compiled: compiled.iter().filter(is_used).map(|file| file.staged.clone()).collect(),
             class,
             notes,
             files,

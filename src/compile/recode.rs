@@ -1,6 +1,6 @@
 //! A source file as UTF-8 with LF line endings, however it was saved.
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
 
 use crate::files::decode;
 
@@ -13,11 +13,13 @@ pub fn recode(bytes: &[u8], extension: &str) -> (String, Option<&'static str>) {
         })
         .flatten()
         .filter(|&encoding| encoding != UTF_8);
-    let (text, encoding) = match declared {
+    let unmarked_utf16 = matches!(bytes, [1..=255, 0, _, 0, ..]).then_some(UTF_16LE);
+    let (text, encoding) = match declared.or(unmarked_utf16) {
         Some(encoding) => (encoding.decode(bytes).0.into_owned(), encoding),
         None => decode::text(bytes).unwrap_or_else(|| line_by_line(bytes)),
     };
-    let mut text = text.replace("\r\n", "\n");
+    // Old editors end a file with Ctrl-Z.
+    let mut text = text.trim_end_matches('\x1A').replace("\r\n", "\n");
     if !text.contains('\n') {
         text = text.replace('\r', "\n");
     }

@@ -14,8 +14,8 @@ pub struct Template(Vec<Vec<Piece>>);
 #[derive(Clone, Debug)]
 enum Piece {
     Text(String),
-    /// A name, and for a number perhaps an operator and its operand: `{memory+32}`.
-    Placeholder(&'static str, Option<(char, u64)>),
+    /// A name, and for a number any operations, done from left to right: `{memory/2+32}`.
+    Placeholder(&'static str, Vec<(char, u64)>),
 }
 
 #[derive(Clone, Copy)]
@@ -66,17 +66,14 @@ impl Template {
             Piece::Placeholder("build", _) => values.build.into(),
             Piece::Placeholder("main", _) => path(values.main),
             Piece::Placeholder("class", _) => values.class.into(),
-            Piece::Placeholder(name, operation) => {
+            Piece::Placeholder(name, ref operations) => {
                 let number = if name == "stack" { values.stack } else { values.memory };
-                OsString::from(
-                    match operation {
-                        Some(('+', operand)) => number.saturating_add(operand),
-                        Some(('*', operand)) => number.saturating_mul(operand),
-                        Some((_, operand)) => number.div_ceil(operand.max(1)),
-                        None => number,
-                    }
-                    .to_string(),
-                )
+                let apply = |number: u64, operation: &(char, u64)| match *operation {
+                    ('+', operand) => number.saturating_add(operand),
+                    ('*', operand) => number.saturating_mul(operand),
+                    (_, operand) => number.div_ceil(operand.max(1)),
+                };
+                operations.iter().fold(number, apply).to_string().into()
             }
         };
         let word = |word: &Vec<Piece>| match word[..] {
@@ -120,9 +117,13 @@ fn placeholder(text: &str) -> Result<Piece, String> {
     let with_operation = || {
         let (name, rest) = text.split_at(text.find(['+', '*', '/'])?);
         let name = NUMBERS.into_iter().find(|known| *known == name)?;
-        Some(Piece::Placeholder(name, Some((rest.chars().next()?, rest[1..].parse().ok()?))))
+        let operators = rest.chars().filter(|c| !c.is_ascii_digit());
+        let operations = operators
+            .zip(rest[1..].split(['+', '*', '/']))
+            .map(|(operator, operand)| Some((operator, operand.parse().ok()?)));
+        Some(Piece::Placeholder(name, operations.collect::<Option<_>>()?))
     };
-    let plain = known().find(|name| *name == text).map(|name| Piece::Placeholder(name, None));
+    let plain = known().find(|name| *name == text).map(|name| Piece::Placeholder(name, Vec::new()));
     plain.or_else(with_operation).ok_or_else(|| {
         format!(
             "{{{text}}} is not a placeholder; those are {}",

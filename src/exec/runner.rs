@@ -1,5 +1,6 @@
 //! The judge's side of a helper.
 
+use std::io::Seek;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -36,6 +37,8 @@ pub struct Run {
     pub stderr: Clip,
     /// It should have left a named output file, and did not.
     pub file_missing: bool,
+    /// It read from descriptor 0 itself.
+    pub read_stdin: bool,
 }
 
 impl Runner {
@@ -67,12 +70,20 @@ impl Runner {
         Feed::new(size, &self.feed_folder)
     }
 
-    pub fn run(&mut self, stdin: Feed, caps: Caps, cancel: &Cancel) -> Result<Run, Error> {
+    pub fn run(
+        &mut self,
+        stdin: Feed,
+        arguments: &[String],
+        caps: Caps,
+        cancel: &Cancel,
+    ) -> Result<Run, Error> {
         let ((out, out_writer), (err, err_writer)) = (Capture::new()?, Capture::new()?);
         let stdin = stdin.finish()?;
         let stdio = [stdin.as_fd(), out_writer.as_fd(), err_writer.as_fd()];
-        self.channel.send(&Request::Run(caps), &stdio).map_err(|_| Error::Lost)?;
-        drop((stdin, out_writer, err_writer));
+        self.channel
+            .send(&Request::Run(caps, arguments.to_vec()), &stdio)
+            .map_err(|_| Error::Lost)?;
+        drop((out_writer, err_writer));
 
         let mut streams = Streams { out, err, stdout: Spool::default(), stderr: Clip::default() };
         let mut stop_sent = false;
@@ -116,7 +127,13 @@ impl Runner {
         {
             outcome.stop.get_or_insert(Stop::Output);
         }
-        Ok(Run { outcome, stdout, stderr: streams.stderr, file_missing })
+        Ok(Run {
+            outcome,
+            stdout,
+            stderr: streams.stderr,
+            file_missing,
+            read_stdin: (&stdin).stream_position()? > 0,
+        })
     }
 
     fn reply(&self) -> Result<(Reply, Vec<OwnedFd>), Error> {

@@ -26,8 +26,8 @@ pub struct Setup {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Comes with stdin, stdout and stderr.
-    Run(Caps),
+    /// With further arguments for the program. Comes with stdin, stdout and stderr.
+    Run(Caps, Vec<String>),
     /// Ignored if the run has already ended.
     Stop(Stop),
 }

@@ -14,21 +14,29 @@ pub fn create(path: &Path, content: impl Read) -> io::Result<()> {
 }
 
 /// Creates or replaces `path`. The owner and mode are kept. A link is replaced, not its target.
-pub fn replace(path: &Path, mut content: impl Read) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A rename would replace the device or pipe itself, such as /dev/null.
-        return io::copy(&mut content, &mut fs::OpenOptions::new().write(true).open(path)?)
-            .map(drop);
+pub fn replace(path: &Path, content: impl Read) -> io::Result<()> {
+    replace_together(vec![(path, Box::new(content))])
+}
+
+/// Like [`replace`], but no file changes until all are safely on disk.
+pub fn replace_together(files: Vec<(&Path, Box<dyn Read + '_>)>) -> io::Result<()> {
+    let mut drafts = Vec::new();
+    for (path, mut content) in files {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            // A rename would replace the device or pipe itself, such as /dev/null.
+            io::copy(&mut content, &mut fs::OpenOptions::new().write(true).open(path)?)?;
+            continue;
+        }
+        let file = draft(path, content)?;
+        if let Some(old) = old {
+            // Only root can give a file away; for anyone else the new file is rightly their own.
+            let _ = std::os::unix::fs::fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        drafts.push((path, file));
     }
-    let file = draft(path, content)?;
-    if let Some(old) = old {
-        // Only root can give a file away; for anyone else the new file is rightly their own.
-        let _ = std::os::unix::fs::fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.persist(path)?;
-    Ok(())
+    drafts.into_iter().try_for_each(|(path, file)| Ok(file.persist(path).map(drop)?))
 }
 
 /// The folder that holds `path`.

@@ -72,6 +72,14 @@ fn missing_file(output: &str, sources: &[Source]) -> Option<String> {
         .lines()
         .find(|line| line.contains("fatal error") && line.contains("No such file"))?;
     let place = places_named(error, sources).into_iter().next()?;
+    if place.source.extension() == "c"
+        && ["iostream", "bits/stdc++.h", "cstdio"].iter().any(|header| error.contains(header))
+    {
+        return Some(format!(
+            "{}: this is C++ built as C; name it .cpp, or give --language cpp",
+            place.describe()
+        ));
+    }
     let quoted = place.source.text.lines().nth(place.line.checked_sub(1)?)?.contains('"');
     quoted.then(|| format!("{}: only headers in or below the source's folder are judged with it; for more, name the folder", place.describe()))
 }

@@ -36,7 +36,7 @@ fn exception(stderr: &str, sources: &[Source]) -> Option<String> {
     } else if is_stack_overflow(what) {
         format!("; {OVERFLOW}")
     } else if what.contains("ModuleNotFoundError") || what.contains("Cannot find module") {
-        "; to judge several files of your own, name their folder".to_owned()
+        "; install it, or if it is a file of your own, judge the whole folder".to_owned()
     } else {
         String::new()
     };

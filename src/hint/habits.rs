@@ -3,37 +3,67 @@
 use super::Place;
 use crate::model::NamedFiles;
 use crate::model::source::Source;
+use crate::model::text::visible;
+
+/// What a failed run did with its streams.
+pub struct Streams<'a> {
+    pub read_stdin: bool,
+    pub printed: bool,
+    pub stderr: &'a str,
+}
 
 /// `commands` are those that built it, which say what macros were defined.
 pub fn for_files(
     sources: &[Source],
     commands: &[String],
     files: &NamedFiles,
-    stderr: &str,
+    streams: &Streams,
 ) -> Option<String> {
+    let unnamed = files.input.as_ref().filter(|name| {
+        !sources.is_empty()
+            && !sources
+                .iter()
+                .any(|source| source.text.contains(name.split('.').next().unwrap_or(name)))
+    });
+    if let Some(name) = unnamed {
+        return Some(format!(
+            "the input is in the file {}, which the source never names; stdin is empty",
+            visible(name)
+        ));
+    }
     sources.iter().find_map(|source| {
         let code = source.code(true);
-        let (line, name) =
+        let (line, name, writes) =
             active_lines(&code, commands).into_iter().find_map(|(number, line)| {
                 let name = opened_file(line)?;
                 let expected = [&files.input, &files.output]
                     .iter()
                     .any(|file| file.as_deref() == Some(name.trim_start_matches("./")));
-                // C fails in silence. Other languages name the file, if the line was really reached.
-                let silent = line.contains("freopen") && !line.trim_start().starts_with("if")
-                    || line.contains("ifstream");
-                (!expected && (silent || stderr.contains(name))).then_some((number, name))
+                let writes = ["\"w", "'w", "ofstream"].iter().any(|sign| line.contains(sign));
+                // C fails in silence, and then the unused stream is the evidence. Other languages
+                // name the file.
+                let unused = if writes {
+                    !streams.printed
+                } else {
+                    !streams.read_stdin && matches!(source.extension(), "c" | "cpp" | "cc" | "cxx")
+                };
+                (!expected && (unused || streams.stderr.contains(name)))
+                    .then_some((number, name, writes))
             })?;
-        let wanted = files.input.as_deref().unwrap_or("stdin");
-        let (place, name) = (Place { source, line }.describe(), crate::model::text::visible(name));
-        Some(format!(
-            "{place} opens {name}, which the judge does not use; the input comes from {wanted}"
-        ))
+        let wanted = match writes {
+            true => format!("the answer goes to {}", files.output.as_deref().unwrap_or("stdout")),
+            false => format!("the input comes from {}", files.input.as_deref().unwrap_or("stdin")),
+        };
+        Some(visible(format!(
+            "{} opens {name}, which the judge does not use; {wanted}",
+            Place { source, line }.describe()
+        )))
     })
 }
 
 fn opened_file(line: &str) -> Option<&str> {
-    const OPENERS: [&str; 8] = [
+    const OPENERS: [&str; 9] = [
+        "ofstream",
         "open(",
         "open (",
         "ifstream",

@@ -8,7 +8,7 @@ mod output;
 
 pub use compiling::for_compile_error;
 pub use crash::{for_crash, is_stack_overflow};
-pub use habits::for_files;
+pub use habits::{Streams, for_files};
 pub use output::for_output;
 
 use crate::model::source::Source;

@@ -39,7 +39,8 @@ pub fn for_output(expected: &[u8], actual: &[u8]) -> Option<String> {
         && same(composed(expected).as_bytes(), composed(actual).as_bytes())
     {
         "the output differs from the answer only in how its characters are composed (NFC and NFD)"
-    } else if without(expected, u8::is_ascii_whitespace) == without(actual, u8::is_ascii_whitespace)
+    } else if tokens(expected).count() != tokens(actual).count()
+        && without(expected, u8::is_ascii_whitespace) == without(actual, u8::is_ascii_whitespace)
     {
         "the output differs from the answer only in whitespace: a separator is missing or extra"
     } else {
@@ -57,9 +58,12 @@ fn prompt(expected: &[u8], actual: &[u8]) -> Option<String> {
     // `13` does not hold the answer `3`, and further numbers are not a prompt.
     let joined =
         extra.last().is_some_and(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(byte));
-    let has_words = extra
-        .iter()
-        .any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii() || b":>?".contains(byte));
+    let is_prompt = extra.trim_ascii_end().last().is_some_and(|byte| b":>?=".contains(byte));
+    // Before a word, another word is as likely part of a wrong answer: NOT POSSIBLE.
+    let labels_a_number =
+        !expected.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii())
+            && extra.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    let has_words = is_prompt || labels_a_number;
     let shown = quoted(&extra[..char_start(extra, 60)]);
     (!joined && has_words).then(|| {
         format!("the answer is there, after extra text ({shown}); print no prompts or labels")

@@ -1,32 +1,37 @@
 //! Judges one program on one case.
 
-use std::io::{self, Read};
+use std::io;
 
 use super::worker::Attempt;
 use super::{Error, Job, Worker, data};
 use crate::model::text::visible;
-use crate::model::{Case, CaseRecord, Clip, Evidence, Mismatch, Usage, Verdict};
-use crate::{check, hint};
+use crate::model::{Case, CaseRecord, Clip, Evidence, Mismatch, Outcome, Usage, Verdict};
+use crate::{builtin, check, hint};
 
 const INPUT_LINES: u64 = 20;
+/// No ladder is this large.
+const DRAWN_BYTES: u64 = 16 * 1024;
 /// Larger outputs are not searched for hints.
 const HINTED_BYTES: u64 = 256 * 1024;
 
-impl Worker<'_> {
+impl Worker {
     /// `None` if the judge was cancelled meanwhile.
     pub fn judge(&mut self, job: &Job, case: &Case) -> Option<CaseRecord> {
         if let Some((verdict, message)) = &job.build.record.failure {
             return Some(CaseRecord::unrun(case, *verdict, message.clone()));
         }
-        self.try_judge(job, case).unwrap_or_else(|error| Some(unjudged(case, &error)))
+        match self.try_judge(job, case) {
+            Err(Error::Cancelled) => None,
+            result => {
+                Some(result.map_or_else(|error| unjudged(case, &error), |(record, _)| record))
+            }
+        }
     }
 
-    fn try_judge(&mut self, job: &Job, case: &Case) -> Result<Option<CaseRecord>, Error> {
+    pub fn try_judge(&mut self, job: &Job, case: &Case) -> Result<(CaseRecord, Outcome), Error> {
         let problem = job.problem;
         let answer = case.answer.as_ref().ok_or_else(|| io::Error::other("it has no answer"))?;
-        let Some(attempt) = self.attempt(job, &case.input, data::size(answer))? else {
-            return Ok(None);
-        };
+        let attempt = self.attempt(job, &case.input, &[], data::size(answer))?;
         let (expected, actual) = (&|| data::open(answer, problem.raw), &attempt.run.stdout);
         let mismatch = match attempt.failure {
             Some(_) => None,
@@ -36,16 +41,11 @@ impl Worker<'_> {
         if record.verdict == Verdict::WrongAnswer
             && data::size(answer).max(actual.length()) <= HINTED_BYTES
         {
-            let hint = hint::for_output(&whole(expected()?)?, &whole(actual.reader())?);
+            let hint = hint::for_output(&data::whole(expected()?)?, &data::whole(actual.reader())?);
             record.hint = hint.or(record.hint);
         }
-        Ok(Some(record))
+        Ok((record, attempt.run.outcome))
     }
-}
-
-fn whole(mut reader: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.read_to_end(&mut bytes).map(|_| bytes)
 }
 
 impl Attempt {
@@ -79,16 +79,31 @@ impl Attempt {
                 .map(|ready| ready.renaming.clip(&self.run.stderr))
                 .unwrap_or_default();
             record.hint = self.hint(job, verdict, &stderr);
-            record.evidence = Some(Box::new(Evidence { input, mismatch, stderr }));
+            let family =
+                builtin::family_of(job.problem).filter(|_| data::size(&case.input) < DRAWN_BYTES);
+            let drawing =
+                family.and_then(|family| family.draw(&data::cleaned(&case.input, raw).ok()?).ok());
+            record.evidence = Some(Box::new(Evidence { input, mismatch, stderr, drawing }));
         }
         Ok(record)
     }
 
     fn hint(&self, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<String> {
         let (build, stderr) = (&job.build, String::from_utf8_lossy(&stderr.kept()).into_owned());
-        let crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit);
-        hint::for_files(&build.sources, &build.record.commands, &job.problem.files, &stderr)
-            .filter(|_| verdict != Verdict::JudgeError)
+        // An exception in a second thread ends only that thread, and the program exits with 0.
+        let crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit)
+            || stderr.contains("Exception in thread");
+        let streams = hint::Streams {
+            read_stdin: self.run.read_stdin,
+            printed: self.run.stdout.length() > 0,
+            stderr: &stderr,
+        };
+        hint::for_files(&build.sources, &build.record.commands, &job.problem.files, &streams)
+            .filter(|_| {
+                verdict == Verdict::WrongAnswer
+                    || verdict == Verdict::RuntimeError
+                    || !streams.read_stdin && verdict != Verdict::JudgeError
+            })
             .or_else(|| {
                 hint::for_crash(&self.run.outcome, &stderr, &build.sources).filter(|_| crashed)
             })

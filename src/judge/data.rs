@@ -26,14 +26,25 @@ pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
     Ok(if raw { reader } else { Box::new(decode::without_bom(reader)) })
 }
 
-/// The copy that a program reads. Unless it is `raw`, every line of it ends with LF alone.
+/// The copy that a program reads.
 pub fn feed(runner: &Runner, input: &Data, raw: bool) -> io::Result<Feed> {
-    let mut reader = open(input, raw)?;
     let mut feed = runner.feed(size(input))?;
-    if raw {
-        io::copy(&mut reader, &mut feed)?;
-    } else {
-        decode::copy_with_lf(reader, &mut feed)?;
-    }
-    Ok(feed)
+    copy_clean(input, raw, &mut feed).map(|()| feed)
+}
+
+/// An input as a program would get it.
+pub fn cleaned(input: &Data, raw: bool) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    copy_clean(input, raw, &mut bytes).map(|()| bytes)
+}
+
+/// Unless it is `raw`, every line of the copy ends with LF alone.
+fn copy_clean(input: &Data, raw: bool, copy: &mut impl io::Write) -> io::Result<()> {
+    let mut reader = open(input, raw)?;
+    if raw { io::copy(&mut reader, copy).map(drop) } else { decode::copy_with_lf(reader, copy) }
+}
+
+pub fn whole(mut reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).map(|_| bytes)
 }

@@ -11,16 +11,18 @@ mod worker;
 use std::io;
 
 pub use case::unjudged;
-pub use job::{Entry, Job};
+pub use job::{Entry, Job, Role};
 pub use pool::Judge;
-pub use schedule::Event;
-pub use worker::Worker;
+pub use schedule::{Event, GiveUp};
+pub use worker::{Attempt, Worker};
 
 use crate::exec;
 
 /// We could not judge. A submission's own failure is a verdict, never this.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    #[error("interrupted")]
+    Cancelled,
     #[error(transparent)]
     Exec(#[from] exec::Error),
     #[error("{0}")]

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::worker::Machine;
 use super::{Error, Worker};
@@ -9,17 +10,28 @@ use crate::exec::{Cancel, Isolation};
 
 pub struct Judge {
     pool: rayon::ThreadPool,
-    pub(super) machine: Machine,
+    pub(super) machine: Arc<Machine>,
+    /// One per thread. Each keeps its helpers from one task to the next.
+    workers: Vec<Mutex<Worker>>,
 }
 
 impl Judge {
     pub fn new(jobs: NonZeroUsize, isolation: Isolation, cancel: Cancel) -> Result<Self, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build()?;
-        Ok(Self { pool, machine: Machine::new(isolation, cancel) })
+        let machine = Arc::new(Machine::new(isolation, cancel));
+        let workers = (0..jobs.get()).map(|_| Mutex::new(Worker::new(machine.clone()))).collect();
+        Ok(Self { pool, machine, workers })
     }
 
     pub fn cancel(&self) -> &Cancel {
         &self.machine.cancel
+    }
+
+    /// Runs `work` once on every worker, all at the same time.
+    pub fn on_each<T: Send>(&self, work: impl Fn(&mut Worker) -> T + Sync) -> Vec<T> {
+        self.pool.broadcast(|thread| {
+            work(&mut self.workers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner))
+        })
     }
 
     /// Does tasks `0..count`, starting them in order, and returns their results in that order.
@@ -29,14 +41,12 @@ impl Judge {
         count: usize,
         task: impl Fn(&mut Worker, usize) -> Option<T> + Sync,
     ) -> Vec<Option<T>> {
-        // One shared counter, not rayon's range splitting: the first cases must run first, and
-        // each thread keeps its helpers from one task to the next.
+        // One shared counter, not rayon's range splitting: the first cases must run first.
         let next = AtomicUsize::new(0);
-        let shares = self.pool.broadcast(|_| {
-            let mut worker = Worker::new(&self.machine);
+        let shares = self.on_each(|worker| {
             std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                 .take_while(|&index| index < count && !self.cancel().is_set())
-                .map(|index| (index, task(&mut worker, index)))
+                .map(|index| (index, task(worker, index)))
                 .collect::<Vec<_>>()
         });
         let mut results: Vec<_> = std::iter::repeat_with(|| None).take(count).collect();
@@ -44,5 +54,12 @@ impl Judge {
             results[index] = result;
         }
         results
+    }
+}
+
+impl Drop for Judge {
+    /// A helper takes a few milliseconds to end, so the workers end theirs side by side.
+    fn drop(&mut self) {
+        self.on_each(Worker::end_helpers);
     }
 }

@@ -11,13 +11,21 @@ pub enum Event<'a> {
     Finished(&'a CaseRecord),
 }
 
+/// When the rest of a job's cases are skipped.
+#[derive(Clone, Copy, PartialEq)]
+pub enum GiveUp {
+    Never,
+    AtAFailure,
+    /// Each further timeout would cost the whole limit and say nothing new.
+    AfterThreeTimeouts,
+}
+
 impl Judge {
-    /// One record per job. With `fail_fast`, the cases after a job's first failure are skipped.
-    /// Cases that are `urgent` by their name are started before the others.
+    /// One record per job. Cases that are `urgent` by their name are started before the others.
     pub fn judge(
         &self,
-        jobs: &[Job],
-        fail_fast: bool,
+        jobs: &[&Job],
+        give_up: GiveUp,
         urgent: impl Fn(&str) -> bool,
         tell: impl Fn(Event) + Sync,
     ) -> Vec<Record> {
@@ -29,15 +37,24 @@ impl Judge {
             !urgent(&jobs[tasks[task].0].problem.cases[tasks[task].1].name)
         });
         let first_failures: Vec<_> = jobs.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
+        let timeouts: Vec<_> = jobs.iter().map(|_| AtomicUsize::new(0)).collect();
         let results = self.map(tasks.len(), |worker, task| {
             let (index, number) = tasks[order[task]];
             if number > first_failures[index].load(Relaxed) {
                 return None;
             }
-            let (job, case) = (&jobs[index], &jobs[index].problem.cases[number]);
+            let (job, case) = (jobs[index], &jobs[index].problem.cases[number]);
             tell(Event::Started { job, case: &case.name });
             let record = worker.judge(job, case)?;
-            if fail_fast && record.verdict.is_failure() && job.build.ready.is_some() {
+            let enough = match give_up {
+                GiveUp::Never => false,
+                GiveUp::AtAFailure => record.verdict.is_failure() && job.build.ready.is_some(),
+                GiveUp::AfterThreeTimeouts => {
+                    record.verdict == Verdict::TimeLimit
+                        && timeouts[index].fetch_add(1, Relaxed) >= 2
+                }
+            };
+            if enough {
                 first_failures[index].fetch_min(number, Relaxed);
             }
             tell(Event::Finished(&record));
@@ -65,7 +82,7 @@ impl Judge {
                 (&self.machine.isolation, job.build.ready.as_ref().map(|r| &r.program));
             Record {
                 problem: job.problem.id.clone(),
-                submission: job.name.clone(),
+                submission: job.submission.name.clone(),
                 limits: job.build.limits,
                 comparison: job.problem.comparison,
                 sandbox: program.map_or(isolation.level, |program| isolation.level_for(program)),

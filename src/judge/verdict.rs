@@ -79,7 +79,7 @@ pub fn failure(run: &Run, ready: &Ready, limits: &Limits, caps: &Caps) -> Option
 }
 
 /// How the line starts with which each runtime gives up for lack of memory.
-const LAST_WORDS: [&str; 11] = [
+const LAST_WORDS: [&str; 10] = [
     "what():  std::bad_alloc",
     "MemoryError",
     "numpy.core._exceptions._ArrayMemoryError",
@@ -88,7 +88,6 @@ const LAST_WORDS: [&str; 11] = [
     "Terminating due to java.lang.OutOfMemoryError",
     "Exception in thread \"main\" java.lang.OutOfMemoryError",
     "RangeError: Array buffer allocation failed",
-    "FATAL ERROR: Reached heap limit",
     "fatal error: runtime: out of memory",
     "fatal error: out of memory",
 ];
@@ -107,7 +106,10 @@ fn out_of_memory(run: &Run, ready: &Ready, limits: &Limits) -> Option<String> {
     // Python prints an exception that was caught, too, when its handler raises another.
     let last_trace = stderr.rfind("Traceback (most recent call last)").unwrap_or(0);
     let mut lines = stderr[last_trace..].lines().map(str::trim);
-    let line = lines.find(|line| LAST_WORDS.iter().any(|words| line.starts_with(words)))?;
+    let from_node =
+        |line: &str| line.starts_with("FATAL ERROR: ") && line.ends_with("out of memory");
+    let line = lines
+        .find(|line| from_node(line) || LAST_WORDS.iter().any(|words| line.starts_with(words)))?;
     let line: String = line.trim_start_matches("what():  ").chars().take(100).collect();
     Some(format!("ran out of memory ({})", visible(line)))
 }

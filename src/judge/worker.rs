@@ -1,15 +1,15 @@
 //! One timing slot: runs programs through its own helpers, and repeats a doubtful timeout alone.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use super::verdict::{self, Failure};
 use super::{Error, Job, data};
 use crate::exec::{Cancel, Isolation, Run, Runner};
-use crate::model::{Caps, Data, Program, Stop, Verdict};
+use crate::model::{Data, Exit, Program, Stop, Verdict};
 
 /// How many programs a worker keeps a helper for.
-const HELPERS: usize = 4;
+const HELPERS: usize = 8;
 
 /// What all workers share.
 pub(super) struct Machine {
@@ -34,35 +34,43 @@ pub struct Attempt {
     pub rerun: bool,
 }
 
-pub struct Worker<'a> {
-    machine: &'a Machine,
+pub struct Worker {
+    machine: Arc<Machine>,
     /// The most recently used comes last.
     helpers: Vec<(Program, Runner)>,
 }
 
-impl<'a> Worker<'a> {
-    pub(super) fn new(machine: &'a Machine) -> Self {
+impl Worker {
+    pub(super) fn new(machine: Arc<Machine>) -> Self {
         Self { machine, helpers: Vec::new() }
     }
 
-    /// Runs `job`'s program on `input`. `None` if the judge was cancelled meanwhile.
+    pub(super) fn end_helpers(&mut self) {
+        self.helpers.clear();
+    }
+
+    /// Runs `job`'s program on `input`, with further `arguments`.
     pub fn attempt(
         &mut self,
         job: &Job,
         input: &Data,
+        arguments: &[String],
         answer_bytes: u64,
-    ) -> Result<Option<Attempt>, Error> {
-        let (machine, limits) = (self.machine, job.build.limits);
+    ) -> Result<Attempt, Error> {
+        let (machine, limits) = (self.machine.clone(), job.build.limits);
         let ready =
             job.build.ready.as_ref().ok_or_else(|| std::io::Error::other("it was not built"))?;
         let caps = limits.caps(answer_bytes);
-        let mut once = |rerun| -> Result<Option<Attempt>, Error> {
-            let run = self.run(&ready.program, input, job.problem.raw, caps)?;
-            Ok(run.map(|run| Attempt {
-                failure: verdict::failure(&run, ready, &limits, &caps),
-                run,
-                rerun,
-            }))
+        let mut once = |rerun| -> Result<Attempt, Error> {
+            let run = self.run(&ready.program, |runner, cancel| {
+                Ok(runner.run(
+                    data::feed(runner, input, job.problem.raw)?,
+                    arguments,
+                    caps,
+                    cancel,
+                )?)
+            })?;
+            Ok(Attempt { failure: verdict::failure(&run, ready, &limits, &caps), run, rerun })
         };
 
         let shared = machine.turn.read().unwrap_or_else(PoisonError::into_inner);
@@ -72,7 +80,14 @@ impl<'a> Worker<'a> {
         let had_company = machine.started.load(Relaxed) > finished_before + 1;
         machine.finished.fetch_add(1, Relaxed);
         drop(shared);
-        let Some(first) = first? else { return Ok(None) };
+        let mut first = first?;
+
+        let crashed = first.failure.is_some()
+            && first.run.outcome.stop.is_none()
+            && first.run.outcome.exit != Exit::Code(0);
+        if let Some(message) = crashed.then(|| job.builder.runtime_fault(&job.build)).flatten() {
+            first.failure = Some(Failure { verdict: Verdict::JudgeError, message });
+        }
 
         let timed_out = first.failure.as_ref().is_some_and(|f| f.verdict == Verdict::TimeLimit);
         // Neighbours can inflate CPU time through shared caches and cores, even past the cut-off.
@@ -84,14 +99,14 @@ impl<'a> Worker<'a> {
             Some(_) => false,
         };
         if !doubtful() {
-            return Ok(Some(first));
+            return Ok(first);
         }
         let _alone = machine.turn.write().unwrap_or_else(PoisonError::into_inner);
         if !doubtful() {
-            return Ok(Some(first));
+            return Ok(first);
         }
         let second = once(true)?;
-        if second.as_ref().is_some_and(|second| second.run.outcome.stop == Some(Stop::Cpu)) {
+        if second.run.outcome.stop == Some(Stop::Cpu) {
             job.slow_alone.store(true, Relaxed);
         }
         Ok(second)
@@ -100,13 +115,11 @@ impl<'a> Worker<'a> {
     fn run(
         &mut self,
         program: &Program,
-        input: &Data,
-        raw: bool,
-        caps: Caps,
-    ) -> Result<Option<Run>, Error> {
+        run: impl FnOnce(&mut Runner, &Cancel) -> Result<Run, Error>,
+    ) -> Result<Run, Error> {
         let cancel = &self.machine.cancel;
         if cancel.is_set() {
-            return Ok(None);
+            return Err(Error::Cancelled);
         }
         let (program, mut runner) = match self.helpers.iter().position(|h| h.0 == *program) {
             Some(index) => self.helpers.remove(index),
@@ -115,13 +128,13 @@ impl<'a> Worker<'a> {
                 (program.clone(), Runner::start(program, &self.machine.isolation)?)
             }
         };
-        let run = runner.run(data::feed(&runner, input, raw)?, caps, cancel);
+        let run = run(&mut runner, cancel);
         // The signal that cancels the judge may have reached the program too.
         if cancel.is_set() {
-            return Ok(None);
+            return Err(Error::Cancelled);
         }
         let run = run?;
         self.helpers.push((program, runner));
-        Ok(Some(run))
+        Ok(run)
     }
 }

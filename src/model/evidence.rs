@@ -5,6 +5,7 @@ pub struct Evidence {
     pub input: Excerpt,
     pub mismatch: Option<Mismatch>,
     pub stderr: Clip,
+    pub drawing: Option<super::Drawing>,
 }
 
 /// Some consecutive lines of a text.

@@ -45,6 +45,7 @@ language_table! {
     compile: String,
     run: String,
     flags: String,
+    defines: String,
     sanitize: String,
     version: String,
     install: String,

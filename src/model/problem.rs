@@ -1,7 +1,9 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use super::{Comparison, LanguageTables, Limits, NamedFiles, Profile, Submission};
+use super::{
+    Comparison, Invocation, LanguageTables, Limits, NamedFiles, Profile, Submission, Verdict,
+};
 
 /// A set of cases and the rules for judging them, whatever it was loaded from.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +27,12 @@ pub struct Problem {
     /// Use case files byte for byte, with no decoding and no change of line endings.
     pub raw: bool,
     pub solvers: Vec<Submission>,
+    pub validator: Option<Invocation>,
+    /// The commands of its recipes, with their placeholders.
+    pub generators: Vec<Invocation>,
+    /// Where cases are kept and new ones written. `None` for a bundled problem.
+    pub case_folder: Option<PathBuf>,
+    /// With those that a recipe names, even if they have not been made yet.
     pub cases: Vec<Case>,
     /// The cases that the user's filter left out.
     pub left_out: Vec<Case>,
@@ -46,9 +54,25 @@ pub struct Case {
     pub name: String,
     pub input: Data,
     pub answer: Option<Data>,
+    /// The command that makes its input, if it is generated.
+    pub recipe: Option<Invocation>,
+}
+
+/// A solution that its author says must get a certain verdict.
+#[derive(Clone, Debug)]
+pub struct Labelled {
+    pub submission: Submission,
+    /// Any of these will do.
+    pub verdicts: &'static [Verdict],
 }
 
 impl Case {
+    /// One that exists only in memory.
+    pub fn of_bytes(name: &str, input: Vec<u8>, answer: Option<Vec<u8>>) -> Self {
+        let data = |bytes: Vec<u8>| Data::Bytes(bytes.into());
+        Self { name: name.to_owned(), input: data(input), answer: answer.map(data), recipe: None }
+    }
+
     pub fn is_sample(&self) -> bool {
         self.name.split_once('/').is_some_and(|(folder, _)| folder.eq_ignore_ascii_case("sample"))
     }

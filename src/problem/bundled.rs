@@ -1,11 +1,11 @@
 //! The problems that are embedded in the binary.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::{Error, MANIFEST, cases, manifest};
+use super::{Error, MANIFEST, cases, manifest, recipes};
 use crate::model::{Data, Problem};
 
 static PROBLEMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
@@ -23,12 +23,23 @@ pub fn all() -> Result<Vec<Problem>, Error> {
 pub fn by_id(id: &str) -> Option<Result<Problem, Error>> {
     let manifest = PROBLEMS.get_file(Path::new(id).join(MANIFEST))?;
     let folder = TESTDATA.get_dir(id)?;
-    Some(manifest::parse(manifest.path(), manifest.contents()).and_then(|(problem, _)| {
+    Some(manifest::parse(manifest.path(), manifest.contents()).and_then(|parts| {
         let mut files = Vec::new();
         list(folder, folder.path(), &mut files);
-        let cases = cases::pair(folder.path(), files, &mut Vec::new())?;
-        Ok(Problem { id: folder.path().display().to_string(), cases, ..problem })
+        let mut cases = cases::pair(folder.path(), files, &mut Vec::new())?;
+        recipes::attach(&mut cases, parts.planned, folder.path());
+        Ok(Problem { id: folder.path().display().to_string(), cases, ..parts.problem })
     }))
+}
+
+/// Writes a bundled problem out under `folder`, labelled solutions and all, and gives its path.
+pub fn unpack(id: &str, folder: &Path) -> Option<std::io::Result<PathBuf>> {
+    let parts = [("problems", PROBLEMS.get_dir(id)?), ("testdata", TESTDATA.get_dir(id)?)];
+    let unpacked = parts.into_iter().try_for_each(|(name, part)| {
+        std::fs::create_dir_all(folder.join(name).join(id))?;
+        part.extract(folder.join(name))
+    });
+    Some(unpacked.map(|()| folder.join("problems").join(id)))
 }
 
 fn list(folder: &'static Dir, top: &Path, files: &mut Vec<cases::Found>) {

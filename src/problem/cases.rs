@@ -147,19 +147,17 @@ pub fn pair(folder: &Path, files: Vec<Found>, warnings: &mut Warnings) -> Result
         }
         match (input, ans.or(out)) {
             (Some(input), answer) => {
-                cases.push(Case { name, input: input.data, answer: answer.map(|a| a.data) });
+                cases.push(Case {
+                    name,
+                    input: input.data,
+                    answer: answer.map(|a| a.data),
+                    recipe: None,
+                });
             }
             (None, answer) => orphans.extend(answer.map(|answer| names::readable(answer.path))),
         }
     }
     let shown = names::readable(folder);
-    if cases.is_empty() {
-        let mut fault = "no cases here; a case is NAME.in with NAME.out or NAME.ans".to_owned();
-        if !orphans.is_empty() {
-            fault += &format!(", and no input goes with {}", some_of(&orphans));
-        }
-        return Err(Error::new(folder, fault));
-    }
     if !orphans.is_empty() {
         warnings.push(format!("{shown}: no .in file goes with {}", some_of(&orphans)));
     }

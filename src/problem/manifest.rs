@@ -7,10 +7,11 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::Error;
+use super::recipes::{self, Recipe};
 use super::toml_file;
 use crate::model::setting::{FileName, Parsed, Size, Tolerance};
 use crate::model::{
-    Comparison, LanguageTables, Limits, Mode, NamedFiles, Problem, Profile, Submission,
+    Comparison, Invocation, LanguageTables, Limits, Mode, NamedFiles, Problem, Profile, Submission,
 };
 
 const FORMAT: i64 = 1;
@@ -29,6 +30,7 @@ const HOMES: &[(&str, &str)] = &[
     ("cases", AT_THE_TOP),
     ("profile", AT_THE_TOP),
     ("solvers", AT_THE_TOP),
+    ("validator", AT_THE_TOP),
     ("raw", AT_THE_TOP),
 ];
 
@@ -48,6 +50,8 @@ struct Manifest {
     raw: bool,
     profile: Option<Profile>,
     solvers: Vec<String>,
+    validator: Option<String>,
+    generate: Vec<Recipe>,
     limits: LimitsTable,
     check: CheckTable,
     files: FilesTable,
@@ -77,8 +81,15 @@ struct CheckTable {
     tolerance: Option<Parsed<Tolerance>>,
 }
 
-/// The problem without its id and cases, and the `cases` key.
-pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Problem, Option<PathBuf>), Error> {
+pub struct Parts {
+    /// Without its id and cases.
+    pub problem: Problem,
+    pub cases: Option<PathBuf>,
+    /// Each generated case's name and command.
+    pub planned: Vec<(String, Invocation)>,
+}
+
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let text = toml_file::text(path, bytes)?;
     // The version comes first: a newer format's keys are not typos.
     let Version { format } = toml_file::parse(path, &text, &[])?;
@@ -104,7 +115,13 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Problem, Option<PathBuf>), Er
     let folder = path.parent().unwrap_or(Path::new(""));
     let (limits, defaults) = (manifest.limits, Limits::default());
     let profile_mode = manifest.profile.map(|Profile::Boj| Mode::Boj);
+    let in_key = |key: &'static str| move |fault| Error::new(path, format!("in {key}, {fault}"));
+    let validator = manifest.validator.map(|line| Invocation::parse(&line, folder));
+    let (generators, planned) =
+        recipes::expand(&manifest.generate, folder).map_err(in_key("[[generate]]"))?;
     let problem = Problem {
+        validator: validator.transpose().map_err(in_key("`validator`"))?,
+        generators,
         title: manifest.title,
         source: manifest.source,
         raw: manifest.raw,
@@ -128,5 +145,5 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Problem, Option<PathBuf>), Er
         solvers: manifest.solvers.iter().map(|name| Submission::named(name, folder)).collect(),
         ..Problem::default()
     };
-    Ok((problem, manifest.cases))
+    Ok(Parts { problem, cases: manifest.cases, planned })
 }

@@ -2,14 +2,17 @@
 
 mod bundled;
 mod cases;
+mod labelled;
 mod manifest;
 mod pattern;
+mod recipes;
 mod toml_file;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use bundled::all as bundled;
+pub use bundled::{all as bundled, unpack as unpack_bundled};
+pub use labelled::labelled;
 pub use pattern::CasePattern;
 
 use crate::files::{self, names};
@@ -93,7 +96,13 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
     if problems.is_empty() {
         warnings.extend(unused_manifest(folder, &children));
         let (cases, folders) = cases::discover(folder, &[], warnings)?;
-        return Ok(vec![Problem { id: id_of(folder), cases, folders, ..Problem::default() }]);
+        return Ok(vec![Problem {
+            id: id_of(folder),
+            case_folder: Some(folder.to_owned()),
+            cases,
+            folders,
+            ..Problem::default()
+        }]);
     }
     let in_use = |path: &Path| {
         let mut folders = problems.iter().flat_map(|problem| &problem.folders);
@@ -127,12 +136,13 @@ fn unused_manifest(folder: &Path, children: &[PathBuf]) -> Option<String> {
 fn load_manifest(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     let bytes = toml_file::read(path)?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    let (mut problem, cases) = manifest::parse(path, &bytes)?;
+    let manifest::Parts { mut problem, cases, planned } = manifest::parse(path, &bytes)?;
     let case_folder = match cases {
         Some(cases) => folder.join(cases),
         None => files::atomic::folder_of(path).to_owned(),
     };
-    if !case_folder.is_dir() {
+    // `regen` makes the folder for a problem whose cases are all generated.
+    if !case_folder.is_dir() && (planned.is_empty() || case_folder.exists()) {
         let shown = crate::model::text::visible(names::readable(&case_folder));
         let fault = format!(
             "`cases` leads to {shown}, which is not a folder; it is relative to this file, and written with /"
@@ -142,8 +152,12 @@ fn load_manifest(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error>
     let case_folder = tidied(case_folder);
     problem.id = id_of(files::atomic::folder_of(path));
     problem.manifest = Some(path.to_owned());
-    (problem.cases, problem.folders) =
-        cases::discover(&case_folder, &[folder.join("submissions")], warnings)?;
+    if case_folder.exists() {
+        (problem.cases, problem.folders) =
+            cases::discover(&case_folder, &[folder.join("submissions")], warnings)?;
+    }
+    recipes::attach(&mut problem.cases, planned, &case_folder);
+    problem.case_folder = Some(case_folder);
     problem.folders.extend(files::atomic::folder_of(path).canonicalize());
     Ok(problem)
 }

@@ -5,11 +5,12 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use super::diff::{gutter, unified};
+use super::ladder;
 use super::line::show;
 use super::paint::{self, BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
 use super::terminal::{Verbosity, View};
 use crate::model::text::{is_continuation, visible, visible_lines};
-use crate::model::{BuildRecord, CaseRecord, Clip, Comparison, Excerpt, Record, units};
+use crate::model::{BuildRecord, CaseRecord, Clip, Comparison, Evidence, Excerpt, Record, units};
 
 const STDERR_LINES: usize = 10;
 const COMPILER_LINES: usize = 25;
@@ -36,12 +37,25 @@ pub fn worth_showing(record: &Record, wanted: usize) -> Vec<&CaseRecord> {
 
 /// `whose` names the submission, where there are several.
 pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: usize) -> String {
-    let mut text =
-        format!("{} {}", paint::verdict(case.verdict, 0), paint(BOLD, visible(&case.name)));
-    if !whose.is_empty() {
-        let _ = write!(text, " with {}", paint(BOLD, visible(whose)));
-    }
-    let _ = writeln!(text, ": {}\n  {}", case.verdict.words(), case.message);
+    let of = if whose.is_empty() {
+        String::new()
+    } else {
+        format!(" with {}", paint(BOLD, visible(whose)))
+    };
+    let text = headline(case, &format!(" {}{of}", paint(BOLD, visible(&case.name))));
+    let Some(evidence) = &case.evidence else { return text };
+    let input = format!("  {}\n{}", paint(BOLD, "input"), excerpt(&evidence.input, columns));
+    text + &input + &outputs(comparison, evidence, columns) + &ladder(evidence, false)
+}
+
+/// The verdict with `subject` after it, the message and any hint.
+pub fn headline(case: &CaseRecord, subject: &str) -> String {
+    let mut text = format!(
+        "{}{subject}: {}\n  {}\n",
+        paint::verdict(case.verdict, 0),
+        case.verdict.words(),
+        case.message
+    );
     text += &hint(&case.hint);
     if case.rerun {
         let _ = writeln!(
@@ -50,18 +64,24 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
             paint(DIM, "this is a second run, made with no other case running")
         );
     }
-    let Some(evidence) = &case.evidence else { return text };
-    let _ = write!(text, "  {}\n{}", paint(BOLD, "input"), excerpt(&evidence.input, columns));
-    if let Some(mismatch) = &evidence.mismatch {
+    text
+}
+
+/// The diff, and what the program said on stderr.
+pub fn outputs(comparison: Comparison, evidence: &Evidence, columns: usize) -> String {
+    let diff = evidence.mismatch.as_ref().map(|mismatch| {
         let legend = format!("{} {}", paint(GOOD, "- expected"), paint(BAD, "+ actual"));
-        let _ = write!(
-            text,
-            "  {}  {legend}\n{}",
-            paint(BOLD, "output"),
-            unified(mismatch, comparison, columns)
-        );
-    }
-    text + &stderr(&evidence.stderr, columns)
+        format!("  {}  {legend}\n{}", paint(BOLD, "output"), unified(mismatch, comparison, columns))
+    });
+    diff.unwrap_or_default() + &stderr(&evidence.stderr, columns)
+}
+
+/// The input as a ladder, if it is one; a tall one only if `any_size`.
+pub fn ladder(evidence: &Evidence, any_size: bool) -> String {
+    let drawing = evidence.drawing.as_ref().filter(|drawing| any_size || ladder::is_small(drawing));
+    drawing
+        .map(|drawing| format!("  {}\n{}", paint(BOLD, "ladder"), ladder::terminal(drawing, true)))
+        .unwrap_or_default()
 }
 
 fn hint(hint: &Option<String>) -> String {

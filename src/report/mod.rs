@@ -5,12 +5,13 @@ pub mod detail;
 pub mod diff;
 mod json;
 mod junit;
+pub mod ladder;
 mod line;
 mod markdown;
 pub mod paint;
 mod score;
 mod summary;
-mod table;
+pub mod table;
 pub mod terminal;
 
 use std::io;

@@ -148,3 +148,23 @@ fn a_damaged_or_unusable_cache_changes_no_verdict() {
         .warns("builds will not be kept");
     assert!(scene.list("tmp").is_empty());
 }
+
+#[test]
+fn a_changed_library_header_is_rebuilt() {
+    needs!("gcc");
+    let scene = Scene::new();
+    let library = scene.path("my lib").display().to_string();
+    scene
+        .case("1", "", "1")
+        .file("a.c", "#include <stdio.h>\n#include <k.h>\nint main() { printf(\"%d\", K); }");
+    scene.file(
+        "config/grader/languages.toml",
+        format!("[c]\nflags = \"'-I{library}'\"\nreads = ['{library}']"),
+    );
+    for (value, verdict) in [(1, "AC"), (2, "WA"), (1, "AC")] {
+        assert_eq!(
+            scene.file("my lib/k.h", format!("#define K {value}")).verdicts("c a.c"),
+            verdict
+        );
+    }
+}

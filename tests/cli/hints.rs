@@ -45,6 +45,13 @@ fn cpp_habits() {
                 "WA",
                 "",
             ),
+            ("a.cpp", &program(&format!("if (n)\n{freopen}\n{echo} puts(\"0\");")), "WA", ""),
+            (
+                "a.cpp",
+                &program(&format!("freopen(\"output.txt\", \"w\", stdout);\n{echo}")),
+                "WA",
+                "the answer goes to stdout",
+            ),
             (
                 "a.cpp",
                 &program("scanf_s(\"%d\", &n);"),
@@ -117,6 +124,12 @@ fn python_habits() {
                 "RE",
                 "ZeroDivisionError",
             ),
+            (
+                "a.py",
+                "import threading\nthreading.Thread(target=lambda: 1/0).start()",
+                "WA",
+                "a.py:2 ",
+            ),
             ("random.py", "import random\nprint(random.choice([3]))", "AC", ""),
         ],
     );
@@ -164,6 +177,9 @@ fn near_answers() {
             .exits(1)
             .prints("hint: ")
             .prints(hint);
+    }
+    for (answer, output) in [("POSSIBLE", "NOT POSSIBLE"), ("1 23", "12 3")] {
+        assert!(scene.case("1", output, answer).result("c --cmd cat")["hint"].is_null());
     }
 }
 

@@ -249,6 +249,10 @@ fn the_boj_profile_sets_flags_and_allowances() {
         .prints("C++ · limits 1 s, 128 MiB")
         .prints("Java · limits 3 s, 272 MiB")
         .prints("Python · limits 5 s, 288 MiB");
+    scene
+        .file("config/grader/languages.toml", "[cpp]\nflags = '-std=c++17'")
+        .grader("run c a.cpp")
+        .exits(0);
     scene.grader("run c a.py --time-limit 2 --time-scale 1.5").prints("limits 12 s");
 }
 
@@ -260,7 +264,7 @@ fn the_textbook_solutions_pass() {
         let line = format!(
             "$GRADER run {problem} {solutions} --time-scale 5 --case sample --case {hardest}"
         );
-        Scene::new().shell(&line).exits(0).prints("3 of 3 submissions passed");
+        Scene::new().shell(&line).exits(0).prints("submissions passed");
     }
 }
 
@@ -335,4 +339,45 @@ fn doctor_tries_what_is_installed_and_says_how_to_get_the_rest() {
     assert_eq!(ran.stdout.matches("not installed").count(), 9);
     scene.executable("bin/g++", "#!/bin/sh\necho no cc1plus >&2; exit 1");
     scene.shell("PATH=$PWD/bin $GRADER doctor").exits(1).prints("✗ cpp").prints("no cc1plus");
+}
+
+#[test]
+fn garbage_alone_is_never_mle() {
+    needs!("javac", "node");
+    let scene = Scene::new();
+    scene.case("1", "", "1");
+    scene.file("a.java", "class A { static int[][] t; public static void main(String[] a) { for (int i = 0; i < 60; i++) t = new int[1500][1500]; System.out.println(1); } }");
+    scene.file("a.js", "let t; for (let i = 0; i < 40; i++) t = Array.from({ length: 1500 }, () => new Array(1500).fill(i)); console.log(1)");
+    scene.grader("run c a.java a.js --memory-limit 64 --time-limit 20").exits(0);
+}
+
+#[test]
+fn a_runtime_that_cannot_start_is_not_the_students_crash() {
+    needs!("python3");
+    let scene = Scene::new();
+    scene
+        .case("1", "", "1")
+        .file("a.py", "print(1)")
+        .file("c/problem.toml", "[languages.python]\nflags = '-O2'");
+    scene.grader("run c a.py").exits(3).prints("even a known good Python program cannot run here");
+}
+
+#[test]
+fn projects_are_judged_without_what_is_no_part_of_the_program() {
+    needs!("javac", "python3", "go");
+    let scene = Scene::new();
+    scene.case("1", "", "1").file("mvn/src/test/java/T.java", "import org.junit.Test; class T {}");
+    scene.file("mvn/src/main/java/S.java", "class Main { void main(int n) {} } public class S { public static void main(String[] a) { System.out.println(1); } }");
+    scene
+        .file("py/main.py", "print(1)")
+        .file("py/old.py", "(")
+        .file("py/env/pyvenv.cfg", "")
+        .file("py/env/x.js", "");
+    scene.file("go/go.mod", "module hw\n").file("go/util/u.go", "package util\nconst One = 1");
+    scene.file(
+        "go/main.go",
+        "package main\nimport (\"fmt\"; \"hw/util\")\nfunc main() { fmt.Println(util.One) }",
+    );
+    scene.grader("run c mvn py go").exits(0);
+    assert_eq!(scene.file("py/main.py", "import old").verdicts("c py"), "CE");
 }

@@ -1,5 +1,6 @@
 //! Tests of `grader` as a user runs it. They are one binary, so that it is linked once.
 
+mod authoring;
 mod bad_input;
 mod builds;
 mod bundled;
@@ -14,4 +15,5 @@ mod reports;
 #[cfg(linux_backend)]
 mod sandbox;
 mod scene;
+mod stress;
 mod test_data;

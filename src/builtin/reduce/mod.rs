@@ -1,10 +1,12 @@
 //! Ladder reduction (Codetree): keep the fewest rungs that give the same result as all of them.
 
+pub mod generate;
 pub mod inversions;
 pub mod subsets;
 
 use super::ladder::{Ladder, MAX_LINES, Rung};
 use super::numbers::{InputError, Numbers};
+use crate::model::{Drawing, Mark, units};
 
 pub const MAX_ROWS: usize = 15;
 pub const MAX_RUNGS: usize = 15;
@@ -22,6 +24,23 @@ pub fn parse(input: &[u8]) -> Result<Ladder, InputError> {
     }
     numbers.finish()?;
     Ok(ladder)
+}
+
+pub fn write(ladder: &Ladder) -> String {
+    let rungs = ladder.rungs.iter().map(|rung| format!("{} {}\n", rung.gap + 1, rung.row + 1));
+    format!("{} {}\n", ladder.lines, ladder.rungs.len()) + &rungs.collect::<String>()
+}
+
+pub fn draw(ladder: &Ladder) -> Drawing {
+    let kept = inversions::solve(ladder);
+    let caption = match kept.len() {
+        0 => "answer 0: the walkers end as they would with no rungs".to_owned(),
+        count => format!("answer {count}: keep the {} marked", units::count(count, "rung")),
+    };
+    // The input does not say how tall the ladder is.
+    let rows = ladder.rungs.iter().map(|rung| rung.row + 1).max().unwrap_or(1);
+    let mark = |rung| if kept.contains(&rung) { Mark::Kept } else { Mark::Dropped };
+    super::family::drawing(&Ladder { rows, ..ladder.clone() }, mark, &[], caption)
 }
 
 #[cfg(test)]

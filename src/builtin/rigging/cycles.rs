@@ -15,20 +15,73 @@ struct Slot {
 
 /// The fewest rungs that solve the ladder, if three are enough.
 pub fn solve(ladder: &Ladder) -> Option<Vec<Rung>> {
-    let (slots, order) = survey(ladder);
+    let (slots, order) = survey(ladder, Touching::Nothing);
     let mut added = Vec::new();
     let mut counts = (cycles(&order).1..=MAX_ADDED).step_by(2);
     counts.any(|count| search(&slots, order, count, &mut added)).then_some(added)
 }
 
+pub fn lower_bound(ladder: &Ladder) -> usize {
+    cycles(&ladder.result()).1
+}
+
+/// What a mistaken solution might let an added rung touch. Rungs that touch act from left to right.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Touching {
+    Nothing,
+    OnItsLeft,
+    OnItsRight,
+    Added,
+}
+
+/// Whether some solution with exactly `count` rungs is `wanted`. For the generator, which must
+/// see every solution and so cannot share the solver's short cut.
+pub fn any_solution(
+    ladder: &Ladder,
+    count: usize,
+    touching: Touching,
+    wanted: &dyn Fn(&[Rung]) -> bool,
+) -> bool {
+    fn visit(
+        slots: &[Slot],
+        order: Order,
+        count: usize,
+        added: &mut Vec<Rung>,
+        wanted: &dyn Fn(&[Rung]) -> bool,
+    ) -> bool {
+        let (cycle, needed) = cycles(&order);
+        if needed > count || (count - needed) % 2 == 1 || count == 0 {
+            return count == 0 && needed == 0 && wanted(added);
+        }
+        slots.iter().enumerate().any(|(index, &Slot { rung, walkers: (a, b) })| {
+            if needed == count && cycle[a] != cycle[b] {
+                return false;
+            }
+            let mut order = order;
+            order.swap(a, b);
+            added.push(rung);
+            let found = visit(&slots[index + 1..], order, count - 1, added, wanted);
+            added.pop();
+            found
+        })
+    }
+    let (slots, order) = survey(ladder, touching);
+    let apart = |added: &[Rung]| {
+        touching == Touching::Added || added.windows(2).all(|pair| !pair[0].touches(pair[1]))
+    };
+    visit(&slots, order, count, &mut Vec::new(), &|added| apart(added) && wanted(added))
+}
+
 /// The free slots from the top down, and where the walkers are at the bottom.
-fn survey(ladder: &Ladder) -> (Vec<Slot>, Order) {
+fn survey(ladder: &Ladder, touching: Touching) -> (Vec<Slot>, Order) {
     let grid = ladder.grid();
     let (mut slots, mut order) = (Vec::new(), START);
     for rung @ Rung { row, gap } in ladder.slots() {
         if grid[row][gap] {
             order.swap(gap, gap + 1);
-        } else if !grid[row][gap.saturating_sub(1)] && !grid[row][gap + 1] {
+        } else if (!grid[row][gap.saturating_sub(1)] || touching == Touching::OnItsLeft)
+            && (!grid[row][gap + 1] || touching == Touching::OnItsRight)
+        {
             slots.push(Slot { rung, walkers: (order[gap].into(), order[gap + 1].into()) });
         }
     }

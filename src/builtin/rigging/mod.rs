@@ -6,9 +6,11 @@
 pub mod backtrack;
 pub mod cycles;
 pub mod deepening;
+pub mod generate;
 
 use super::ladder::{Ladder, Rung};
 use super::numbers::{InputError, Numbers};
+use crate::model::{Drawing, Mark, units};
 
 pub const MAX_LINES: usize = 10;
 pub const MAX_ROWS: usize = 30;
@@ -33,6 +35,25 @@ pub fn parse(input: &[u8]) -> Result<Ladder, InputError> {
     }
     numbers.finish()?;
     Ok(ladder)
+}
+
+pub fn write(ladder: &Ladder) -> String {
+    let rungs = ladder.rungs.iter().map(|rung| format!("{} {}\n", rung.row + 1, rung.gap + 1));
+    format!("{} {} {}\n", ladder.lines, ladder.rungs.len(), ladder.rows)
+        + &rungs.collect::<String>()
+}
+
+pub fn draw(ladder: &Ladder) -> Drawing {
+    let (added, bound) = (cycles::solve(ladder), cycles::lower_bound(ladder));
+    let caption = match added.as_ref().map(Vec::len) {
+        Some(0) => "answer 0: every walker already ends on its own line".to_owned(),
+        Some(count) => format!("answer {count}: add the {} marked", units::count(count, "rung")),
+        None if bound > MAX_ADDED => {
+            format!("answer -1: it takes at least {bound} rungs, and 3 are allowed")
+        }
+        None => "answer -1: no 3 rungs or fewer that fit in the free slots will do".to_owned(),
+    };
+    super::family::drawing(ladder, |_| Mark::Given, &added.unwrap_or_default(), caption)
 }
 
 pub fn answer(added: Option<usize>) -> String {

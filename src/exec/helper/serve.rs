@@ -32,7 +32,7 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
     footprint.shrink();
 
     while let Some((request, fds)) = channel.receive()? {
-        let Request::Run(caps) = request else { continue };
+        let Request::Run(caps, arguments) = request else { continue };
         let mut stdio: [OwnedFd; 3] =
             fds.try_into().map_err(|_| io::Error::other("too many files are open"))?;
         if let Some(scratch) = &mut scratch {
@@ -53,6 +53,7 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
                     .map_err(doing(format_args!("write {name}")))?;
             }
         }
+        launcher.set_arguments(program, &arguments)?;
         let outcome = watcher.run(&mut launcher, &stdio, caps, channel)?;
         let output = program.files.output.as_deref().and_then(regular_file);
         channel.send(&Reply::Done(outcome), output.as_ref().map(File::as_fd).as_slice())?;

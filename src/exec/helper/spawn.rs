@@ -54,13 +54,20 @@ impl Launcher {
         let env = env.into_iter().map(|(name, value)| [name, value].join(OsStr::new("=")));
         setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
         Ok(Self {
-            argv: CStrings::new(program.argv.iter())?,
+            argv: CStrings::default(),
             env: CStrings::new(env)?,
             cell,
             ceilings: RESOURCES.map(|resource| getrlimit(resource).maximum.unwrap_or(u64::MAX)),
             caps_files: home.is_some(),
             stack: Vec::with_capacity(64 * 1024),
         })
+    }
+
+    pub fn set_arguments(&mut self, program: &Program, further: &[String]) -> io::Result<()> {
+        let words =
+            program.argv.iter().map(OsString::as_os_str).chain(further.iter().map(OsStr::new));
+        self.argv = CStrings::new(words)?;
+        Ok(())
     }
 
     pub fn spawn(&mut self, stdio: &[OwnedFd; 3], caps: Caps) -> io::Result<Pid> {
@@ -164,6 +171,7 @@ fn started(pid: i32, errno: i32) -> io::Result<Pid> {
 }
 
 /// Strings in the form that `execve` takes.
+#[derive(Default)]
 struct CStrings {
     strings: Vec<CString>,
     pointers: Vec<*const c_char>,

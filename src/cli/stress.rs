@@ -1,0 +1,296 @@
+//! `grader stress`
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::engine::{self, Engine};
+use super::options::Options;
+use super::progress::Progress;
+use super::{Console, Error, Status, submissions};
+use crate::author::Kit;
+use crate::author::stress::{Find, Found, Stress, Trial};
+use crate::files::{atomic, names};
+use crate::judge::Role;
+use crate::model::text::{visible, visible_lines};
+use crate::model::units::{self, count, parse_duration};
+use crate::model::{Invocation, Problem, Submission, Verdict};
+use crate::report::detail;
+use crate::report::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint};
+use crate::report::terminal::Verbosity;
+
+#[derive(clap::Args)]
+#[command(override_usage = "grader stress [OPTIONS] <PROBLEM> <SUBMISSION>\n       \
+                            grader stress [OPTIONS] <SUBMISSION> --reference <PROGRAM> --generator <COMMAND>")]
+pub struct Args {
+    /// A problem's folder or id, and then what to test
+    #[arg(value_name = "PROBLEM> <SUBMISSION", num_args = 0..=2, hide = true)]
+    paths: Vec<PathBuf>,
+    /// Test a command in place of a submission, uncontained
+    #[arg(long = "cmd", value_name = "COMMAND")]
+    command: Option<String>,
+    /// The first seed to try [default: a random one]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..1 << 31))]
+    seed: Option<u32>,
+    /// How long to search
+    #[arg(long = "for", value_name = "TIME", default_value = "30s", value_parser = parse_duration)]
+    search: Duration,
+    /// How long to shrink at most
+    #[arg(long = "shrink-for", value_name = "TIME", default_value = "30s", value_parser = parse_duration)]
+    shrink: Duration,
+    /// Keep the failing input and its answer in this folder, as a case
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// A right solution [default: the problem's first solver]
+    #[arg(long, value_name = "PROGRAM")]
+    reference: Option<PathBuf>,
+    /// A program that prints an input, like 'gen.py {seed} {size}'; with no {seed}, the seed is
+    /// its last argument; may be repeated [default: the problem's]
+    #[arg(long = "generator", value_name = "COMMAND")]
+    generators: Vec<String>,
+    /// A program that exits with 0 on a valid input; needed for shrinking [default: the problem's]
+    #[arg(long, value_name = "COMMAND")]
+    validator: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+const INPUT_LINES: usize = 60;
+
+pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
+    let (problem, submission) = resolve(args, console)?;
+    if let Some(folder) = &args.save {
+        std::fs::create_dir_all(folder).map_err(|error| {
+            Error::BadInput(format!(
+                "--save: cannot make the folder {}: {}",
+                names::readable(folder),
+                crate::files::reason(&error)
+            ))
+        })?;
+    }
+    let mut entries = submissions::entries(&problem, &[submission], Role::Submission, "")?;
+    entries.extend(submissions::entries(
+        &problem,
+        &[],
+        Role::Solver,
+        "give a right solution with --reference",
+    )?);
+    entries.extend(submissions::tools(&problem)?);
+    let engine = Engine::new(&entries, &args.options, &super::on_interrupt()?, console)?;
+    let jobs = engine.build(&entries, args.options.sanitize, console);
+    if let Some(status) = engine::report_unbuilt(&jobs[1..], engine.judge.cancel(), console)? {
+        return Ok(status.max(Status::CouldNotJudge));
+    }
+    if let Some(status) = engine::report_unbuilt(&jobs[..1], engine.judge.cancel(), console)? {
+        return Ok(status);
+    }
+
+    let (kit, generators) = (Kit::new(&problem, &jobs), problem.generators.iter().collect());
+    let stress = Stress {
+        judge: &engine.judge,
+        kit: &kit,
+        submission: &jobs[0],
+        generators,
+        tries: 0.into(),
+    };
+    let (first, start) = (args.seed.unwrap_or_else(random_seed), Instant::now());
+    let progress = Progress::spinner(console);
+    let tried = || count(stress.tries.load(Relaxed), "input");
+    let found = progress.while_showing(
+        || format!("{} tried in {} s", tried(), start.elapsed().as_secs()),
+        || stress.search(first, args.search),
+    )?;
+    let searched = format!("{} in {}", tried(), units::time(start.elapsed()));
+    let interrupted = || engine.judge.cancel().is_set().then_some(Status::Interrupted);
+
+    let Some(Found { seed, recipe, trial }) = found else {
+        drop(progress);
+        let mark =
+            interrupted().map_or(paint(GOOD, '✓'), |_| paint(NOTICE.bold(), "interrupted:"));
+        let rate = units::grouped(
+            (stress.tries.load(Relaxed) as f64 / start.elapsed().as_secs_f64()) as u64,
+        );
+        console.print(&format!(
+            "{mark} no failure on {searched} ({rate} a second), from seed {first}\n"
+        ))?;
+        return Ok(interrupted().unwrap_or(Status::Passed));
+    };
+    let find = match trial {
+        Trial::Failed(find) if find.record.verdict != Verdict::JudgeError => *find,
+        Trial::Failed(find) => return Err(Error::Unavailable(find.record.message)),
+        Trial::Unusable(why) => {
+            return Err(Error::Unavailable(format!("{why}\n  the input is that of `{recipe}`")));
+        }
+        Trial::Passed => unreachable!("a search ends only on an input that does not pass"),
+    };
+    let before = extent(&find.input);
+    progress.working_on(|| format!("{} on {before}; shrinking", find.record.verdict));
+    let (find, finished) = stress.shrink(find, args.shrink, &|find| {
+        progress
+            .working_on(|| format!("{}; shrunk to {}", find.record.verdict, extent(&find.input)));
+    });
+    drop(progress);
+
+    let mut text = counterexample(&find, &problem, console);
+    let _ = writeln!(text, "\nfound after {searched}, by {}", visible(recipe.to_string()));
+    let after = extent(&find.input);
+    let _ = match (&problem.validator, finished) {
+        (None, _) => writeln!(
+            text,
+            "this is the smallest failing input that was generated: with no validator it cannot be shrunk"
+        ),
+        (_, true) if after == before => writeln!(text, "no smaller input was found"),
+        (_, true) => writeln!(text, "shrunk from {before} to {after}"),
+        (_, false) => writeln!(
+            text,
+            "shrunk from {before} to {after} before it was stopped; see --shrink-for"
+        ),
+    };
+    let _ = writeln!(text, "repeat with: {}", paint(BOLD, repeat_command(seed)));
+    let saved = args.save.as_ref().map(|folder| save(folder, seed, &find)).transpose();
+    if let Ok(Some(path)) = &saved {
+        let _ = writeln!(text, "saved as {}, with its answer", visible(names::readable(path)));
+    }
+    console.print(&text)?;
+    saved.map_err(|error| Error::Io("save the case".into(), error))?;
+    Ok(interrupted().unwrap_or(Status::Failed))
+}
+
+/// The problem as the flags amend it, with only its first solver and its seeded generators.
+fn resolve(args: &Args, console: &Console) -> Result<(Problem, Submission), Error> {
+    let (folder, path) = match (&args.paths[..], &args.command) {
+        ([problem, submission], None) => (Some(problem), Some(submission)),
+        ([submission], None) if args.reference.is_some() => (None, Some(submission)),
+        ([] | [_], Some(_)) => (args.paths.first(), None),
+        _ => return Err(Error::BadInput(
+            "name a problem and one submission, or a submission with --reference and --generator"
+                .into(),
+        )),
+    };
+    let language = args.options.language.as_deref();
+    let submission =
+        submissions::named(path.cloned().as_slice(), args.command.as_slice(), language).remove(0);
+    let mut problem = args.options.load_one(folder.map(PathBuf::as_path), console)?;
+
+    let parse = |line: &String| {
+        // A path with a space in it needs no second layer of quotes.
+        let line = if Path::new(line).is_file() {
+            shell_words::quote(line).into_owned()
+        } else {
+            line.clone()
+        };
+        Invocation::parse(&line, Path::new("")).map_err(Error::BadInput)
+    };
+    if let Some(reference) = &args.reference {
+        problem.solvers = submissions::named(std::slice::from_ref(reference), &[], None);
+    }
+    problem.solvers.truncate(1);
+    problem.validator = args.validator.as_ref().map(parse).transpose()?.or(problem.validator);
+    if !args.generators.is_empty() {
+        problem.generators = args.generators.iter().map(parse).collect::<Result<_, _>>()?;
+        for generator in problem.generators.iter_mut().filter(|generator| !generator.uses("{seed}"))
+        {
+            let builtin = generator.program.path().is_none();
+            generator.arguments.extend(
+                if builtin { &["--seed={seed}", "--size={size}"][..] } else { &["{seed}"] }
+                    .iter()
+                    .map(|word| word.to_string()),
+            );
+        }
+    }
+    problem.generators.retain(|generator| generator.uses("{seed}"));
+    // A recipe that fixes its size makes one family of cases; those that do not can reach them all.
+    if problem.generators.iter().any(|generator| generator.uses("{size}")) {
+        problem
+            .generators
+            .retain(|generator| generator.uses("{size}") || generator.program.path().is_some());
+    }
+    if problem.generators.is_empty() {
+        return Err(Error::BadInput("there is no generator; add a [[generate]] recipe with {seed} to problem.toml, or give --generator".into()));
+    }
+    Ok((problem, submission))
+}
+
+fn random_seed() -> u32 {
+    use std::hash::{BuildHasher, RandomState};
+    (RandomState::new().hash_one(0) % 1_000_000) as u32
+}
+
+fn extent(input: &[u8]) -> String {
+    format!(
+        "{} ({})",
+        count(input.split_inclusive(|&byte| byte == b'\n').count(), "line"),
+        count(input.len(), "byte")
+    )
+}
+
+/// The input stands bare, ready to be pasted into a debugger.
+fn counterexample(find: &Find, problem: &Problem, console: &Console) -> String {
+    let (record, view) = (&find.record, console.view);
+    let most = if view.verbosity == Verbosity::Verbose { usize::MAX } else { INPUT_LINES };
+    let block = |bytes: &[u8], most: usize| {
+        let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
+        let shown = lines.iter().take(most).map(|line| {
+            let start = &line[..crate::model::text::char_start(line, most.saturating_mul(20))];
+            keep_start(visible_lines(start).trim_end_matches('\n'), most.saturating_mul(5)) + "\n"
+        });
+        let rest = (lines.len() > most).then(|| {
+            paint(
+                DIM,
+                format_args!(
+                    "… {}; -v or --save gives all\n",
+                    count(lines.len() - most, "more line")
+                ),
+            )
+        });
+        shown.chain(rest).collect::<String>()
+    };
+    let mut text = detail::headline(record, "");
+    let _ = write!(text, "\n{}\n{}\n", paint(BOLD, "input"), block(&find.input, most));
+    if record.verdict != Verdict::WrongAnswer {
+        let _ = write!(text, "{}\n{}", paint(BOLD, "expected output"), block(&find.answer, 10));
+    }
+    if let Some(evidence) = &record.evidence {
+        text += &detail::outputs(problem.comparison, evidence, view.text_columns());
+        text += &detail::ladder(evidence, true);
+    }
+    text
+}
+
+/// This command line, with `seed` in place of any other.
+fn repeat_command(seed: u32) -> String {
+    let mut words: Vec<_> = std::env::args_os().map(names::readable).collect();
+    if let Some(at) = words.iter().position(|word| word == "--seed" || word.starts_with("--seed="))
+    {
+        words.drain(at..at + if words[at] == "--seed" { 2 } else { 1 });
+    }
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    words.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
+    visible(shell_words::join(words))
+}
+
+/// Takes a name that is free, or that already holds this very case.
+fn save(folder: &Path, seed: u32, find: &Find) -> std::io::Result<PathBuf> {
+    for number in 1.. {
+        let input = folder.join(if number == 1 {
+            format!("stress-{seed}.in")
+        } else {
+            format!("stress-{seed}-{number}.in")
+        });
+        let answer = input.with_extension("out");
+        let holds =
+            |path: &Path, content: &[u8]| std::fs::read(path).is_ok_and(|bytes| bytes == content);
+        if holds(&input, &find.input) && holds(&answer, &find.answer) {
+            return Ok(input);
+        }
+        if [&input, &answer, &input.with_extension("ans")]
+            .iter()
+            .all(|path| path.symlink_metadata().is_err())
+        {
+            atomic::create(&answer, &find.answer[..])?;
+            return atomic::create(&input, &find.input[..]).map(|()| input);
+        }
+    }
+    unreachable!("there is always another number")
+}

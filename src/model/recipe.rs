@@ -1,0 +1,55 @@
+use std::path::Path;
+
+use super::Submission;
+
+pub const FULL_SIZE: u8 = 100;
+
+/// A generator or a validator, with its arguments.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Invocation {
+    pub program: Submission,
+    pub arguments: Vec<String>,
+}
+
+impl Invocation {
+    /// Reads a line like `gen.py --seed {seed}`, in which the program is relative to `folder`.
+    pub fn parse(line: &str, folder: &Path) -> Result<Self, String> {
+        const INTERPRETERS: [&str; 7] =
+            ["python", "python3", "pypy", "pypy3", "node", "bash", "sh"];
+        let mut words = shell_words::split(line).map_err(|error| format!("`{line}`: {error}"))?;
+        let interpreted = words.len() > 1 && INTERPRETERS.contains(&words[0].as_str());
+        let language = interpreted.then(|| words.remove(0));
+        let (name, arguments) = words.split_first().ok_or("the command is empty")?;
+        let unknown = |word: &&String| {
+            let rest = word.replace("{seed}", "").replace("{size}", "");
+            let inside = rest.split('{').skip(1).filter_map(|part| Some(part.split_once('}')?.0));
+            inside.into_iter().any(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
+        };
+        if let Some(word) = arguments.iter().find(unknown) {
+            return Err(format!(
+                "`{word}` has an unknown placeholder; those are {{seed}} and {{size}}"
+            ));
+        }
+        Ok(Self {
+            program: Submission { language, ..Submission::named(name, folder) },
+            arguments: arguments.to_vec(),
+        })
+    }
+
+    pub fn uses(&self, placeholder: &str) -> bool {
+        self.arguments.iter().any(|word| word.contains(placeholder))
+    }
+
+    pub fn filled(&self, seed: u32, size: u8) -> Self {
+        let fill = |word: &String| {
+            word.replace("{seed}", &seed.to_string()).replace("{size}", &size.to_string())
+        };
+        Self { program: self.program.clone(), arguments: self.arguments.iter().map(fill).collect() }
+    }
+}
+
+impl std::fmt::Display for Invocation {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&shell_words::join(std::iter::once(&self.program.name).chain(&self.arguments)))
+    }
+}

@@ -1,0 +1,90 @@
+//! `[[generate]]`: the cases that recipes name.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::files::digest::Digest;
+use crate::files::names::{self, natural_order};
+use crate::model::{Case, Data, FULL_SIZE, Invocation};
+
+const MAX_COUNT: u32 = 100_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct Recipe {
+    name: String,
+    run: String,
+    count: Option<u32>,
+    size: Option<u8>,
+}
+
+type Planned = Vec<(String, Invocation)>;
+
+/// Each distinct command with its placeholders, and each case with its own command.
+pub fn expand(recipes: &[Recipe], folder: &Path) -> Result<(Vec<Invocation>, Planned), String> {
+    let (mut commands, mut planned, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
+    for Recipe { name, run, count, size } in recipes {
+        let (name, size) = (names::readable(name), size.unwrap_or(FULL_SIZE));
+        let command = Invocation::parse(run, folder)?;
+        let fault = if name.split('/').any(|part| {
+            part.is_empty() || names::is_litter(part.as_ref()) || part.contains(['\\', '\0'])
+        }) {
+            "needs a name like secret/big, inside the case folder".to_owned()
+        } else if count.is_some_and(|count| !(1..=MAX_COUNT).contains(&count)) {
+            format!("needs a count from 1 to {MAX_COUNT}")
+        } else if !(1..=FULL_SIZE).contains(&size) {
+            format!("needs a size from 1 to {FULL_SIZE}")
+        } else if count.is_some_and(|count| count > 1) && !command.uses("{seed}") {
+            "would make the same input every time; put {seed} in its command".to_owned()
+        } else {
+            String::new()
+        };
+        if !fault.is_empty() {
+            return Err(format!("`{name}` {fault}"));
+        }
+        let numbered = |count| (1..=count).map(|number| format!("{name}-{number:02}")).collect();
+        for case in count.map_or(vec![name.clone()], numbered) {
+            if !taken.insert(case.clone()) {
+                return Err(format!("two recipes make `{case}`; rename one"));
+            }
+            planned.push((case.clone(), command.filled(seed(&case), size)));
+        }
+        if !commands.contains(&command) {
+            commands.push(command);
+        }
+    }
+    Ok((commands, planned))
+}
+
+/// From the case's name alone, so that no other case or recipe can change it. It fits a C `int`.
+fn seed(case: &str) -> u32 {
+    u32::from_str_radix(&Digest::default().add(case).hex()[..8], 16).unwrap_or_default() >> 1
+}
+
+/// Gives each planned case its recipe, and adds those that are not in `folder` yet.
+pub fn attach(cases: &mut Vec<Case>, planned: Planned, folder: &Path) {
+    let mut absent = Vec::new();
+    for (name, recipe) in planned {
+        match cases.binary_search_by(|case| natural_order(&case.name, &name)) {
+            Ok(index) => cases[index].recipe = Some(recipe),
+            Err(_) => {
+                let file = |extension: &str| folder.join(format!("{name}.{extension}"));
+                let answer = ["ans", "out"]
+                    .map(file)
+                    .into_iter()
+                    .find(|path| path.is_file())
+                    .map(Data::File);
+                absent.push(Case {
+                    input: Data::File(file("in")),
+                    answer,
+                    recipe: Some(recipe),
+                    name,
+                });
+            }
+        }
+    }
+    cases.extend(absent);
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+}

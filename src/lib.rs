@@ -3,6 +3,7 @@
 mod author;
 mod builtin;
 mod check;
+mod class;
 mod cli;
 mod compile;
 mod exec;
@@ -12,6 +13,7 @@ mod judge;
 mod model;
 mod problem;
 mod report;
+mod store;
 
 use std::process::ExitCode;
 

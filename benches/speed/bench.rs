@@ -47,6 +47,24 @@ impl Bench {
         start.elapsed().as_secs_f64()
     }
 
+    /// With the process's own peak memory in MiB, as last seen.
+    pub fn seconds_and_peak(&self, line: &str) -> (f64, f64) {
+        let (start, mut peak) = (Instant::now(), 0.0);
+        let mut child =
+            self.command(line).stdout(Stdio::null()).spawn().expect("an installed program");
+        while child.try_wait().expect("a child").is_none() {
+            let status =
+                fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let kib = status.lines().find_map(|line| {
+                line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok()
+            });
+            peak = kib.unwrap_or(peak);
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        assert!(child.wait().expect("a child").success(), "{line} failed");
+        (start.elapsed().as_secs_f64(), peak / 1024.0)
+    }
+
     /// The median time of each command. They take turns, so that noise falls on all alike.
     pub fn race<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
         let times: Vec<_> = (0..rounds).map(|_| lines.map(|line| self.seconds(line))).collect();

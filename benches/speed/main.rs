@@ -2,6 +2,7 @@
 
 mod bench;
 mod builds;
+mod class;
 mod ladder;
 mod runner;
 mod stress;
@@ -10,11 +11,12 @@ type Benchmark = fn(&bench::Bench);
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, Benchmark); 5] = [
+    let benchmarks: [(&str, Benchmark); 6] = [
         ("overhead", runner::overhead),
         ("limits", runner::limits),
         ("builds", builds::cached),
         ("stress", stress::search),
+        ("class", class::regrade),
         ("cycles", ladder::worst_case),
     ];
     for (name, benchmark) in benchmarks {

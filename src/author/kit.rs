@@ -7,7 +7,7 @@ use crate::check;
 use crate::exec::Spool;
 use crate::judge::{Attempt, Error, Job, Role, Worker, data};
 use crate::model::text::visible_lines;
-use crate::model::{Case, CaseRecord, Data, Exit, Invocation, Origin, Problem};
+use crate::model::{Case, CaseRecord, Data, Exit, Invocation, Origin, Problem, Verdict};
 
 pub struct Kit<'a> {
     pub problem: &'a Problem,
@@ -101,8 +101,8 @@ impl<'a> Kit<'a> {
         Ok(Solved::Agreed(agreed, times))
     }
 
-    /// The first solver's answer, by the quickest way.
-    pub fn answer(&self, worker: &mut Worker, input: &Data) -> Told<Vec<u8>> {
+    /// The first solver's answer, by the quickest way. `None` if it ran out of time or memory.
+    pub fn answer(&self, worker: &mut Worker, input: &Data) -> Told<Option<Vec<u8>>> {
         let solver = self.solvers[0];
         let answer = match &solver.submission.origin {
             Origin::Builtin(name) => {
@@ -112,11 +112,18 @@ impl<'a> Kit<'a> {
                     .map_err(|error| error.to_string())
             }
             _ => match worker.attempt(solver, input, &[], 0)? {
+                Attempt { failure: Some(failure), .. }
+                    if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
+                {
+                    return Ok(Ok(None));
+                }
                 Attempt { failure: None, run, .. } => Ok(data::whole(run.stdout.reader())?),
                 attempt => Err(last_words(&attempt)),
             },
         };
-        Ok(answer.map_err(|why| format!("the reference {} failed: {why}", solver.submission.name)))
+        Ok(answer
+            .map(Some)
+            .map_err(|why| format!("the reference {} failed: {why}", solver.submission.name)))
     }
 
     fn run(&self, worker: &mut Worker, tool: &Invocation, input: &Data) -> Result<Attempt, Error> {

@@ -22,7 +22,7 @@ pub enum Policy {
     Check,
     /// Write what is missing.
     Fill,
-    /// Also replace what differs, and remove what no recipe makes any more.
+    /// Also replace what differs.
     Force,
 }
 
@@ -40,13 +40,13 @@ pub enum Finding {
     },
     /// Its recipe has not made it yet.
     NewInput(Write),
-    /// `mismatch` has the stored input as expected, and the generator's as actual.
+    /// `mismatch` has the stored input as expected, and the generator's as actual. One that
+    /// was `edited` since it was made is copied to `NAME.in.edited~` before it is replaced.
     ChangedInput {
         mismatch: Mismatch,
+        edited: bool,
         write: Write,
     },
-    /// It was generated, is untouched since, and has no recipe any more.
-    Leftover(Write),
     /// The generator failed or does not repeat itself, or a written case has the name.
     NotGenerated(String),
     Invalid(String),
@@ -86,7 +86,7 @@ impl Finding {
             Self::Missing { write, .. }
             | Self::Changed { write, .. }
             | Self::ChangedInput { write, .. } => Some(write),
-            Self::NewInput(write) | Self::Leftover(write) => Some(write),
+            Self::NewInput(write) => Some(write),
             _ => None,
         }
     }
@@ -138,6 +138,36 @@ impl From<Finding> for Outcome {
     }
 }
 
+const NAME_TAKEN: &str = "a written case has this name, and is never overwritten; rename the recipe, \
+                          or delete the case to have it generated";
+
+/// How the input on disk stands to the one that its recipe makes now.
+enum Stored {
+    Absent,
+    Same,
+    /// It differs, and `regen` did not make it.
+    Written,
+    Other {
+        mismatch: Mismatch,
+        edited: bool,
+    },
+}
+
+/// The cases that were generated and have no recipe now. They are never removed.
+pub fn leftovers(problem: &crate::model::Problem) -> Vec<String> {
+    let ledger = problem
+        .case_folder
+        .as_deref()
+        .filter(|_| problem.manifest.is_some())
+        .map(Ledger::read)
+        .unwrap_or_default();
+    let cases = problem
+        .cases
+        .iter()
+        .filter(|case| case.recipe.is_none() && ledger.0.contains_key(&case.name));
+    cases.map(|case| case.name.clone()).collect()
+}
+
 struct Regen<'a> {
     kit: &'a Kit<'a>,
     policy: Policy,
@@ -152,57 +182,61 @@ impl Regen<'_> {
     }
 
     fn case(&self, worker: &mut Worker, case: &Case) -> Result<Outcome, Error> {
-        let raw = self.kit.problem.raw;
-        let Some(recipe) = &case.recipe else {
-            let made = self.ledger.0.get(&case.name);
-            return match made {
-                Some(digest) if *digest == ledger::digest(&data::cleaned(&case.input, raw)?) => {
-                    Ok(self.remove(case).into())
-                }
-                _ => self.answer(worker, case, |output| self.store_answer(case, output)),
-            };
+        let as_stored = |worker: &mut Worker| {
+            self.answer(worker, case, |output| self.store_answer(case, output))
         };
-        let made = match self.generate(worker, recipe)? {
-            Ok(made) => made,
+        let Some(recipe) = &case.recipe else { return as_stored(worker) };
+        let fresh = match self.generate(worker, recipe)? {
+            Ok(made) => Case { input: Data::Bytes(made.into()), ..case.clone() },
             Err(why) => return Ok(Finding::NotGenerated(why).into()),
         };
-        let fresh = Case { input: Data::Bytes(made.into()), ..case.clone() };
-        let new = data::cleaned(&fresh.input, raw)?;
-        let old = case
-            .input
-            .path()
-            .is_none_or(Path::exists)
-            .then(|| data::cleaned(&case.input, raw))
-            .transpose()?;
-        let exact = Comparison { mode: Mode::Exact, tolerance: None };
-        let mut stored = old.as_ref() == Some(&new);
-        let mut outcome = match old.as_ref().map(|old| check::mismatch(exact, &|| Ok(Box::new(&old[..])), &|| Ok(Box::new(&new[..])))).transpose()? {
-            Some(None) => self.answer(worker, case, |output| self.store_answer(case, output))?,
-            Some(Some(_)) if case.input.path().is_some() && !self.ledger.0.contains_key(&case.name) => Finding::NotGenerated(
-                "a written case has this name, and is never overwritten; rename the recipe, or delete the case to have it generated".into(),
-            ).into(),
-            Some(Some(mismatch)) if self.policy != Policy::Force => Finding::ChangedInput { mismatch, write: Write::NotAsked }.into(),
-            Some(Some(mismatch)) => self.answer(worker, &fresh, |output| {
-                let write = self.replace_both(case, &fresh.input, output)?;
-                stored = matches!(write, Write::Done);
-                Ok(Finding::ChangedInput { mismatch, write })
-            })?,
-            None if !self.writes() => Finding::NewInput(Write::NotAsked).into(),
-            None => self.answer(worker, &fresh, |output| {
-                let path = case.input.path().unwrap_or(Path::new(""));
-                let created = std::fs::create_dir_all(atomic::folder_of(path)).and_then(|()| atomic::create(path, data::open(&fresh.input, true)?));
-                stored = created.is_ok();
-                Ok(match written(created, path) {
-                    Write::Done => match self.store_answer(case, output)? {
-                        finding if finding.is_settled() => Finding::NewInput(Write::Done),
-                        finding => finding,
-                    },
-                    failed => Finding::NewInput(failed),
-                })
+        let new = data::cleaned(&fresh.input, self.kit.problem.raw)?;
+        let stored = self.stored(case, &new)?;
+        let was_same = matches!(stored, Stored::Same);
+        let mut outcome = match stored {
+            Stored::Same => as_stored(worker)?,
+            Stored::Written => Finding::NotGenerated(NAME_TAKEN.into()).into(),
+            Stored::Absent if !self.writes() => Finding::NewInput(Write::NotAsked).into(),
+            Stored::Absent => {
+                self.answer(worker, &fresh, |output| self.create_both(case, &fresh.input, output))?
+            }
+            Stored::Other { mismatch, edited } if self.policy != Policy::Force => {
+                Finding::ChangedInput { mismatch, edited, write: Write::NotAsked }.into()
+            }
+            Stored::Other { mismatch, edited } => self.answer(worker, &fresh, |output| {
+                let write = self.replace_both(case, &fresh.input, output, edited)?;
+                Ok(Finding::ChangedInput { mismatch, edited, write })
             })?,
         };
-        outcome.digest = stored.then(|| ledger::digest(&new));
+        outcome.digest = (was_same || outcome.finding.is_settled()).then(|| ledger::digest(&new));
         Ok(outcome)
+    }
+
+    fn stored(&self, case: &Case, new: &[u8]) -> io::Result<Stored> {
+        if case.input.path().is_some_and(|path| !path.exists()) {
+            return Ok(Stored::Absent);
+        }
+        let old = data::cleaned(&case.input, self.kit.problem.raw)?;
+        let exact = Comparison { mode: Mode::Exact, tolerance: None };
+        let mismatch = check::mismatch(exact, &|| Ok(Box::new(&old[..])), &|| Ok(Box::new(new)))?;
+        Ok(match (mismatch, self.ledger.0.get(&case.name)) {
+            (None, _) => Stored::Same,
+            (Some(_), None) => Stored::Written,
+            (Some(mismatch), Some(made)) => {
+                Stored::Other { mismatch, edited: *made != ledger::digest(&old) }
+            }
+        })
+    }
+
+    fn create_both(&self, case: &Case, input: &Data, output: &Spool) -> io::Result<Finding> {
+        let Some(path) = case.input.path() else { return Ok(Finding::NewInput(Write::NotAsked)) };
+        let created = std::fs::create_dir_all(atomic::folder_of(path))
+            .and_then(|()| atomic::create(path, data::open(input, true)?));
+        if created.is_err() {
+            return Ok(Finding::NewInput(written(created, path)));
+        }
+        let finding = self.store_answer(case, output)?;
+        Ok(if finding.is_settled() { Finding::NewInput(Write::Done) } else { finding })
     }
 
     fn generate(
@@ -267,26 +301,24 @@ impl Regen<'_> {
     }
 
     /// A new input beside its old answer would give wrong verdicts, so they change together.
-    fn replace_both(&self, case: &Case, input: &Data, output: &Spool) -> io::Result<Write> {
+    fn replace_both(
+        &self,
+        case: &Case,
+        input: &Data,
+        output: &Spool,
+        edited: bool,
+    ) -> io::Result<Write> {
         let (Some(path), Some(answer)) = (case.input.path(), self.answer_path(case)) else {
             return Ok(Write::NotAsked);
         };
-        Ok(written(
-            atomic::replace_together(vec![
-                (path, data::open(input, true)?),
-                (&answer, output.reader()),
-            ]),
-            path,
-        ))
-    }
-
-    fn remove(&self, case: &Case) -> Finding {
-        let files =
-            [Some(&case.input), case.answer.as_ref()].into_iter().flatten().filter_map(Data::path);
-        Finding::Leftover(match case.input.path().filter(|_| self.policy == Policy::Force) {
-            Some(path) => written(files.into_iter().try_for_each(std::fs::remove_file), path),
-            None => Write::NotAsked,
-        })
+        if edited {
+            let copies =
+                (1..).map(|tildes| path.with_extension(format!("in.edited{}", "~".repeat(tildes))));
+            let copy = copies.into_iter().find(|copy| !copy.exists()).unwrap_or_default();
+            atomic::create(&copy, data::open(&case.input, true)?)?;
+        }
+        let files = vec![(path, data::open(input, true)?), (&answer, output.reader())];
+        Ok(written(atomic::replace_together(files), path))
     }
 
     fn compare(&self, expected: check::Open, output: &Spool) -> io::Result<Option<Mismatch>> {
@@ -313,19 +345,8 @@ impl Regen<'_> {
             problem.cases.iter().chain(&problem.left_out).map(|case| &case.name).collect();
         ledger.0.retain(|name, _| known.contains(name));
         for (case, outcome) in problem.cases.iter().zip(outcomes) {
-            match outcome {
-                Some(Outcome { digest: Some(digest), .. }) => {
-                    drop(ledger.0.insert(case.name.clone(), digest.clone()))
-                }
-                None
-                | Some(Outcome {
-                    finding: Finding::Leftover(Write::NotAsked | Write::Failed(_)),
-                    ..
-                }) => {}
-                // Removed, or edited and without a recipe: it is a written case from now on.
-                Some(_) if case.recipe.is_none() => drop(ledger.0.remove(&case.name)),
-                Some(_) => {}
-            }
+            let digest = outcome.as_ref().and_then(|outcome| outcome.digest.clone());
+            ledger.0.extend(digest.map(|digest| (case.name.clone(), digest)));
         }
         match written(
             if ledger == self.ledger { Ok(()) } else { ledger.write(folder) },

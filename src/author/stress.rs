@@ -27,6 +27,10 @@ pub struct Stress<'a> {
     /// The commands that have a `{seed}`.
     pub generators: Vec<&'a Invocation>,
     pub tries: AtomicU64,
+    /// How many inputs the reference could not solve within the limits.
+    pub too_hard: AtomicU64,
+    /// The digests of the first inputs.
+    pub first_inputs: Mutex<Vec<String>>,
 }
 
 /// An input that the submission fails on.
@@ -40,6 +44,8 @@ pub struct Find {
 pub enum Trial {
     Passed,
     Failed(Box<Find>),
+    /// A brute-force reference ran out of time or memory.
+    TooHard,
     /// The input is invalid, or a program of the problem's own failed on it.
     Unusable(String),
 }
@@ -47,7 +53,7 @@ pub enum Trial {
 pub struct Found {
     pub seed: u32,
     pub recipe: Invocation,
-    /// Never `Passed`.
+    /// `Failed` or `Unusable`.
     pub trial: Trial,
 }
 
@@ -78,8 +84,10 @@ impl Stress<'_> {
                 let before = Instant::now();
                 let trial = self.generated(worker, &recipe, index < VALIDATED);
                 pace().note(kind, before.elapsed());
-                self.tries.fetch_add(1, Relaxed);
-                if !matches!(trial, Ok(Trial::Passed)) {
+                let count =
+                    if matches!(trial, Ok(Trial::TooHard)) { &self.too_hard } else { &self.tries };
+                count.fetch_add(1, Relaxed);
+                if !matches!(trial, Ok(Trial::Passed | Trial::TooHard)) {
                     failed_at.fetch_min(index, Relaxed);
                     return Ok(Some((index, Found { seed, recipe, trial: trial? })));
                 }
@@ -88,6 +96,25 @@ impl Stress<'_> {
         let finds = finds.into_iter().filter(|find| !matches!(find, Err(Error::Cancelled)));
         let finds = finds.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
         Ok(finds.min_by_key(|find| find.0).map(|find| find.1))
+    }
+
+    /// Why a search may have shown less than it seems to.
+    pub fn warnings(&self) -> Vec<String> {
+        let inputs = self.first_inputs.lock().unwrap_or_else(PoisonError::into_inner);
+        let alike =
+            (inputs.len() >= 5 && inputs.iter().all(|input| *input == inputs[0])).then(|| {
+                format!(
+                    "the first {} inputs were all the same; the generator must use its seed",
+                    inputs.len()
+                )
+            });
+        let skipped = Some(self.too_hard.load(Relaxed)).filter(|&count| count > 0).map(|count| {
+            format!(
+                "the reference passed its limits on {}, which went untested",
+                crate::model::units::count(count, "input")
+            )
+        });
+        alike.into_iter().chain(skipped).collect()
     }
 
     /// Consecutive seeds go round the generators, so every shape is tried from the start.
@@ -111,7 +138,15 @@ impl Stress<'_> {
         validate: bool,
     ) -> Result<Trial, Error> {
         match self.kit.generate(worker, recipe)? {
-            Ok(input) => self.trial(worker, input, validate),
+            Ok(input) => {
+                if validate {
+                    self.first_inputs
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .push(super::ledger::digest(&input));
+                }
+                self.trial(worker, input, validate)
+            }
             Err(why) => Ok(Trial::Unusable(why)),
         }
     }
@@ -133,7 +168,8 @@ impl Stress<'_> {
         }
         let trial = match self.kit.answer(worker, &case.input)? {
             Err(why) => Trial::Unusable(why),
-            Ok(answer) => {
+            Ok(None) => return Ok(Trial::TooHard),
+            Ok(Some(answer)) => {
                 case.answer = Some(Data::Bytes(answer.clone().into()));
                 let (record, outcome) = worker.try_judge(self.submission, &case)?;
                 if !record.verdict.is_failure() {

@@ -50,8 +50,13 @@ impl Console {
 
     /// Text whose colours are dropped where they are not wanted.
     pub fn print(&self, painted: &str) -> Result<(), Error> {
-        let painted =
-            &self.view.columns.map_or(painted.to_owned(), |columns| wrap(painted, columns));
+        self.print_unwrapped(
+            &self.view.columns.map_or(painted.to_owned(), |columns| wrap(painted, columns)),
+        )
+    }
+
+    /// For text that may be copied, in which a line break would change the meaning.
+    pub fn print_unwrapped(&self, painted: &str) -> Result<(), Error> {
         match anstream::AutoStream::choice(&io::stdout()) {
             anstream::ColorChoice::Never => {
                 self.write(crate::report::paint::plain(painted).as_bytes())

@@ -77,10 +77,9 @@ fn find(args: &Args, problem: &Problem) -> Result<(String, Data), Error> {
         [case] => Ok((case.name.clone(), case.input.clone())),
         [] => {
             let near = nearest(&name, problem.cases.iter().map(|case| case.name.as_str()))
-                .unwrap_or_default();
-            Err(Error::BadInput(format!(
-                "`{name}` is neither a case nor a file; did you mean `{near}`?"
-            )))
+                .filter(|near| strsim::jaro_winkler(&name, near) > 0.8);
+            let advice = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            Err(Error::BadInput(format!("`{name}` is neither a case nor a file{advice}")))
         }
         _ => {
             let names: Vec<_> = matching.iter().map(|case| case.name.clone()).collect();

@@ -60,7 +60,9 @@ impl<'a> Listing<'a> {
         let most = match finding {
             _ if verbose => usize::MAX,
             Finding::Current => return,
-            Finding::Changed { .. } | Finding::Leftover(_) => usize::MAX,
+            Finding::Changed { .. }
+            | Finding::ChangedInput { edited: true, .. }
+            | Finding::ChangedInput { write: Write::Done, .. } => usize::MAX,
             Finding::NoAnswer { .. } | Finding::ChangedInput { .. } => IN_FULL,
             _ => LISTED,
         };
@@ -84,9 +86,6 @@ impl<'a> Listing<'a> {
         }
         match finding {
             Finding::Current | Finding::NewInput(_) => format!("{label}\n"),
-            Finding::Leftover(_) => {
-                format!("{label}: it was generated, and no recipe makes it now\n")
-            }
             Finding::Invalid(why) | Finding::NotGenerated(why) => {
                 format!("{label}: {}\n", visible(why))
             }
@@ -94,10 +93,15 @@ impl<'a> Listing<'a> {
             Finding::Changed { mismatch, .. } => {
                 format!("{label}\n{}", diff::beside(mismatch, comparison, ["old", "new"], columns))
             }
-            Finding::ChangedInput { mismatch, .. } => {
+            Finding::ChangedInput { mismatch, edited, .. } => {
+                let why = if *edited {
+                    "it was edited after it was generated; --force keeps a copy as .in.edited~"
+                } else {
+                    "its recipe makes another input"
+                };
                 let exact = Comparison { mode: Mode::Exact, tolerance: None };
                 format!(
-                    "{label}: its recipe makes another input\n{}",
+                    "{label}: {why}\n{}",
                     diff::beside(mismatch, exact, ["old", "new"], columns)
                 )
             }
@@ -119,11 +123,11 @@ impl<'a> Listing<'a> {
     pub fn with_summary(&self, policy: Policy) -> String {
         let has = |fate: &str| self.count(fate) > 0;
         let advice = match policy {
-            Policy::Check if has("stale") || has("leftover") => {
+            Policy::Check if has("stale") => {
                 "; use --force in place of --check to bring them up to date"
             }
             Policy::Check if has("missing") => "; drop --check to write what is missing",
-            _ if has("stale") || has("leftover") => "; add --force to bring them up to date",
+            _ if has("stale") => "; add --force to bring them up to date",
             _ => "",
         };
         let problem = self.kit.problem;
@@ -156,7 +160,6 @@ fn fate(finding: Option<&Finding>) -> (&'static str, Status) {
         Some(Finding::Changed { write, .. } | Finding::ChangedInput { write, .. }) => {
             by_write(write, "stale", "replaced")
         }
-        Some(Finding::Leftover(write)) => by_write(write, "leftover", "removed"),
         Some(Finding::NotGenerated(_)) => ("not generated", Status::Failed),
         Some(Finding::Invalid(_)) => ("invalid", Status::Failed),
         Some(Finding::NoAnswer { record, .. }) => match record.verdict {

@@ -1,5 +1,6 @@
 //! Flags to settings, the terminal, and exit codes. One file per command.
 
+mod class;
 mod console;
 mod doctor;
 mod engine;
@@ -53,6 +54,10 @@ enum Command {
     Stress(stress::Args),
     /// Draw a ladder case and its answer
     Explain(explain::Args),
+    /// Grade a class, from an LMS download to a gradebook and feedback
+    Class(class::Args),
+    /// Write a class's reports again from its log
+    Report(class::ReportArgs),
     /// Make a new problem's folder
     New(new::Args),
     /// Make generated inputs and expected outputs
@@ -90,6 +95,10 @@ enum Error {
     #[error(transparent)]
     Solver(#[from] crate::builtin::UnknownSolver),
     #[error(transparent)]
+    Class(#[from] crate::class::Error),
+    #[error(transparent)]
+    Store(#[from] crate::store::Error),
+    #[error(transparent)]
     Judge(#[from] crate::judge::Error),
     #[error("could not {0}: {reason}", reason = crate::files::reason(.1))]
     Io(String, std::io::Error),
@@ -98,7 +107,9 @@ enum Error {
 impl Error {
     fn status(&self) -> Status {
         match self {
-            Self::Unavailable(_) | Self::Judge(_) | Self::Io(..) => Status::CouldNotJudge,
+            Self::Unavailable(_) | Self::Store(_) | Self::Judge(_) | Self::Io(..) => {
+                Status::CouldNotJudge
+            }
             _ => Status::BadInput,
         }
     }
@@ -121,6 +132,8 @@ pub fn main() -> ExitCode {
         Command::Explain(args) => explain::explain(&args, &console),
         Command::New(args) => new::new(&args, &console),
         Command::Verify(args) => verify::verify(&args, &console),
+        Command::Class(args) => class::class(&args, &console),
+        Command::Report(args) => class::report(&args, &console),
         Command::Solve(args) => solve::solve(&args, &console),
         Command::List => list::list(&console),
         Command::Doctor => doctor::doctor(&console),

@@ -88,6 +88,9 @@ pub fn with_progress(
     fail_fast: bool,
     console: &Console,
 ) -> Result<Vec<Option<Outcome>>, Error> {
+    if let leftovers @ [_, ..] = &regen::leftovers(kit.problem)[..] {
+        console.warn(format_args!("no recipe makes {} any more; delete them, or their lines in generated.lock to keep them", crate::model::text::some_of(leftovers)));
+    }
     let progress = Progress::new(console, kit.problem.cases.len());
     let outcomes = regen::regen(judge, kit, policy, fail_fast, |case| {
         progress.working_on(|| case.name.clone());

@@ -15,8 +15,8 @@ use crate::report::{Format, Report};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
 pub struct Reports {
-    /// Write a json, csv, junit or markdown report; without a path it replaces the table on
-    /// stdout; may be repeated
+    /// Write a json, csv, junit, markdown, html, xlsx or gradescope report; without a path it
+    /// replaces the table on stdout; may be repeated
     #[arg(long = "report", value_name = "FORMAT[=PATH]")]
     #[arg(value_parser = OsStringValueParser::new().try_map(Target::parse))]
     targets: Vec<Target>,

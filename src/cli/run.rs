@@ -76,7 +76,7 @@ fn round(
         watch.follow(&inputs);
     }
 
-    let report = Report { records: judge(&entries, args, console, cancel, watch)? };
+    let report = Report::new(judge(&entries, args, console, cancel, watch)?);
     if watch.is_some_and(|watch| watch.is_outdated(&report.records)) {
         return Ok(Status::Interrupted);
     }

@@ -93,6 +93,8 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
         submission: &jobs[0],
         generators,
         tries: 0.into(),
+        too_hard: 0.into(),
+        first_inputs: Default::default(),
     };
     let (first, start) = (args.seed.unwrap_or_else(random_seed), Instant::now());
     let progress = Progress::spinner(console);
@@ -104,6 +106,17 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
     let searched = format!("{} in {}", tried(), units::time(start.elapsed()));
     let interrupted = || engine.judge.cancel().is_set().then_some(Status::Interrupted);
 
+    let warnings = stress.warnings();
+    let progress = if warnings.is_empty() {
+        progress
+    } else {
+        drop(progress);
+        warnings.iter().for_each(|warning| console.warn(warning));
+        Progress::spinner(console)
+    };
+    if found.is_none() && stress.tries.load(Relaxed) == 0 && interrupted().is_none() {
+        return Err(Error::Unavailable("the reference solved no input within the limits".into()));
+    }
     let Some(Found { seed, recipe, trial }) = found else {
         drop(progress);
         let mark =
@@ -120,9 +133,11 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
         Trial::Failed(find) if find.record.verdict != Verdict::JudgeError => *find,
         Trial::Failed(find) => return Err(Error::Unavailable(find.record.message)),
         Trial::Unusable(why) => {
-            return Err(Error::Unavailable(format!("{why}\n  the input is that of `{recipe}`")));
+            return Err(Error::Unavailable(format!("{why}\n  that was with `{recipe}`")));
         }
-        Trial::Passed => unreachable!("a search ends only on an input that does not pass"),
+        Trial::Passed | Trial::TooHard => {
+            unreachable!("a search ends only on an input that does not pass")
+        }
     };
     let before = extent(&find.input);
     progress.working_on(|| format!("{} on {before}; shrinking", find.record.verdict));
@@ -152,7 +167,7 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
     if let Ok(Some(path)) = &saved {
         let _ = writeln!(text, "saved as {}, with its answer", visible(names::readable(path)));
     }
-    console.print(&text)?;
+    console.print_unwrapped(&text)?;
     saved.map_err(|error| Error::Io("save the case".into(), error))?;
     Ok(interrupted().unwrap_or(Status::Failed))
 }
@@ -191,12 +206,15 @@ fn resolve(args: &Args, console: &Console) -> Result<(Problem, Submission), Erro
         problem.generators = args.generators.iter().map(parse).collect::<Result<_, _>>()?;
         for generator in problem.generators.iter_mut().filter(|generator| !generator.uses("{seed}"))
         {
-            let builtin = generator.program.path().is_none();
-            generator.arguments.extend(
-                if builtin { &["--seed={seed}", "--size={size}"][..] } else { &["{seed}"] }
-                    .iter()
-                    .map(|word| word.to_string()),
-            );
+            match generator.program.path() {
+                Some(_) => generator.arguments.push("{seed}".into()),
+                // First, so that the user's own options win.
+                None => drop(
+                    generator
+                        .arguments
+                        .splice(..0, ["--seed={seed}".into(), "--size={size}".into()]),
+                ),
+            }
         }
     }
     problem.generators.retain(|generator| generator.uses("{seed}"));
@@ -235,13 +253,12 @@ fn counterexample(find: &Find, problem: &Problem, console: &Console) -> String {
             let start = &line[..crate::model::text::char_start(line, most.saturating_mul(20))];
             keep_start(visible_lines(start).trim_end_matches('\n'), most.saturating_mul(5)) + "\n"
         });
-        let rest = (lines.len() > most).then(|| {
+        let cut =
+            lines.len() > most || lines.iter().any(|line| line.len() > most.saturating_mul(5));
+        let rest = cut.then(|| {
             paint(
                 DIM,
-                format_args!(
-                    "… {}; -v or --save gives all\n",
-                    count(lines.len() - most, "more line")
-                ),
+                format_args!("… cut short, from {}; -v or --save gives all\n", extent(bytes)),
             )
         });
         shown.chain(rest).collect::<String>()

@@ -106,6 +106,11 @@ fn verify_one(
         .cases
         .iter()
         .all(|case| case.answer.is_some() && case.input.path().is_none_or(|path| path.exists()));
+    if !complete {
+        sheet.warn(
+            "the labelled solutions were not run, since cases are missing; run `grader regen`",
+        );
+    }
     let solutions = if complete { &solutions[..] } else { &[] };
     let progress = Progress::new(console, solutions.len() * problem.cases.len());
     let records = engine.judge.judge(
@@ -161,13 +166,7 @@ impl Sheet {
         );
         let cases = count(problem.cases.len(), "case");
         if listing.status != Status::Passed {
-            self.check(
-                listing.status,
-                &format!(
-                    "{cases}: {}; `grader regen` mends what is missing or stale",
-                    listing.tally()
-                ),
-            );
+            self.check(listing.status, &format!("{cases}: {}", listing.tally()));
             self.text += &listing.text;
         } else {
             if problem.validator.is_some() {

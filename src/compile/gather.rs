@@ -13,16 +13,6 @@ use crate::model::units::{self, MIB};
 
 const MAX_FILES: usize = 1000;
 const MAX_BYTES: u64 = 16 * MIB;
-/// What build tools and package managers leave in a project.
-const NOT_SOURCE: [&str; 7] = [
-    "node_modules",
-    "__pycache__",
-    "venv",
-    "target",
-    "CMakeFiles",
-    "cmake-build-debug",
-    "cmake-build-release",
-];
 
 #[derive(Default)]
 pub struct Gathered {
@@ -38,8 +28,8 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let wanted = |entry: &walkdir::DirEntry| {
         let is_python_environment =
             entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists();
-        let is_named_so = entry.path().ends_with("src/test")
-            || NOT_SOURCE.iter().any(|name| entry.file_name() == *name);
+        let is_named_so =
+            entry.path().ends_with("src/test") || names::is_generated(entry.file_name());
         !(names::is_litter(entry.file_name()) || is_python_environment || is_named_so)
     };
     let mut files = Vec::new();
@@ -109,12 +99,17 @@ impl Gathered {
     }
 
     fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), String> {
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(|error| format!("could not read {shown}: {}", files::reason(&error)))?;
+        self.paths.push(path.to_owned());
+        self.add_bytes(&bytes, staged, shown)
+    }
+
+    pub fn add_bytes(&mut self, bytes: &[u8], staged: String, shown: String) -> Result<(), String> {
         let room = MAX_BYTES
             .saturating_sub(self.sources.iter().map(|source| source.text.len() as u64).sum());
-        let mut bytes = Vec::new();
-        let read =
-            std::fs::File::open(path).and_then(|file| file.take(room + 1).read_to_end(&mut bytes));
-        read.map_err(|error| format!("could not read {shown}: {}", files::reason(&error)))?;
         if bytes.len() as u64 > room || self.sources.len() == MAX_FILES {
             let (size, count) = (units::size(MAX_BYTES), units::count(MAX_FILES, "file"));
             return Err(format!("is too large; a submission may have {size} of source in {count}"));
@@ -122,12 +117,11 @@ impl Gathered {
         if let Some(twin) = self.sources.iter().find(|source| source.staged == staged) {
             return Err(format!("{shown} and {} have the same name; remove one", twin.shown));
         }
-        let (text, encoding) = recode(&bytes, &names::extension(Path::new(&staged)));
+        let (text, encoding) = recode(bytes, &names::extension(Path::new(&staged)));
         self.notes.extend(
             encoding.map(|name| format!("{shown} is saved as {name}; a UTF-8 copy was judged")),
         );
         self.sources.push(Source { staged, shown, text });
-        self.paths.push(path.to_owned());
         Ok(())
     }
 }

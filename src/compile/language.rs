@@ -69,6 +69,10 @@ impl Languages {
             .and_then(|id| self.all.iter().find(|language| language.id == *id))
     }
 
+    pub fn is_header(&self, extension: &str) -> bool {
+        self.all.iter().any(|language| language.headers.iter().any(|header| header == extension))
+    }
+
     /// The language that an interpreter such as `python3` runs.
     pub fn for_interpreter(&self, tool: &str) -> Option<&Language> {
         let runs =
@@ -154,6 +158,30 @@ impl Language {
             compile_time: table.compile_time.map_or(Duration::from_secs(60), |time| time.0),
             table,
         })
+    }
+
+    /// Whether a file with this extension is staged with its sources. C++ takes plain C along.
+    pub(super) fn takes(&self, extension: &str) -> bool {
+        let plain_c = extension == "c" && self.headers.iter().any(|header| header == "h");
+        plain_c || self.extensions.iter().chain(&self.headers).any(|known| known == extension)
+    }
+
+    /// The settings that can change a verdict, as text that changes only when they do.
+    pub(super) fn definition(&self) -> String {
+        let table = &self.table;
+        let allowed = self.allow(Limits::default());
+        let commands = [&table.compile, &table.run, &table.flags, &table.defines]
+            .map(|text| text.as_deref().unwrap_or_default());
+        let env: Vec<_> = table.env.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let figures = [
+            allowed.time.as_millis() as u64,
+            allowed.memory,
+            allowed.runtime_memory,
+            allowed.processes.into(),
+            self.compile_time.as_millis() as u64,
+        ];
+        [commands.join("\n"), env.join("\n"), figures.map(|figure| figure.to_string()).join(" ")]
+            .join("\n")
     }
 
     pub(super) fn time_allowance(&self) -> (f64, Duration) {

@@ -23,7 +23,7 @@ use std::io;
 pub use builder::{Build, Builder, Ready};
 pub use cache::Cache;
 pub use language::{Language, Languages};
-pub use plan::{Plan, plan};
+pub use plan::{Plan, plan, plan_sources};
 
 use crate::exec;
 

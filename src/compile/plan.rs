@@ -8,6 +8,7 @@ use super::executable::{self, Start};
 use super::gather::{self, Gathered};
 use super::{Error, Language, Languages, command, java};
 use crate::exec;
+use crate::files::digest::Digest;
 use crate::files::{self, names};
 use crate::model::source::Source;
 use crate::model::text::some_of;
@@ -55,6 +56,28 @@ impl Plan {
         matches!(&self.kind, Kind::Sources(sources) if sources.language.sanitize.is_some())
     }
 
+    /// The digest of its files' contents, and that of all that decides what program it is.
+    pub fn digests(&self) -> (Digest, Digest) {
+        let (mut contents, mut whole) = (Digest::default(), Digest::default());
+        if let Kind::Sources(sources) = &self.kind {
+            whole.add(sources.language.definition());
+            for file in &sources.files {
+                contents.add(file.text.trim_end());
+                whole.add(&file.shown).add(&file.text);
+            }
+        }
+        for bytes in self
+            .paths
+            .iter()
+            .filter(|_| !matches!(self.kind, Kind::Sources(_)))
+            .flat_map(std::fs::read)
+        {
+            contents.add(&bytes);
+            whole.add(&bytes);
+        }
+        (contents, whole)
+    }
+
     /// The language's own smallest program.
     pub fn hello(language: &Language) -> Option<Self> {
         Some(Self { kind: Kind::Sources(Box::new(Sources::hello(language)?)), paths: Vec::new() })
@@ -74,6 +97,41 @@ pub fn plan(submission: &Submission, languages: &Languages) -> Result<Plan, Erro
         }),
     }
     .map_err(|fault| Error { name: submission.name.clone(), fault })
+}
+
+/// For files that are in memory: their paths and contents, the entry point first. `preferred` is
+/// used for the files that it can build, as PyPy is for `.py`.
+pub fn plan_sources(
+    files: &[(String, Vec<u8>)],
+    languages: &Languages,
+    preferred: Option<&str>,
+) -> Result<Plan, String> {
+    let extension = |name: &str| names::extension(Path::new(name));
+    let own = extension(&files[0].0);
+    let preferred = preferred
+        .and_then(|name| languages.named(name))
+        .filter(|language| language.extensions.contains(&own));
+    let language = preferred
+        .or(languages.for_extension(&own))
+        .ok_or_else(|| format!("{} is in no language of this problem", files[0].0))?;
+    let wanted: Vec<_> =
+        files.iter().filter(|(name, _)| language.takes(&extension(name))).collect();
+    let mut gathered = Gathered::default();
+    for (name, bytes) in &wanted {
+        let staged = if wanted.len() == 1 {
+            format!("main.{own}")
+        } else {
+            names::readable(Path::new(name).with_extension(extension(name)))
+        };
+        if staged.split('/').any(|part| part.len() > 200 || part.contains('\0')) {
+            return Err(format!("{name} has a name that cannot be used"));
+        }
+        gathered.add_bytes(bytes, staged, name.clone())?;
+    }
+    Ok(Plan {
+        kind: Kind::Sources(Box::new(Sources::new(language, gathered, true)?)),
+        paths: Vec::new(),
+    })
 }
 
 /// A built-in solver runs as a process like any other: this binary, as `grader solve NAME`.
@@ -96,15 +154,7 @@ fn of_path(path: &Path, submission: &Submission, languages: &Languages) -> Resul
     let (language, gathered) = if path.is_dir() {
         let files = gather::files_in(path)?;
         let language = chosen.map_or_else(|| language_of_folder(&files, languages), Ok)?;
-        let wanted = |extension: &str| {
-            let plain_c = extension == "c" && language.headers.iter().any(|header| header == "h");
-            plain_c
-                || language
-                    .extensions
-                    .iter()
-                    .chain(&language.headers)
-                    .any(|known| known == extension)
-        };
+        let wanted = |extension: &str| language.takes(extension);
         (language, Gathered::of_folder(path, &files, &submission.name, wanted)?)
     } else {
         let start = executable::start(path)?;
@@ -118,7 +168,7 @@ fn of_path(path: &Path, submission: &Submission, languages: &Languages) -> Resul
         }
     };
     let paths = gathered.paths.clone();
-    Ok(Plan { kind: Kind::Sources(Box::new(Sources::new(language, gathered)?)), paths })
+    Ok(Plan { kind: Kind::Sources(Box::new(Sources::new(language, gathered, false)?)), paths })
 }
 
 fn of_executable(path: &Path, start: Start) -> Result<Plan, String> {
@@ -167,6 +217,7 @@ impl Sources {
     fn new(
         language: &Language,
         Gathered { sources: mut files, notes, .. }: Gathered,
+        starts_at_first: bool,
     ) -> Result<Self, String> {
         let class =
             if language.uses("class") { name_java_files(&mut files)? } else { String::new() };
@@ -183,7 +234,7 @@ impl Sources {
         let compiled: Vec<_> = files.iter().filter(is_compiled).collect();
         let main = match compiled[..] {
             [] => return Err(format!("has no {} source file", language.name)),
-            [_, _, ..] if language.uses("main") => entry_point(&compiled)?,
+            [_, _, ..] if language.uses("main") && !starts_at_first => entry_point(&compiled)?,
             [first, ..] => first,
         };
         // Where one file starts the program, another that none mentions is no part of it.
@@ -211,7 +262,7 @@ impl Sources {
     pub fn hello(language: &Language) -> Option<Self> {
         let staged = format!("main.{}", language.extensions.first()?);
         let source = Source { shown: staged.clone(), staged, text: language.hello.clone()? };
-        Self::new(language, Gathered { sources: vec![source], ..Gathered::default() }).ok()
+        Self::new(language, Gathered { sources: vec![source], ..Gathered::default() }, true).ok()
     }
 }
 

@@ -40,6 +40,21 @@ pub fn is_litter(name: &OsStr) -> bool {
     name.starts_with(b".") || name.ends_with(b"~") || name == b"__MACOSX"
 }
 
+/// What build tools and package managers leave in a project.
+pub fn is_generated(name: &OsStr) -> bool {
+    [
+        "node_modules",
+        "__pycache__",
+        "venv",
+        "target",
+        "CMakeFiles",
+        "cmake-build-debug",
+        "cmake-build-release",
+    ]
+    .iter()
+    .any(|known| name == *known)
+}
+
 /// Orders runs of digits by value, so `2` comes before `10`. Ties such as `02` and `2` fall back
 /// to byte order, which makes the order total.
 pub fn natural_order(a: &str, b: &str) -> Ordering {

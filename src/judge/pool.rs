@@ -23,6 +23,10 @@ impl Judge {
         Ok(Self { pool, machine, workers })
     }
 
+    pub fn sandbox(&self) -> crate::model::Sandbox {
+        self.machine.isolation.level
+    }
+
     pub fn cancel(&self) -> &Cancel {
         &self.machine.cancel
     }

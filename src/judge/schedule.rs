@@ -85,12 +85,16 @@ impl Judge {
                 submission: job.submission.name.clone(),
                 limits: job.build.limits,
                 comparison: job.problem.comparison,
-                sandbox: program.map_or(isolation.level, |program| isolation.level_for(program)),
+                sandbox: Some(
+                    program.map_or(isolation.level, |program| isolation.level_for(program)),
+                ),
+                groups: job.problem.groups.clone(),
                 build: job.build.record.clone(),
                 partial: !job.problem.left_out.is_empty()
                     || cases.iter().any(|case| case.verdict == Verdict::Skipped),
                 cases,
                 interrupted: interrupted || (program.is_none() && self.cancel().is_set()),
+                ..Record::default()
             }
         });
         records.collect()

@@ -1,8 +1,10 @@
 //! The types that every other module shares. No I/O happens here.
 
+mod class;
 mod comparison;
 mod drawing;
 mod evidence;
+mod group;
 mod language;
 mod limits;
 mod outcome;
@@ -17,9 +19,11 @@ pub mod text;
 pub mod units;
 mod verdict;
 
+pub use class::{Standing, Student, Upload};
 pub use comparison::{Comparison, Mode, parse_tolerance};
 pub use drawing::{Drawing, Mark};
 pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
+pub use group::{Group, Scoring};
 pub use language::{LanguageTable, LanguageTables, Profile};
 pub use limits::{Caps, Limits};
 pub use outcome::{Exit, Outcome, Stop};

@@ -27,6 +27,8 @@ pub struct Problem {
     /// Use case files byte for byte, with no decoding and no change of line endings.
     pub raw: bool,
     pub solvers: Vec<Submission>,
+    /// With none, the cases share 100 points evenly.
+    pub groups: Vec<super::Group>,
     pub validator: Option<Invocation>,
     /// The commands of its recipes, with their placeholders.
     pub generators: Vec<Invocation>,

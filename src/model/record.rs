@@ -1,16 +1,23 @@
 use std::time::Duration;
 
-use super::{Case, Comparison, Evidence, Limits, Sandbox, Verdict};
+use super::{Case, Comparison, Evidence, Group, Limits, Sandbox, Standing, Verdict};
 
 /// The result of one submission on one problem.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Record {
     pub problem: String,
     pub submission: String,
     /// The limits that were in force.
     pub limits: Limits,
     pub comparison: Comparison,
-    pub sandbox: Sandbox,
+    /// `None` if there was nothing to run.
+    pub sandbox: Option<Sandbox>,
+    pub groups: Vec<Group>,
+    pub standing: Standing,
+    /// In a class: the student's files that were judged, how they were chosen, and their digest.
+    pub files: Vec<String>,
+    pub notes: Vec<String>,
+    pub sources: String,
     pub build: BuildRecord,
     /// One per case, in case order.
     pub cases: Vec<CaseRecord>,
@@ -52,6 +59,8 @@ pub struct CaseRecord {
     /// The first run timed out in a way that load could explain; this is the result of a second.
     pub rerun: bool,
     pub evidence: Option<Box<Evidence>>,
+    /// What the result log keeps of the evidence: the diff and stderr, as text.
+    pub outputs: String,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,9 +72,12 @@ pub struct Usage {
 
 impl CaseRecord {
     pub fn unrun(case: &Case, verdict: Verdict, message: String) -> Self {
-        let (name, sample) = (case.name.clone(), case.is_sample());
+        Self::named(&case.name, case.is_sample(), verdict, message)
+    }
+
+    pub fn named(name: &str, sample: bool, verdict: Verdict, message: String) -> Self {
         Self {
-            name,
+            name: name.to_owned(),
             sample,
             verdict,
             usage: None,
@@ -73,6 +85,7 @@ impl CaseRecord {
             hint: None,
             rerun: false,
             evidence: None,
+            outputs: String::new(),
         }
     }
 }
@@ -97,10 +110,17 @@ impl Record {
 
     /// Nothing passes, and nothing gets a score, unless it was judged to the end.
     pub fn verdict(&self) -> Verdict {
+        if self.standing != Standing::Submitted {
+            return Verdict::Skipped;
+        }
         if self.interrupted || self.cases.is_empty() {
             return Verdict::JudgeError;
         }
         self.deciding_case().map_or(Verdict::Accepted, |case| case.verdict)
+    }
+
+    pub fn status(&self) -> &'static str {
+        if self.verdict() == Verdict::JudgeError { "error" } else { self.standing.name() }
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {

@@ -1,17 +1,28 @@
 use std::fmt;
 
 /// The result of a case or of a whole submission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Verdict {
+    #[serde(rename = "AC")]
     Accepted,
+    #[serde(rename = "WA")]
     WrongAnswer,
+    #[serde(rename = "TLE")]
     TimeLimit,
+    #[serde(rename = "MLE")]
     MemoryLimit,
+    #[serde(rename = "OLE")]
     OutputLimit,
+    #[serde(rename = "RE")]
     RuntimeError,
+    #[serde(rename = "CE")]
     CompileError,
     /// Our fault or the problem's, never the student's.
+    #[serde(rename = "JE")]
     JudgeError,
+    #[serde(rename = "SKIP")]
     Skipped,
 }
 

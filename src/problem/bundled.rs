@@ -28,7 +28,9 @@ pub fn by_id(id: &str) -> Option<Result<Problem, Error>> {
         list(folder, folder.path(), &mut files);
         let mut cases = cases::pair(folder.path(), files, &mut Vec::new())?;
         recipes::attach(&mut cases, parts.planned, folder.path());
-        Ok(Problem { id: folder.path().display().to_string(), cases, ..parts.problem })
+        let groups = super::groups::resolve(parts.groups, &cases, &mut Vec::new())
+            .map_err(|fault| Error::new(manifest.path(), fault))?;
+        Ok(Problem { groups, id: folder.path().display().to_string(), cases, ..parts.problem })
     }))
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::Error;
+use super::groups::GroupTable;
 use super::recipes::{self, Recipe};
 use super::toml_file;
 use crate::model::setting::{FileName, Parsed, Size, Tolerance};
@@ -52,6 +53,7 @@ struct Manifest {
     solvers: Vec<String>,
     validator: Option<String>,
     generate: Vec<Recipe>,
+    group: Vec<GroupTable>,
     limits: LimitsTable,
     check: CheckTable,
     files: FilesTable,
@@ -87,6 +89,7 @@ pub struct Parts {
     pub cases: Option<PathBuf>,
     /// Each generated case's name and command.
     pub planned: Vec<(String, Invocation)>,
+    pub groups: Vec<GroupTable>,
 }
 
 pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
@@ -145,5 +148,5 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
         solvers: manifest.solvers.iter().map(|name| Submission::named(name, folder)).collect(),
         ..Problem::default()
     };
-    Ok(Parts { problem, cases: manifest.cases, planned })
+    Ok(Parts { problem, cases: manifest.cases, planned, groups: manifest.group })
 }

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod cases;
+mod groups;
 mod labelled;
 mod manifest;
 mod pattern;
@@ -136,7 +137,7 @@ fn unused_manifest(folder: &Path, children: &[PathBuf]) -> Option<String> {
 fn load_manifest(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     let bytes = toml_file::read(path)?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    let manifest::Parts { mut problem, cases, planned } = manifest::parse(path, &bytes)?;
+    let manifest::Parts { mut problem, cases, planned, groups } = manifest::parse(path, &bytes)?;
     let case_folder = match cases {
         Some(cases) => folder.join(cases),
         None => files::atomic::folder_of(path).to_owned(),
@@ -158,6 +159,8 @@ fn load_manifest(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error>
     }
     recipes::attach(&mut problem.cases, planned, &case_folder);
     problem.case_folder = Some(case_folder);
+    problem.groups = groups::resolve(groups, &problem.cases, warnings)
+        .map_err(|fault| Error::new(path, fault))?;
     problem.folders.extend(files::atomic::folder_of(path).canonicalize());
     Ok(problem)
 }

@@ -25,7 +25,7 @@ pub fn render(report: &Report, to_file: bool) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::from(if to_file { "\u{FEFF}" } else { "" }));
     writer.write_record(COLUMNS)?;
     for record in &report.records {
-        for (case, points) in record.cases.iter().zip(score(record).cases) {
+        for (case, points) in record.cases.iter().zip(score(record).cases()) {
             let usage = case.usage.unwrap_or_default();
             writer.write_record([
                 text(&record.problem),
@@ -37,7 +37,7 @@ pub fn render(report: &Report, to_file: bool) -> io::Result<Vec<u8>> {
                 milliseconds(usage.wall).to_string(),
                 (usage.memory / 1024).to_string(),
                 text(&case.message),
-                record.sandbox.name().to_owned(),
+                record.sandbox.map_or("", |level| level.name()).to_owned(),
                 text(case.hint.as_ref().or(record.build.hint.as_ref()).map_or("", String::as_str)),
             ])?;
         }
@@ -46,7 +46,7 @@ pub fn render(report: &Report, to_file: bool) -> io::Result<Vec<u8>> {
 }
 
 /// A cell that no spreadsheet takes for a formula.
-fn text(value: &str) -> String {
+pub(super) fn text(value: &str) -> String {
     let value = visible(value);
     if value.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{value}") } else { value }
 }

@@ -43,7 +43,7 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
         format!(" with {}", paint(BOLD, visible(whose)))
     };
     let text = headline(case, &format!(" {}{of}", paint(BOLD, visible(&case.name))));
-    let Some(evidence) = &case.evidence else { return text };
+    let Some(evidence) = &case.evidence else { return text + &case.outputs };
     let input = format!("  {}\n{}", paint(BOLD, "input"), excerpt(&evidence.input, columns));
     text + &input + &outputs(comparison, evidence, columns) + &ladder(evidence, false)
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use serde::Serialize;
 
-use super::score::{Points, score};
+use super::score::{Rounded, score};
 use super::{Report, milliseconds, summary};
 use crate::model::{CaseRecord, Record};
 
@@ -22,12 +22,14 @@ struct Result<'a> {
     submission: &'a str,
     status: &'static str,
     verdict: &'static str,
-    score: Option<Points>,
-    max_score: Points,
+    score: Option<Rounded>,
+    max_score: Rounded,
     message: String,
     hint: Option<&'a str>,
     partial: bool,
-    sandbox: &'static str,
+    files: &'a [String],
+    groups: Vec<Group>,
+    sandbox: Option<&'static str>,
     language: Option<&'a str>,
     toolchain: &'a str,
     compiler_output: &'a str,
@@ -38,10 +40,17 @@ struct Result<'a> {
 }
 
 #[derive(Serialize)]
+struct Group {
+    name: String,
+    score: Rounded,
+    max_score: Rounded,
+}
+
+#[derive(Serialize)]
 struct Case<'a> {
     name: &'a str,
     verdict: &'static str,
-    score: Points,
+    score: Rounded,
     cpu_ms: f64,
     wall_ms: f64,
     memory_kib: u64,
@@ -67,25 +76,35 @@ fn result(record: &Record) -> Result<'_> {
     Result {
         problem: &record.problem,
         submission: &record.submission,
-        status: if score.total.is_some() { "graded" } else { "error" },
+        status: record.status(),
         verdict: record.verdict().code(),
-        score: score.total,
-        max_score: score.max,
+        score: score.total.as_ref().map(|total| total.rounded()),
+        max_score: score.max.rounded(),
+        files: &record.files,
+        groups: score
+            .groups
+            .iter()
+            .map(|(name, earned, possible)| Group {
+                name: name.clone(),
+                score: earned.rounded(),
+                max_score: possible.rounded(),
+            })
+            .collect(),
         message: summary::message(record),
         hint: record.build.hint.as_deref().or_else(|| record.deciding_case()?.hint.as_deref()),
         partial: record.partial,
-        sandbox: record.sandbox.name(),
+        sandbox: record.sandbox.map(|level| level.name()),
         language: record.build.language.as_deref(),
         toolchain: &record.build.toolchain,
         compiler_output: &record.build.output,
         notes: &record.build.notes,
         time_limit_ms: milliseconds(record.limits.time),
         memory_limit_kib: record.limits.memory / 1024,
-        cases: record.cases.iter().zip(score.cases).map(case).collect(),
+        cases: record.cases.iter().zip(score.cases()).map(case).collect(),
     }
 }
 
-fn case((record, score): (&CaseRecord, Points)) -> Case<'_> {
+fn case((record, score): (&CaseRecord, Rounded)) -> Case<'_> {
     let usage = record.usage.unwrap_or_default();
     Case {
         name: &record.name,

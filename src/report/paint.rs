@@ -45,6 +45,21 @@ pub fn pad(painted: &str, columns: usize) -> String {
     format!("{painted}{}", " ".repeat(columns.saturating_sub(width(painted))))
 }
 
+/// Rows of cells, lined up. A very wide cell pushes only its own row along.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let widest = |column: usize| {
+        rows.iter().map(|row| width(&row[column])).filter(|&width| width <= 40).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(widest).collect();
+    let line = |row: &Vec<String>| {
+        let used = row.iter().rposition(|cell| width(cell) > 0).map_or(0, |last| last + 1);
+        let cells: Vec<_> =
+            row[..used].iter().zip(&widths).map(|(cell, &columns)| pad(cell, columns)).collect();
+        format!("  {}\n", cells.join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
 /// Breaks long lines of prose between words. Quoted text, which has a `│` before it, is left whole.
 pub fn wrap(painted: &str, columns: usize) -> String {
     let fit = |line: &str| {

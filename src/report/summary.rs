@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 use super::paint::{self, BOLD, DIM, NOTICE, pad, paint};
 use super::score::score;
 use crate::model::text::visible;
-use crate::model::{Record, Usage, Verdict, units};
+use crate::model::{Record, Standing, Usage, Verdict, units};
 
 /// Why it got its verdict. Empty if it passed.
 pub fn message(record: &Record) -> String {
+    if record.standing != Standing::Submitted {
+        return visible(record.notes.join("; "));
+    }
     if record.interrupted {
         return "interrupted before every case was judged".to_owned();
     }
@@ -29,7 +32,7 @@ pub fn rules(record: &Record) -> String {
     format!(
         "{language}limits {time}, {memory} · compare {} · sandbox {}",
         record.comparison,
-        record.sandbox.name()
+        record.sandbox.map_or("none", |level| level.name())
     )
 }
 

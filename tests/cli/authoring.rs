@@ -74,13 +74,15 @@ fn a_written_case_is_never_overwritten_or_removed() {
     scene.grader("regen p --force").exits(1).prints("a written case has this name");
     assert_eq!(scene.read("p/data/secret/a-02.in"), "mine\n");
 
-    manifest(&scene, &recipe("b", "{seed}", 2));
-    scene.grader("regen p").exits(1).prints("leftover  secret/a-01");
-    scene.file("p/data/b-02.in", "edited\n").file("p/data/b-02.out", "6\n");
+    scene
+        .file("p/data/secret/a-01.in", "edited\n")
+        .grader("regen p --force")
+        .prints("it was edited after");
+    assert_eq!(scene.read("p/data/secret/a-01.in.edited~"), "edited\n");
+
     manifest(&scene, "");
-    scene.grader("regen p --force").exits(0).prints("2 removed");
-    assert_eq!(scene.list("p/data"), ["b-02.in", "b-02.out", "generated.lock", "secret"]);
-    assert_eq!(scene.list("p/data/secret"), ["a-02.in", "a-02.out"]);
+    scene.grader("regen p --force").exits(0).warns("no recipe makes secret/a-01 any more");
+    scene.grader("regen p/data --reference p/solve.sh --force").exits(0).prints("2 current");
 }
 
 #[test]

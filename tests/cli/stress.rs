@@ -238,3 +238,18 @@ fn run_draws_a_small_failed_ladder_and_not_a_large_one() {
     assert_has(run("sample/3"), "add the 3 rungs marked");
     assert!(!run("most-rungs").contains("ladder\n"));
 }
+
+#[test]
+fn a_search_that_tests_little_says_so() {
+    needs!("bash");
+    let scene = counting();
+    scene
+        .file("same.sh", "echo 1")
+        .file("slow.sh", "read n; while ((n == 2)); do :; done; echo $n");
+    scene
+        .grader("stress right.sh --reference right.sh --generator same.sh --for 2")
+        .exits(0)
+        .warns("all the same");
+    let ran = scene.grader("stress right.sh --reference slow.sh --generator gen.sh --seed 1 --for 2 --time-limit 200ms");
+    ran.exits(0).warns("the reference passed its limits");
+}

@@ -187,6 +187,7 @@ impl Document {
 
     /// With every number, but those at `spared`, passed through `change`.
     pub fn renumbered(mut self, spared: &[At], change: impl Fn(i128) -> i128) -> Self {
+        let spared: std::collections::HashSet<_> = spared.iter().collect();
         for at in self.places().filter(|at| !spared.contains(at)).collect::<Vec<_>>() {
             if let Some(number) = self.number(at) {
                 self.0[at.0][at.1] = change(number).to_string();

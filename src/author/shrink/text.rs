@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::document::{At, Counted, Document};
+use super::document::{At, Counted, Document, List};
 
 pub type Edit = Box<dyn Fn(&Document) -> Document + Sync>;
 
@@ -30,6 +30,7 @@ pub fn edits(document: &Document) -> Vec<Edit> {
     let header: Vec<At> = document.places().take_while(|at| at.0 == 0).collect();
     for list in lists.iter().filter(|list| !list.counters.is_empty()) {
         edits.extend(with_renumbering(list, &header));
+        edits.extend(with_indices_moved(list, &header));
     }
     edits.extend(all_numbers(document, &header));
     for at in document.places().take(SMALL) {
@@ -62,6 +63,32 @@ fn with_renumbering(list: &Arc<Counted>, header: &[At]) -> Vec<Edit> {
         Box::new(move |document| ranked(document.without(&list, items.clone()), &header))
     };
     ends.chain(pieces(list.length, 1)).map(edit).collect()
+}
+
+/// Where later lines point into an array, as queries do, what they point at moves down.
+fn with_indices_moved(list: &Arc<Counted>, header: &[At]) -> Vec<Edit> {
+    let [List::Tokens(lines, _)] = &list.lists[..] else { return Vec::new() };
+    let edit = |items: Range<usize>| -> Edit {
+        let (list, lines, header) = (list.clone(), lines.clone(), header.to_vec());
+        Box::new(move |document| {
+            let edited = document.without(&list, items.clone());
+            let spared: Vec<_> = edited
+                .places()
+                .filter(|at| {
+                    header.contains(at) || lines.contains(&at.0) || list.counters.contains(at)
+                })
+                .collect();
+            let (start, count) = (items.start as i128, items.len() as i128);
+            edited.renumbered(&spared, |index| {
+                if index > start { (index - count).max(start).max(1) } else { index }
+            })
+        })
+    };
+    [list.length.div_ceil(2), 1]
+        .into_iter()
+        .flat_map(|length| pieces(list.length, length))
+        .map(edit)
+        .collect()
 }
 
 /// The numbers below the header as their ranks, from the least of them or from 1.
@@ -179,6 +206,7 @@ mod tests {
             ("3 7 8 9\n", "2 7 9\n"),
             ("4 3\n1 2\n2 3\n3 4\n", "4 2\n1 2\n3 4\n"),
             ("4\n1 2\n2 3\n2 4\n", "3\n1 2\n2 3\n"),
+            ("3 1\n0 0 9\n1 3\n", "2 1\n0 9\n1 2\n"),
             ("3\n3 1 2\n", "2\n2 1\n"),
             ("2 3\n#.#\n..#\n", "2 2\n##\n.#\n"),
             ("3\nabc\ndef\nghi\n", "2\nac\ngi\n"),

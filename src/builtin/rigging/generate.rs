@@ -10,7 +10,7 @@ use crate::builtin::ladder::{Ladder, Rung};
 use crate::builtin::weave;
 use crate::model::random::Random;
 
-pub const SHAPES: [&str; 13] = [
+pub const SHAPES: [&str; 16] = [
     "random",
     "sparse",
     "planted",
@@ -24,6 +24,9 @@ pub const SHAPES: [&str; 13] = [
     "same-gap",
     "leftward",
     "unique",
+    "full",
+    "empty-gap",
+    "odd-gaps",
 ];
 
 pub fn ladder(request: &Request) -> Option<Ladder> {
@@ -79,6 +82,15 @@ fn propose(random: &mut Random, shape: &str, lines: usize, rows: usize) -> Ladde
         }
         "crowded" => planted(random, lines, rows, 100, removed),
         "braid" => braid(random, lines, rows, removed),
+        // As many rungs as there is room for.
+        "full" => {
+            let mut ladder =
+                weave::of_rows(lines, &vec![(0..lines - 1).step_by(2).collect(); rows]);
+            random.shuffle(&mut ladder.rungs);
+            ladder.rungs.drain(..removed.min(ladder.rungs.len()));
+            ladder
+        }
+        "odd-gaps" => planted(random, lines, rows, 90, removed.min(MAX_ADDED)),
         "four" => planted(random, lines, rows, 90, MAX_ADDED + 1),
         _ if random.percent(50) => planted(random, lines, rows, 100, removed.clamp(1, MAX_ADDED)),
         // Rare properties are common among tiny ladders, and survive being set into a large one.
@@ -195,6 +207,14 @@ fn fits(shape: &str, variant: usize, ladder: &Ladder, answer: Option<usize>) -> 
             1 => some_pair(added, &|a, b| a.gap == last_gap && b.gap == 0 && b.row == a.row + 1),
             _ => some_pair(added, &|a, b| b.gap < a.gap),
         }),
+        "empty-gap" => forced(1, &|added| {
+            added.iter().any(|new| ladder.rungs.iter().all(|old| old.gap != new.gap))
+        }),
+        "odd-gaps" => {
+            let is_odd =
+                |&gap: &usize| ladder.rungs.iter().filter(|rung| rung.gap == gap).count() % 2 == 1;
+            answer.is_some() && (0..=last_gap).filter(is_odd).count() >= last_gap
+        }
         "unique" => {
             let only = cycles::solve(ladder).unwrap_or_default();
             forced(1 + variant % 3, &|added| added == only)

@@ -1,0 +1,189 @@
+//! From the download and the roster to the class as the log records it, and the work to judge.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use super::super::{Error, submissions};
+use super::Args;
+use crate::class::{self, Choice, Chooser, FileKind, Roster, Work};
+use crate::compile::{self, Languages, Plan};
+use crate::files::digest::Digest;
+use crate::files::names;
+use crate::judge::{Entry, Role, data};
+use crate::model::{Case, Origin, Problem, Sandbox, Standing, Submission};
+use crate::store::{CaseEntry, Class, ProblemEntry, StudentEntry, WorkEntry};
+
+/// Each distinct piece of work by its key, with the index of its problem.
+pub type Entries<'a> = BTreeMap<String, (usize, Entry<'a>)>;
+
+pub fn enrol<'a>(args: &Args, problems: &'a [Problem]) -> Result<(Class, Entries<'a>), Error> {
+    let languages = problems.iter().map(submissions::languages).collect::<Result<Vec<_>, _>>()?;
+    if let Some(name) =
+        args.options.language.as_ref().filter(|name| languages[0].named(name).is_none())
+    {
+        return Err(Error::BadInput(format!(
+            "`{name}` is not a language; `grader doctor` lists them"
+        )));
+    }
+    let titles = match problems {
+        [problem] => problem.title.iter().chain([&problem.id]).cloned().collect(),
+        _ => vec![
+            args.problem
+                .canonicalize()
+                .ok()
+                .and_then(|path| path.file_name().map(names::readable))
+                .unwrap_or_default(),
+        ],
+    };
+    let roster = args
+        .roster
+        .as_ref()
+        .map(|path| Roster::read(path, args.column.as_deref(), &titles))
+        .transpose()?;
+    let kind = |extension: &str| {
+        let source = languages
+            .iter()
+            .find_map(|all| all.for_extension(extension))
+            .map(|language| FileKind::Source(language.id.clone()));
+        source.or_else(|| {
+            languages.iter().any(|all| all.is_header(extension)).then_some(FileKind::Header)
+        })
+    };
+    let chooser = Chooser {
+        problems: problems.iter().map(|problem| problem.id.as_str()).collect(),
+        kind: &kind,
+        decided: &args.choose,
+    };
+    let mut skipped: Vec<_> =
+        args.out.iter().chain(&args.roster).flat_map(|path| path.canonicalize()).collect();
+    if args.submissions.canonicalize().is_ok_and(|path| skipped.contains(&path)) {
+        return Err(Error::BadInput("--out must be another folder than the submissions'".into()));
+    }
+    skipped.extend(problems.iter().flat_map(|problem| problem.folders.clone()));
+    let intake = class::intake(
+        &args.submissions,
+        &skipped,
+        args.pattern.as_ref(),
+        roster.as_ref(),
+        &chooser,
+    )?;
+
+    let (mut entries, mut students) = (Entries::new(), Vec::new());
+    for (student, choices) in intake.students {
+        let work = choices.into_iter().enumerate().map(|(index, choice)| {
+            let (work, entry) = plan(args, &problems[index], &languages[index], choice);
+            entries.extend(entry.map(|entry| (work.key.clone(), (index, entry))));
+            work
+        });
+        students.push(StudentEntry { student, work: work.collect() });
+    }
+    for (id, file) in &args.choose {
+        let name = file.rsplit('/').next();
+        let is_used = |entry: &StudentEntry| {
+            entry.student.id == *id
+                && entry
+                    .work
+                    .iter()
+                    .flat_map(|work| &work.files)
+                    .any(|used| used.rsplit('/').next() == name)
+        };
+        if !students.iter().any(is_used) {
+            return Err(Error::BadInput(format!(
+                "--choose {id}={file} picks no one source file of that student; --dry-run without it shows them"
+            )));
+        }
+    }
+    let problems = problems
+        .iter()
+        .map(describe)
+        .collect::<Result<_, _>>()
+        .map_err(|error| Error::BadInput(error.to_string()))?;
+    let upload = roster.and_then(|roster| roster.upload);
+    Ok((
+        Class {
+            title: titles[0].clone(),
+            layout: intake.layout,
+            problems,
+            students,
+            strays: intake.strays,
+            upload,
+        },
+        entries,
+    ))
+}
+
+fn plan<'a>(
+    args: &Args,
+    problem: &'a Problem,
+    languages: &Languages,
+    choice: Choice,
+) -> (WorkEntry, Option<Entry<'a>>) {
+    let mut work =
+        WorkEntry { standing: choice.standing, notes: choice.notes, ..WorkEntry::default() };
+    let (submission, plan): (Submission, Result<Plan, String>) = match choice.work {
+        None => return (work, None),
+        Some(Work::Executable(name, path)) => {
+            work.files = vec![name.clone()];
+            let submission = Submission::new(name, Origin::Path(path));
+            let plan = compile::plan(&submission, languages).map_err(|error| error.to_string());
+            (submission, plan)
+        }
+        Some(Work::Sources(files)) => {
+            work.files = files.iter().map(|file| file.0.clone()).collect();
+            let plan = compile::plan_sources(&files, languages, args.options.language.as_deref());
+            (Submission::new(&files[0].0, Origin::Path(Default::default())), plan)
+        }
+    };
+    let plan = match plan {
+        Ok(plan) => plan,
+        Err(why) => {
+            work.standing = Standing::Ambiguous;
+            work.notes.insert(0, why);
+            return (work, None);
+        }
+    };
+    let (contents, mut key) = plan.digests();
+    let Problem { limits, comparison, files, .. } = problem;
+    let uncontained = args.options.sandbox.level() == Some(Sandbox::None);
+    key.add(&problem.id).add(format!(
+        "{} {} {} {}",
+        limits.time.as_micros(),
+        limits.memory,
+        limits.output.unwrap_or(0),
+        limits.processes
+    ));
+    key.add(format!(
+        "{comparison} {} {} {} {uncontained}",
+        problem.time_scale.unwrap_or(1.0),
+        problem.raw,
+        args.options.sanitize
+    ));
+    key.add(files.input.as_deref().unwrap_or_default())
+        .add(files.output.as_deref().unwrap_or_default());
+    (work.sources, work.key) = (contents.hex(), key.hex());
+    (work, Some(Entry { problem, submission, role: Role::Submission, plan }))
+}
+
+fn describe(problem: &Problem) -> std::io::Result<ProblemEntry> {
+    let case = |case: &Case| {
+        let mut digest = Digest::default();
+        for part in [Some(&case.input), case.answer.as_ref()].into_iter().flatten() {
+            let mut reader = data::open(part, true)?;
+            // In pieces, ending with an empty one, so that a case of any size takes little memory.
+            while {
+                let piece = data::whole(reader.by_ref().take(1 << 20))?;
+                digest.add(&piece);
+                !piece.is_empty()
+            } {}
+        }
+        Ok(CaseEntry { name: case.name.clone(), sample: case.is_sample(), digest: digest.hex() })
+    };
+    Ok(ProblemEntry {
+        id: problem.id.clone(),
+        comparison: problem.comparison.mode.name().to_owned(),
+        tolerance: problem.comparison.tolerance,
+        groups: problem.groups.clone(),
+        cases: problem.cases.iter().map(case).collect::<std::io::Result<_>>()?,
+        partial: !problem.left_out.is_empty(),
+    })
+}

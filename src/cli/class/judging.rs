@@ -1,0 +1,188 @@
+//! Judges what the log lacks, and logs each result as it comes.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+
+use super::super::engine::{self, Engine};
+use super::super::progress::Progress;
+use super::super::{Console, Error};
+use super::Args;
+use super::enrol::Entries;
+use crate::exec::Cancel;
+use crate::judge::{Entry, Job};
+use crate::model::{CaseRecord, Sandbox};
+use crate::report::{detail, ladder, paint};
+use crate::store::{self, CaseResult, Class, Input, Line, Log};
+
+/// Submissions are built so many at a time, which bounds the builds that are held open.
+const BATCH: usize = 24;
+const OUTPUT_BYTES: usize = 1500;
+
+pub fn engine(
+    args: &Args,
+    entries: &Entries,
+    cancel: &Cancel,
+    console: &Console,
+) -> Result<Engine, Error> {
+    let cache = engine::open_cache(true, console)?;
+    let mut private: Vec<_> =
+        [&args.submissions].into_iter().chain(&args.out).chain(&args.roster).cloned().collect();
+    private.push(cache.root().to_owned());
+    let folders: HashSet<_> =
+        entries.values().flat_map(|(_, entry)| &entry.problem.folders).collect();
+    private.extend(folders.into_iter().cloned());
+    let isolation = engine::isolate(args.options.sandbox.level(), &private)?;
+    if isolation.level == Sandbox::None && args.options.sandbox.level().is_none() {
+        let why = "no sandbox works here (`grader doctor` says why), so students' programs could read the answers \
+                   and change your files; to run them all the same, give --sandbox none";
+        return Err(Error::Unavailable(why.into()));
+    }
+    Engine::with(isolation, cache, args.options.jobs(), &cancel.child())
+}
+
+/// Returns how many cases it judged.
+pub fn judge(
+    engine: &Engine,
+    entries: Entries,
+    class: &Class,
+    log: &mut Log,
+    sanitize: bool,
+    console: &Console,
+) -> Result<usize, Error> {
+    // Each piece of work with the cases that it lacks: their indices and digests.
+    let mut pending = Vec::new();
+    for (key, (problem, entry)) in entries {
+        let mut seen = HashSet::new();
+        let cases =
+            class.problems[problem].cases.iter().map(|case| case.digest.as_str()).enumerate();
+        let lacking: Vec<_> = cases
+            .filter(|(_, digest)| !log.results.is_done(&key, digest) && seen.insert(*digest))
+            .collect();
+        pending.extend((!lacking.is_empty()).then_some((entry, (key, lacking))));
+    }
+    let progress = Progress::new(console, pending.iter().map(|(_, work)| work.1.len()).sum());
+    let (machine, cancel, mut judged) = (Machine::this(engine), engine.judge.cancel(), 0);
+    while !pending.is_empty() && !cancel.is_set() {
+        let (entries, work): (Vec<Entry>, Vec<_>) =
+            pending.drain(..BATCH.min(pending.len())).unzip();
+        let jobs = engine.judge.build(&engine.builder, &entries, sanitize, |entry| {
+            progress.working_on(|| format!("building {}", entry.submission.name))
+        });
+        if cancel.is_set() {
+            break;
+        }
+        for (job, (key, _)) in jobs.iter().zip(&work) {
+            log.append(machine.build_line(key, job))?;
+        }
+        let tasks: Vec<_> = jobs
+            .iter()
+            .zip(&work)
+            .flat_map(|(job, (key, cases))| cases.iter().map(move |case| (job, key, case)))
+            .collect();
+        let shared = Mutex::new(&mut *log);
+        let results = engine.judge.map(tasks.len(), |worker, index| {
+            let (job, key, &(case, digest)) = tasks[index];
+            progress.working_on(|| job.submission.name.clone());
+            let record = worker.judge(job, &job.problem.cases[case])?;
+            progress.step(false);
+            job.build.ready.as_ref()?;
+            let logged = log_case(
+                &mut shared.lock().unwrap_or_else(PoisonError::into_inner),
+                job,
+                key,
+                digest,
+                record,
+            );
+            Some(logged.inspect_err(|_| cancel.set()))
+        });
+        judged += results.into_iter().flatten().collect::<Result<Vec<()>, _>>()?.len();
+        log.sync()?;
+        drop(jobs);
+        engine.builder.cache().trim();
+    }
+    Ok(judged)
+}
+
+fn log_case(
+    log: &mut Log,
+    job: &Job,
+    key: &str,
+    digest: &str,
+    record: CaseRecord,
+) -> Result<(), store::Error> {
+    let mut outputs = String::new();
+    if let Some(evidence) = &record.evidence {
+        if !log.results.inputs.contains_key(digest) {
+            let text = paint::plain(&detail::excerpt(&evidence.input, 100));
+            log.append(Line::Input(Input {
+                case: digest.to_owned(),
+                text,
+                svg: evidence.drawing.as_ref().map(ladder::svg),
+            }))?;
+        }
+        outputs = paint::plain(&detail::outputs(job.problem.comparison, evidence, 100));
+        if outputs.len() > OUTPUT_BYTES {
+            outputs.truncate(crate::model::text::char_start(outputs.as_bytes(), OUTPUT_BYTES));
+            outputs += "…\n";
+        }
+    }
+    let usage = record.usage.unwrap_or_default();
+    log.append(Line::Case(CaseResult {
+        work: key.to_owned(),
+        case: digest.to_owned(),
+        verdict: record.verdict,
+        cpu_us: usage.cpu.as_micros() as u64,
+        wall_us: usage.wall.as_micros() as u64,
+        memory: usage.memory,
+        rerun: record.rerun,
+        message: record.message,
+        hint: record.hint,
+        outputs,
+    }))
+}
+
+/// Where the judging was done.
+struct Machine {
+    host: String,
+    cpu: String,
+    sandbox: Sandbox,
+}
+
+impl Machine {
+    fn this(engine: &Engine) -> Self {
+        let (system, about) =
+            (rustix::system::uname(), std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default());
+        let model = about
+            .lines()
+            .find_map(|line| line.strip_prefix("model name")?.split_once(':'))
+            .map(|(_, model)| model.trim().to_owned());
+        Self {
+            host: system.nodename().to_string_lossy().into_owned(),
+            cpu: model.unwrap_or(system.machine().to_string_lossy().into_owned()),
+            sandbox: engine.judge.sandbox(),
+        }
+    }
+
+    fn build_line(&self, key: &str, job: &Job) -> Line {
+        let (record, limits) = (job.build.record.clone(), job.build.limits);
+        Line::Build(Box::new(store::Build {
+            work: key.to_owned(),
+            language: record.language,
+            toolchain: record.toolchain,
+            commands: record.commands,
+            notes: record.notes,
+            output: record.output,
+            failure: record.failure,
+            hint: record.hint,
+            time_limit_us: limits.time.as_micros() as u64,
+            memory_limit: limits.memory,
+            runtime_memory: limits.runtime_memory,
+            output_limit: limits.output,
+            sandbox: self.sandbox.name().to_owned(),
+            host: self.host.clone(),
+            cpu: self.cpu.clone(),
+            grader: env!("CARGO_PKG_VERSION").to_owned(),
+            at: std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
+        }))
+    }
+}

@@ -1,0 +1,112 @@
+//! `grader class` and `grader report`
+
+mod enrol;
+mod judging;
+mod outputs;
+
+use std::path::PathBuf;
+
+use super::options::Options;
+use super::reports::Reports;
+use super::{Console, Error, Status};
+use crate::class::Pattern;
+use crate::files::names;
+use crate::store::{Line, Log};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A problem's folder or id, or a folder of problems
+    problem: PathBuf,
+    /// A folder with a file or folder per student, or a ZIP from Canvas, Moodle, Blackboard or
+    /// Gradescope
+    submissions: PathBuf,
+    /// Where the log, the gradebook and the pages go
+    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    out: Option<PathBuf>,
+    /// The class list as CSV, or Canvas's gradebook export, or Moodle's grading worksheet
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// How entries are named, like '{id}_{name}_{file}'; * is anything
+    #[arg(long, value_parser = Pattern::parse)]
+    pattern: Option<Pattern>,
+    /// Settle an ambiguous submission, like 20240001=main2.cpp; may be repeated
+    #[arg(long, value_name = "ID=FILE", value_parser = parse_decision)]
+    choose: Vec<(String, String)>,
+    /// The assignment to fill in, in a Canvas gradebook [default: the one named like the problem]
+    #[arg(long, value_name = "TITLE")]
+    column: Option<String>,
+    /// Show whose files are which, and judge nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    reports: Reports,
+}
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// A folder that `grader class` wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Write the reports here [default: DIR]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    reports: Reports,
+}
+
+fn parse_decision(text: &str) -> Result<(String, String), String> {
+    let (id, file) = text.split_once('=').ok_or("write it like 20240001=main2.cpp")?;
+    Ok((names::readable(id), names::readable(file)))
+}
+
+pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
+    let cancel = super::on_interrupt()?;
+    if args.options.fail_fast {
+        return Err(Error::BadInput("a grade needs every case; drop --fail-fast".into()));
+    }
+    let problems = args.options.load(&args.problem, console)?;
+    problems.iter().try_for_each(|problem| super::run::require_answers(problem, console))?;
+    let (class, entries) = enrol::enrol(args, &problems)?;
+    let Some(folder) = args.out.as_ref().filter(|_| !args.dry_run) else {
+        console.print(&outputs::choices(&class))?;
+        return Ok(if outputs::needs_a_person(&class) { Status::Failed } else { Status::Passed });
+    };
+
+    let log_file = folder.join(crate::store::FILE);
+    let mut inputs: Vec<_> = problems.iter().flat_map(|problem| problem.paths()).collect();
+    inputs.extend(
+        [&args.submissions, &log_file].into_iter().chain(&args.roster).map(PathBuf::as_path),
+    );
+    let engine = judging::engine(args, &entries, &cancel, console)?;
+    outputs::prepare(folder, args.roster.as_deref())?;
+    let mut log = Log::open(folder, true).map_err(|error| Error::Unavailable(error.to_string()))?;
+    args.reports.check(&inputs)?;
+    if log.results.class.as_ref() != Some(&class) {
+        log.append(Line::Class(Box::new(class.clone())))?;
+    }
+    let judged =
+        judging::judge(&engine, entries, &class, &mut log, args.options.sanitize, console)?;
+    if cancel.is_set() {
+        console.warn("interrupted; the results so far are kept, and the same command carries on");
+        return Ok(Status::Interrupted);
+    }
+    outputs::finish(&mut log, folder, Some(judged), &args.reports, console)
+}
+
+pub fn report(args: &ReportArgs, console: &Console) -> Result<Status, Error> {
+    let mut log =
+        Log::open(&args.folder, false).map_err(|error| Error::BadInput(error.to_string()))?;
+    args.reports.check(&[&args.folder.join(crate::store::FILE)])?;
+    if let Some(folder) = &args.out {
+        outputs::prepare(folder, None)?;
+    }
+    outputs::finish(
+        &mut log,
+        args.out.as_ref().unwrap_or(&args.folder),
+        None,
+        &args.reports,
+        console,
+    )
+}

@@ -1,0 +1,24 @@
+use serde::{Deserialize, Serialize};
+
+/// Cases that are scored together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub name: String,
+    /// Its points times a million, which keeps a decimal exact.
+    pub micropoints: u64,
+    pub scoring: Scoring,
+    /// Groups that must be passed in full for this one to score. They form no cycle.
+    pub requires: Vec<String>,
+    /// The names of its cases.
+    pub cases: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scoring {
+    /// The points go only to a submission that passes every case.
+    #[default]
+    All,
+    /// The cases share the points evenly.
+    Each,
+}

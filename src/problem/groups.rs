@@ -1,0 +1,90 @@
+//! `[[group]]`: which cases earn which points.
+
+use serde::Deserialize;
+
+use super::{CasePattern, Warnings};
+use crate::model::text::some_of;
+use crate::model::{Case, Group, Scoring};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct GroupTable {
+    name: String,
+    cases: Globs,
+    points: f64,
+    #[serde(default)]
+    scoring: Scoring,
+    #[serde(default)]
+    requires: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a glob like \"secret/small-*\", or a list of them")]
+enum Globs {
+    One(String),
+    Several(Vec<String>),
+}
+
+pub fn resolve(
+    tables: Vec<GroupTable>,
+    cases: &[Case],
+    warnings: &mut Warnings,
+) -> Result<Vec<Group>, String> {
+    let mut groups: Vec<Group> = Vec::new();
+    for GroupTable { name, cases: globs, points, scoring, requires } in tables {
+        let globs = match globs {
+            Globs::One(glob) => vec![glob],
+            Globs::Several(globs) => globs,
+        };
+        let patterns =
+            globs.iter().map(|glob| CasePattern::new(glob)).collect::<Result<Vec<_>, _>>()?;
+        let idle =
+            patterns.iter().find(|pattern| !cases.iter().any(|case| pattern.matches(&case.name)));
+        if idle.is_some() || patterns.is_empty() {
+            return Err(format!(
+                "in the group `{name}`, '{}' matches no case",
+                idle.map(CasePattern::to_string).unwrap_or_default()
+            ));
+        }
+        if !(0.0..=1e6).contains(&points) {
+            return Err(format!("the group `{name}` needs points from 0 to 1000000"));
+        }
+        if groups.iter().any(|group| group.name == name) {
+            return Err(format!("two groups are named `{name}`"));
+        }
+        let members =
+            cases.iter().filter(|case| patterns.iter().any(|pattern| pattern.matches(&case.name)));
+        let cases = members.map(|case| case.name.clone()).collect();
+        groups.push(Group {
+            name,
+            micropoints: (points * 1e6).round() as u64,
+            scoring,
+            requires,
+            cases,
+        });
+    }
+    let mut settled: Vec<&String> = Vec::new();
+    while let Some(group) = groups.iter().find(|group| {
+        !settled.contains(&&group.name) && group.requires.iter().all(|name| settled.contains(&name))
+    }) {
+        settled.push(&group.name);
+    }
+    if let Some(group) = groups.iter().find(|group| !settled.contains(&&group.name)) {
+        let needed = group.requires.join(", ");
+        return Err(format!(
+            "the group `{}` requires {needed}, which is no group or goes round in a circle",
+            group.name
+        ));
+    }
+    let grouped: std::collections::HashSet<_> =
+        groups.iter().flat_map(|group| &group.cases).collect();
+    let idle: Vec<_> = cases
+        .iter()
+        .filter(|case| !case.is_sample() && !grouped.contains(&case.name))
+        .map(|case| case.name.clone())
+        .collect();
+    if !groups.is_empty() && !idle.is_empty() {
+        warnings.push(format!("in no group, and so worth no points: {}", some_of(&idle)));
+    }
+    Ok(groups)
+}

@@ -1,0 +1,120 @@
+//! The lines of the log. These structs are the stored format: fields are only ever added, with a
+//! default.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Group, Standing, Student, Upload, Verdict};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Line {
+    Format(u32),
+    Class(Box<Class>),
+    Input(Input),
+    Build(Box<Build>),
+    Case(CaseResult),
+    Grades(Grades),
+}
+
+/// Who is to be graded on what. The last one in the log says what the reports are of.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Class {
+    pub title: String,
+    pub layout: String,
+    pub problems: Vec<ProblemEntry>,
+    pub students: Vec<StudentEntry>,
+    pub strays: Vec<String>,
+    pub upload: Option<Upload>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProblemEntry {
+    pub id: String,
+    pub comparison: String,
+    pub tolerance: Option<f64>,
+    pub groups: Vec<Group>,
+    pub cases: Vec<CaseEntry>,
+    /// A filter left some cases out.
+    pub partial: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseEntry {
+    pub name: String,
+    pub sample: bool,
+    /// Of its input and its answer.
+    pub digest: String,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct StudentEntry {
+    #[serde(flatten)]
+    pub student: Student,
+    /// One per problem.
+    pub work: Vec<WorkEntry>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct WorkEntry {
+    pub standing: Standing,
+    pub files: Vec<String>,
+    pub notes: Vec<String>,
+    /// The digest of its files' contents.
+    pub sources: String,
+    /// The digest of all that its verdicts depend on, besides the case.
+    pub key: String,
+}
+
+/// The start of an input that someone failed.
+#[derive(Serialize, Deserialize)]
+pub struct Input {
+    pub case: String,
+    pub text: String,
+    pub svg: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Build {
+    pub work: String,
+    pub language: Option<String>,
+    pub toolchain: String,
+    pub commands: Vec<String>,
+    pub notes: Vec<String>,
+    pub output: String,
+    pub failure: Option<(Verdict, String)>,
+    pub hint: Option<String>,
+    pub time_limit_us: u64,
+    pub memory_limit: u64,
+    pub runtime_memory: u64,
+    pub output_limit: Option<u64>,
+    pub sandbox: String,
+    pub host: String,
+    pub cpu: String,
+    pub grader: String,
+    /// Seconds since 1970.
+    pub at: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CaseResult {
+    pub work: String,
+    pub case: String,
+    pub verdict: Verdict,
+    pub cpu_us: u64,
+    pub wall_us: u64,
+    pub memory: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rerun: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    /// The diff and the end of stderr, as text.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub outputs: String,
+}
+
+/// Each student's total as a finished run gave it. Blank is an empty string.
+pub type Grades = BTreeMap<String, String>;

@@ -191,7 +191,7 @@ mod tests {
                 }
             }
         }
-        assert_eq!(digest.hex(), "97738e21d97e4458da37f5481c3f1926");
+        assert_eq!(digest.hex(), "29a67535076f93ab22865ea0c99c0f1f");
     }
 
     #[test]

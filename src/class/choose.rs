@@ -95,6 +95,12 @@ impl Chooser<'_> {
                 );
             }
             let mut choice = self.among(&own, &seat.student.id);
+            if choice.standing == Standing::Missing && !loose.is_empty() {
+                let nothing_else = files.iter().all(|file| file.0.is_none());
+                choice.standing =
+                    if nothing_else { Standing::Unreadable } else { Standing::Missing };
+                choice.notes.push(format!("not used: {}", paths(&loose)));
+            }
             choice.notes.extend(seat.senders.iter().flat_map(|sender| sender.notes.clone()));
             choice
         };
@@ -118,7 +124,13 @@ impl Chooser<'_> {
         };
         let mut sources = having(&|item| matches!(self.kind_of(item), Some(FileKind::Source(_))));
         let is_script = |file: &Sent| {
-            self.kind_of(file.1) == Some(FileKind::Source("shell".into())) && !is_decided(file.1)
+            let name = file.1.path.rsplit('/').next().unwrap_or_default().to_lowercase();
+            let for_building = ["build", "compile", "make", "run", "setup", "test"]
+                .iter()
+                .any(|start| name.starts_with(start));
+            for_building
+                && self.kind_of(file.1) == Some(FileKind::Source("shell".into()))
+                && !is_decided(file.1)
         };
         if !sources.iter().all(is_script) {
             sources.retain(|file| !is_script(file));
@@ -207,7 +219,7 @@ impl Chooser<'_> {
     }
 
     /// The problem that the innermost part of `path` is named for.
-    fn problem_of(&self, path: &str) -> Option<usize> {
+    pub(super) fn problem_of(&self, path: &str) -> Option<usize> {
         let stem = path
             .rsplit_once('.')
             .filter(|(_, ending)| !ending.contains('/'))

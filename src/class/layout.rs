@@ -107,7 +107,7 @@ pub fn sort(
     }
     let mut sorted = match (top.remove(GRADESCOPE), recognise(&top)) {
         (Some(metadata), None) => gradescope(top, &metadata)?,
-        (_, Some(pattern)) => by_pattern(top, &pattern),
+        (_, Some(pattern)) => by_pattern(top, &pattern, chooser),
         (None, None) if given.is_some() => {
             return Err(format!(
                 "no entry matches --pattern; one is named {}",
@@ -146,7 +146,7 @@ fn recognise(top: &Tops) -> Option<Pattern> {
     })
 }
 
-fn by_pattern(top: Tops, pattern: &Pattern) -> Sorted {
+fn by_pattern(top: Tops, pattern: &Pattern, chooser: &Chooser) -> Sorted {
     let (mut senders, mut strays) = (BTreeMap::<String, Sender>::new(), Vec::new());
     // For each sender, the attempt and the upload number of each item.
     let mut stamps = BTreeMap::<String, Vec<(String, u64)>>::new();
@@ -190,7 +190,7 @@ fn by_pattern(top: Tops, pattern: &Pattern) -> Sorted {
     }
     let mut senders: Vec<_> = senders.into_values().collect();
     for sender in &mut senders {
-        keep_latest(sender, &stamps[&sender.id.clone()]);
+        keep_latest(sender, &stamps[&sender.id.clone()], chooser);
     }
     if pattern.lms == "blackboard" {
         drop_assignment_title(&mut senders);
@@ -203,7 +203,7 @@ fn by_pattern(top: Tops, pattern: &Pattern) -> Sorted {
 }
 
 /// Only the last attempt counts. Canvas instead numbers uploads, and adds `-1` to a name it has seen.
-fn keep_latest(sender: &mut Sender, stamps: &[(String, u64)]) {
+fn keep_latest(sender: &mut Sender, stamps: &[(String, u64)], chooser: &Chooser) {
     let attempts: BTreeSet<_> = stamps.iter().map(|stamp| stamp.0.as_str()).collect();
     let last = attempts
         .iter()
@@ -213,32 +213,36 @@ fn keep_latest(sender: &mut Sender, stamps: &[(String, u64)]) {
     if attempts.len() > 1 {
         sender.notes.push(format!("the last of {} attempts ({last})", attempts.len()));
     }
-    let first_name = |path: &str| {
-        let (file, inside) = path.split_once('/').unwrap_or((path, ""));
+    let upload_of = |item: &Item| item.path.split('/').next().unwrap_or_default().to_owned();
+    let first_name = |file: &str| {
         let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
-        let copy = stem
-            .rsplit_once('-')
-            .filter(|(_, number)| number.len() <= 2 && number.parse::<u8>().is_ok());
-        (format!("{}.{extension}", copy.map_or(stem, |(stem, _)| stem)), inside.to_owned())
+        let is_copy = |&(base, number): &(&str, &str)| {
+            number.len() <= 2
+                && number.parse::<u8>().is_ok()
+                && chooser.problem_of(base) == chooser.problem_of(stem)
+        };
+        stem.rsplit_once('-')
+            .filter(is_copy)
+            .map_or(file.to_owned(), |(base, _)| format!("{base}.{extension}"))
     };
     let items = std::mem::take(&mut sender.items);
-    let uploads: Vec<_> =
-        items.iter().zip(stamps).map(|(item, stamp)| (first_name(&item.path).0, stamp.1)).collect();
-    for ((mut item, (attempt, _)), (name, upload)) in items.into_iter().zip(stamps).zip(&uploads) {
-        if uploads.iter().any(|other| other.0 == *name && other.1 > *upload) {
-            let note = format!(
-                "a later upload replaces {}",
-                item.path.split('/').next().unwrap_or_default()
-            );
+    let uploads: BTreeSet<_> =
+        items.iter().zip(stamps).map(|(item, stamp)| (upload_of(item), stamp.1)).collect();
+    for (mut item, (attempt, number)) in items.into_iter().zip(stamps) {
+        let (file, name) = (upload_of(&item), first_name(&upload_of(&item)));
+        let versions: Vec<_> =
+            uploads.iter().filter(|other| first_name(&other.0) == name).collect();
+        // Without the first of them, `a-1` and `a-2` may as well be two files of the student's naming.
+        if versions.iter().any(|other| other.0 == name)
+            && versions.iter().any(|other| other.1 > *number)
+        {
+            let note = format!("a later upload replaces {file}");
             sender.notes.extend((!sender.notes.contains(&note)).then_some(note));
         } else if attempt == last {
             // Another file includes or imports it by the name that it had.
-            if *upload > 0
-                && first_name(&item.path).1.is_empty()
-                && uploads.iter().any(|other| other.0 != *name)
-                && !name.ends_with(".zip")
-            {
-                item.path = name.clone();
+            let is_alone = versions.len() == 1 || versions.iter().any(|other| other.0 == name);
+            if *number > 0 && item.path == file && is_alone && versions.len() < uploads.len() {
+                item.path = name;
             }
             sender.items.push(item);
         }
@@ -262,17 +266,15 @@ fn drop_assignment_title(senders: &mut [Sender]) {
 
 fn plain(top: Tops, chooser: &Chooser) -> Sorted {
     let mut senders = BTreeMap::<String, Sender>::new();
-    let (folders, entries) = (top.values().filter(|items| is_folder(items)).count(), top.len());
     for (entry, mut items) in top {
         let is_file = !is_folder(&items) || entry.to_lowercase().ends_with(".zip");
         let is_note = ["csv", "md", "txt", "xlsx", "html", "json", "toml", "yml", "yaml"]
             .iter()
             .any(|ending| entry.to_lowercase().ends_with(&format!(".{ending}")));
-        if is_file
-            && !holds_work(&items)
-            && is_note
-            && (folders * 2 >= entries || !entry.ends_with(".txt"))
-        {
+        // Code saved from Notepad, under a student's id or name.
+        let may_be_work = entry.ends_with(".txt")
+            && entry.contains(|c: char| c.is_ascii_digit() || !c.is_ascii());
+        if is_file && !holds_work(&items) && is_note && !may_be_work {
             continue;
         }
         let stem =

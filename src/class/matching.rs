@@ -59,6 +59,16 @@ pub(super) fn seat(
             }
         }
     }
+    for seat in seats
+        .iter_mut()
+        .filter(|seat| seat.senders.len() > 1 && matches!(sorted.lms, "canvas" | "moodle"))
+    {
+        let users: Vec<_> = seat.senders.iter().map(|sender| sender.id.as_str()).collect();
+        seat.doubt = Some(format!(
+            "the LMS users {} all fit this student; use the LMS's own sheet as the roster",
+            users.join(", ")
+        ));
+    }
     for (index, label) in doubtful {
         if seats[index].senders.is_empty() {
             seats[index].doubt = Some(format!(
@@ -94,14 +104,8 @@ fn candidates(
     };
     // Canvas and Moodle number people in their own way, which only their own sheets share.
     let own_numbers = matches!(lms, "canvas" | "moodle");
-    if own_numbers && roster.upload.as_ref().is_some_and(|upload| upload.lms == lms) {
-        return roster
-            .students
-            .iter()
-            .position(|student| student.id == sender.id)
-            .into_iter()
-            .collect();
-    }
+    let shares_numbers =
+        own_numbers && roster.upload.as_ref().is_some_and(|upload| upload.lms == lms);
     let text =
         if own_numbers { sender.name.clone() } else { format!("{} {}", sender.id, sender.name) };
     let letters: String = text.chars().filter(|c| !c.is_ascii_digit()).collect();
@@ -121,7 +125,11 @@ fn candidates(
             .collect()
     };
     // A name is no evidence against an id that is there and belongs to nobody.
-    let has_other_id = text.split(|c: char| !c.is_ascii_digit()).any(|number| number.len() >= 6);
+    let texts = sender.items.iter().map(|item| item.path.as_str()).chain([text.as_str()]);
+    let is_id = |number: &str| {
+        number.len() >= 6 && roster.students.iter().any(|student| student.id.len() == number.len())
+    };
+    let has_other_id = texts.flat_map(|text| text.split(|c: char| !c.is_ascii_digit())).any(is_id);
     let evidence: [&dyn Fn() -> BTreeSet<usize>; 7] = [
         &|| if own_numbers { &exact() & &by_name } else { exact() },
         &|| by_keys(&mut tokens(&text)),
@@ -131,9 +139,16 @@ fn candidates(
         &|| if sender.id.len() >= 4 { exact() } else { BTreeSet::new() },
         &|| if own_numbers { in_files() } else { BTreeSet::new() },
     ];
-    evidence
-        .into_iter()
-        .map(|fitting| fitting())
-        .find(|fitting| !fitting.is_empty())
-        .unwrap_or_default()
+    let fitting = match shares_numbers {
+        true => {
+            roster.students.iter().position(|student| student.id == sender.id).into_iter().collect()
+        }
+        false => evidence
+            .into_iter()
+            .map(|fitting| fitting())
+            .find(|fitting| !fitting.is_empty())
+            .unwrap_or_default(),
+    };
+    // One student's id with another's name is a mistyped digit, or the wrong sheet.
+    if fitting.is_empty() || !fitting.is_disjoint(&by_name) { fitting } else { &fitting | &by_name }
 }

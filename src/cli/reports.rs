@@ -50,6 +50,10 @@ impl Target {
 }
 
 impl Reports {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.targets.iter().filter_map(|target| target.path.as_deref())
+    }
+
     pub fn takes_stdout(&self) -> bool {
         self.targets.iter().any(|target| target.path.is_none())
     }
@@ -77,7 +81,7 @@ impl Reports {
         }
         let identity = |path: &Path| path.metadata().ok().map(|data| (data.dev(), data.ino()));
         let mut taken = Vec::new();
-        for path in self.targets.iter().filter_map(|target| target.path.as_deref()) {
+        for path in self.paths() {
             let folder = atomic::folder_of(path);
             let place = (identity(folder), path.file_name());
             let existing = identity(path);

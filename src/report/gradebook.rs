@@ -59,7 +59,8 @@ impl Row<'_> {
                 (Standing::Submitted, _) => "",
                 _ => record.status(),
             };
-            let parts: Vec<_> = [state]
+            let partial = if record.partial { "partial: not all cases were judged" } else { "" };
+            let parts: Vec<_> = [state, partial]
                 .into_iter()
                 .chain(record.notes.iter().map(String::as_str))
                 .filter(|part| !part.is_empty())
@@ -110,7 +111,7 @@ pub fn csv(report: &Report, rows: &[Row]) -> io::Result<Vec<u8>> {
     )
 }
 
-/// A student with no total keeps whatever the sheet had.
+/// A student who has no total, or is excused, keeps whatever the sheet had.
 pub fn upload(upload: &Upload, rows: &[Row]) -> io::Result<Vec<u8>> {
     let mut table = upload.rows.clone();
     let width = table[0].len();
@@ -127,7 +128,9 @@ pub fn upload(upload: &Upload, rows: &[Row]) -> io::Result<Vec<u8>> {
             let scaled = upload
                 .out_of
                 .map(|out_of| total.rescaled(&row.max, &Points::of_millionths(out_of)));
-            line[upload.column] = scaled.as_ref().unwrap_or(total).to_string();
+            if !line[upload.column].trim().eq_ignore_ascii_case("EX") {
+                line[upload.column] = scaled.as_ref().unwrap_or(total).to_string();
+            }
         }
     }
     let harmless = |cell: String| {

@@ -9,7 +9,7 @@ mod records;
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub use lines::*;
@@ -49,6 +49,14 @@ pub struct Log {
     pub results: Results,
 }
 
+/// Whether the file starts as a log does, even if that start was cut short.
+pub fn is_log(path: &Path) -> bool {
+    const START: &[u8] = b"{\"format\":";
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(START.len() as u64).read_to_end(&mut start)).is_ok()
+        && START.starts_with(start.split(|&byte| byte == b'\n').next().unwrap_or_default())
+}
+
 impl Log {
     pub fn open(folder: &Path, create: bool) -> Result<Self, Error> {
         let path = folder.join(FILE);
@@ -71,10 +79,7 @@ impl Log {
                     "has format {format}, and this grader reads format {FORMAT}; upgrade grader"
                 )));
             }
-            // Anything longer than a first line cut short is some other file.
-            None if create && log.file.metadata().is_ok_and(|data| data.len() < 64) => {
-                log.append(Line::Format(FORMAT))?
-            }
+            None if create && is_log(&path) => log.append(Line::Format(FORMAT))?,
             None => return Err(fail("is not a result log".into())),
         }
         Ok(log)

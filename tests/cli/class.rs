@@ -228,6 +228,15 @@ fn a_second_run_and_the_users_own_files_are_kept_apart() {
         .grader(&format!("{CLASS} class --out mine"))
         .refuses(&["would be written over"]);
     scene.grader(&format!("{CLASS} class --out class")).refuses(&["another folder"]);
+    for taken in ["class/a.sh", "out/gradebook.csv"] {
+        scene
+            .grader(&format!("{CLASS} class --out out --report csv={taken}"))
+            .refuses(&["would be lost"]);
+    }
+    scene
+        .file("mine/results.jsonl", "mine")
+        .grader(&format!("{CLASS} class --out mine"))
+        .refuses(&["would be written over"]);
     scene.grader("report mine").refuses(&["results.jsonl"]);
 }
 

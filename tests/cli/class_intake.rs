@@ -248,3 +248,60 @@ fn a_hostile_archive_costs_only_its_sender() {
     scene.grader(&format!("{CLASS} class --out out")).exits(0);
     assert_eq!(totals(&scene), "a= b=100");
 }
+
+#[test]
+fn nobody_is_credited_with_anothers_work_or_shown_as_missing_in_silence() {
+    let scene = course();
+    scene.file("r.csv", "id,name\n20240001,김민수\n20240002,이영희\n");
+    let choices = |entries: &[(&str, &[u8])]| {
+        scene
+            .file("hw.zip", zip(entries))
+            .grader(&format!("{CLASS} hw.zip --roster r.csv --dry-run"))
+    };
+    choices(&[("20240001_이영희.sh", GOOD)]).exits(1).prints("could be any of 20240001, 20240002");
+    choices(&[("이영희_177_9003_20249999.sh", GOOD)]).exits(1).prints("matches nobody");
+    choices(&[("이영희_177_9003_a.sh", GOOD), ("이영희_102_9004_a.sh", GOOD)])
+        .exits(1)
+        .prints("102, 177 all fit");
+    choices(&[("이영희_102_9003_a-1.sh", GOOD), ("이영희_102_9004_a-2.sh", BAD)])
+        .exits(1)
+        .prints("any of a-1.sh, a-2.sh");
+    choices(&[("20240001/sol.sh", GOOD), ("20240001/gen.c", b"int main() {}")])
+        .exits(1)
+        .prints("could be the solution");
+    choices(&[("20240001/a.sh", GOOD), ("20240002.txt", GOOD)])
+        .exits(0)
+        .prints("only 20240002.txt");
+}
+
+#[test]
+fn a_problems_number_is_no_upload_number() {
+    needs!("bash");
+    let scene = Scene::new();
+    for problem in ["1", "2"] {
+        scene.file(format!("c/hw-{problem}/problem.toml"), "").case(
+            &format!("hw-{problem}/1"),
+            "",
+            problem,
+        );
+    }
+    let entries = [
+        ("a_11_900_hw-1.sh", &b"echo 1"[..]),
+        ("a_11_901_hw-2.sh", b"echo 2"),
+        ("b_12_902_x.pdf", b""),
+    ];
+    grade(&scene, &entries, "").exits(0).prints("unreadable; not used: x.pdf");
+    assert_eq!(totals(&scene), "11=200 12=");
+}
+
+#[test]
+fn an_excuse_stands_and_partial_scores_are_not_for_upload() {
+    needs!("bash");
+    let scene = course();
+    scene.file("r.csv", "Student,ID,Section,c (8)\nKim,11,A,EX\n");
+    grade(&scene, &[("kim_11_900_a.sh", BAD)], "--roster r.csv").exits(0);
+    assert_eq!(sheet(&scene, "out/canvas-upload.csv")[1][3], "EX");
+    grade(&scene, &[("kim_11_900_a.sh", BAD)], "--roster r.csv --case sample").exits(0);
+    assert!(!scene.path("out/canvas-upload.csv").exists());
+    assert!(scene.read("out/gradebook.csv").contains("partial"));
+}

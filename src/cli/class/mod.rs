@@ -83,6 +83,7 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
     outputs::prepare(folder, args.roster.as_deref())?;
     let mut log = Log::open(folder, true).map_err(|error| Error::Unavailable(error.to_string()))?;
     args.reports.check(&inputs)?;
+    outputs::check_reports(&args.reports, folder, Some(&args.submissions))?;
     if log.results.class.as_ref() != Some(&class) {
         log.append(Line::Class(Box::new(class.clone())))?;
     }
@@ -102,6 +103,7 @@ pub fn report(args: &ReportArgs, console: &Console) -> Result<Status, Error> {
     if let Some(folder) = &args.out {
         outputs::prepare(folder, None)?;
     }
+    outputs::check_reports(&args.reports, args.out.as_ref().unwrap_or(&args.folder), None)?;
     outputs::finish(
         &mut log,
         args.out.as_ref().unwrap_or(&args.folder),

@@ -26,7 +26,7 @@ pub fn prepare(folder: &Path, roster: Option<&Path>) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(|error| {
         Error::BadInput(format!("--out: cannot make {shown}: {}", files::reason(&error)))
     })?;
-    let is_ours = folder.join(store::FILE).exists()
+    let is_ours = store::is_log(&folder.join(store::FILE))
         || std::fs::read(folder.join("report.html"))
             .is_ok_and(|page| page.starts_with(html::START.as_bytes()));
     let is_roster = |path: &Path| {
@@ -44,6 +44,29 @@ pub fn prepare(folder: &Path, roster: Option<&Path>) -> Result<(), Error> {
         ))),
         None => Ok(()),
     }
+}
+
+/// A further report must take the place neither of one of ours nor of a student's file.
+pub fn check_reports(
+    reports: &Reports,
+    folder: &Path,
+    submissions: Option<&Path>,
+) -> Result<(), Error> {
+    let real = |path: &Path| path.canonicalize().ok();
+    let is_inside = |path: &Path, top: &Path| {
+        real(path).zip(real(top)).is_some_and(|(path, top)| path.starts_with(top))
+    };
+    let is_taken = |path: &&Path| {
+        let ours = real(atomic::folder_of(path)) == real(folder)
+            && FILES.iter().any(|name| path.ends_with(name));
+        ours || submissions.is_some_and(|top| is_inside(path, top) && !is_inside(path, folder))
+    };
+    reports.paths().find(is_taken).map_or(Ok(()), |path| {
+        Err(Error::BadInput(format!(
+            "--report: {} would be lost; name another file",
+            names::readable(path)
+        )))
+    })
 }
 
 pub fn needs_a_person(class: &Class) -> bool {
@@ -207,11 +230,12 @@ fn write_all(
     write(&folder.join(FILES[0]), gradebook::csv(report, rows))?;
     write(&folder.join(FILES[1]), gradebook::xlsx(report, rows))?;
     write(&folder.join(FILES[2]), html::class(report, rows))?;
-    if let Some(upload) = &class.upload {
-        write(
-            &folder.join(FILES[if upload.lms == "canvas" { 3 } else { 4 }]),
-            gradebook::upload(upload, rows),
-        )?;
+    for (lms, name) in [("canvas", FILES[3]), ("moodle", FILES[4])] {
+        match upload(class).filter(|upload| upload.lms == lms) {
+            Some(upload) => write(&folder.join(name), gradebook::upload(upload, rows))?,
+            // One from an earlier run would pass for current.
+            None => drop(std::fs::remove_file(folder.join(name))),
+        }
     }
     let pages = folder.join(FEEDBACK);
     let feedback = std::fs::create_dir_all(&pages)
@@ -228,6 +252,11 @@ fn write_all(
         let _ = std::fs::remove_file(pages.join(html::file_name(id)));
     }
     Ok(())
+}
+
+/// Scores on some of the cases must never reach an LMS.
+fn upload(class: &Class) -> Option<&crate::model::Upload> {
+    class.upload.as_ref().filter(|_| !class.problems.iter().any(|problem| problem.partial))
 }
 
 fn table(rows: &[Row]) -> String {
@@ -285,11 +314,11 @@ fn ending(report: &Report, class: &Class, judged: Option<usize>, folder: &Path) 
     );
     let judged =
         judged.map(|cases| format!("; {} judged now", count(cases, "case"))).unwrap_or_default();
-    let mut text = format!(
-        "{}{judged}; sandbox {}\n",
-        paint(BOLD, tally.collect::<Vec<_>>().join(", ")),
-        report.sandbox().name()
-    );
+    let ran = report.records.iter().any(|record| record.sandbox.is_some());
+    let sandbox =
+        if ran { format!("; sandbox {}", report.sandbox().name()) } else { String::new() };
+    let mut text =
+        format!("{}{judged}{sandbox}\n", paint(BOLD, tally.collect::<Vec<_>>().join(", ")));
     if class.problems.iter().any(|problem| problem.partial) {
         let _ = writeln!(
             text,
@@ -303,7 +332,7 @@ fn ending(report: &Report, class: &Class, judged: Option<usize>, folder: &Path) 
         visible(names::readable(folder)),
         FILES[..3].join(", ")
     );
-    if let Some(upload) = &class.upload {
+    if let Some(upload) = upload(class) {
         let scaled = upload
             .out_of
             .map(|out_of| format!(", out of {}", out_of as f64 / 1e6))

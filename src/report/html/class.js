@@ -18,7 +18,7 @@ const { problems, students, texts } = data;
 
 /** @type {Record<string, string>} */
 const VERDICTS = { A: "AC", W: "WA", T: "TLE", M: "MLE", O: "OLE", R: "RE", C: "CE", J: "JE", "-": "SKIP" };
-const LISTED = 7;
+const LISTED = 5;
 
 /** @param {string} tag @param {object} properties @param {...(Node | string)} children */
 function make(tag, properties, ...children) {
@@ -197,7 +197,7 @@ function showSummaries() {
   const tallest = Math.max(1, ...bins.map((members) => members.length));
   find("scores").append(...bins.map((members, bin) => {
     const bar = make("i", {});
-    bar.style.height = `${(130 * members.length) / tallest}px`;
+    bar.style.height = `${(110 * members.length) / tallest}px`;
     const onclick = () => showOnly(bin < 10 ? `${bin * 10}% up to ${bin * 10 + 10}%` : "full marks", members);
     return make("button", { onclick }, String(members.length || ""), bar, make("span", { className: "faint" }, `${bin * 10}`));
   }));

@@ -76,31 +76,47 @@ fn result(report: &Report, record: &Record, score: &Score) -> Value {
 }
 
 fn graded(report: &Report, record: &Record, score: &Score) -> Value {
-    let sample = |case: &CaseRecord| {
-        let input = report
-            .class
-            .inputs
-            .get(&(record.problem.clone(), case.name.clone()))
-            .filter(|_| case.verdict.is_failure());
-        json!({
-            "name": visible(&case.name), "verdict": case.verdict.code(), "message": case.message, "hint": case.hint,
-            "outputs": outputs(record, case), "input": input.map(|input| &input.0),
-            "svg": input.and_then(|input| input.1.as_ref()).map(|svg| svg.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>()),
-        })
-    };
     let mut hidden = BTreeMap::new();
     for case in record.cases.iter().filter(|case| !case.sample) {
         *hidden.entry(case.verdict).or_insert(0) += 1;
     }
+    let hidden = hidden.into_iter().map(|(kind, count)| json!([kind.code(), kind.words(), count]));
+    let samples = record.cases.iter().filter(|case| case.sample);
+    let groups = score
+        .groups
+        .iter()
+        .map(|(name, earned, possible)| [visible(name), format!("{earned} / {possible}")]);
+    let build = &record.build;
+    let failure = build.failure.as_ref().map(
+        |(_, message)| json!({ "message": message, "hint": build.hint, "output": build.output }),
+    );
+    let partial =
+        record.partial.then(|| "Only some cases were judged, so this is no grade.".to_owned());
+    let notes: Vec<_> = partial.iter().chain(&build.notes).collect();
     json!({
         "problem": visible(&record.problem),
         "score": score.total.as_ref().map(|total| format!("{total} / {}", score.max)),
         "verdict": record.verdict().code(),
         "facts": [visible(record.files.join(", ")), summary::rules(record)],
-        "notes": record.build.notes,
-        "build": record.build.failure.as_ref().map(|(_, message)| json!({ "message": message, "hint": record.build.hint, "output": record.build.output })),
-        "groups": score.groups.iter().map(|(name, earned, possible)| [visible(name), format!("{earned} / {possible}")]).collect::<Vec<_>>(),
-        "samples": record.cases.iter().filter(|case| case.sample).map(sample).collect::<Vec<_>>(),
-        "hidden": hidden.into_iter().map(|(verdict, count)| json!([verdict.code(), verdict.words(), count])).collect::<Vec<_>>(),
+        "notes": notes,
+        "build": failure,
+        "groups": groups.collect::<Vec<_>>(),
+        "samples": samples.map(|case| sample(report, record, case)).collect::<Vec<_>>(),
+        "hidden": hidden.collect::<Vec<_>>(),
+    })
+}
+
+fn sample(report: &Report, record: &Record, case: &CaseRecord) -> Value {
+    let input = report.class.inputs.get(&(record.problem.clone(), case.name.clone()));
+    let input = input.filter(|_| case.verdict.is_failure());
+    let in_url = |svg: &String| svg.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
+    json!({
+        "name": visible(&case.name),
+        "verdict": case.verdict.code(),
+        "message": case.message,
+        "hint": case.hint,
+        "outputs": outputs(record, case),
+        "input": input.map(|input| &input.0),
+        "svg": input.and_then(|input| input.1.as_ref()).map(in_url),
     })
 }

@@ -4,14 +4,16 @@
 
 mod choose;
 mod download;
+mod gradescope;
 mod layout;
 mod matching;
+mod pattern;
 mod roster;
 
 use std::path::{Path, PathBuf};
 
 pub use choose::{Choice, Chooser, FileKind, Work};
-pub use layout::Pattern;
+pub use pattern::Pattern;
 pub use roster::Roster;
 
 use crate::files::names;

@@ -97,6 +97,8 @@ impl Roster {
                 }
                 None => cell(id_column),
             };
+            // A rule or a stray mark in that column is no id.
+            let id = if id.contains(char::is_alphanumeric) { id } else { "" };
             let parts = || {
                 split_name
                     .iter()

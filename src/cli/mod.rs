@@ -1,5 +1,6 @@
 //! Flags to settings, the terminal, and exit codes. One file per command.
 
+mod checklist;
 mod class;
 mod console;
 mod doctor;

@@ -1,27 +1,23 @@
-//! Carries out a plan: compiles what the cache lacks, and says how to run the result.
+//! Carries out a plan: has it compiled, and says how to run the result and under what limits.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
-use super::cache::{Draft, Entry};
+use super::cache::Entry;
+use super::compiling::{compile_values, environment, first_messages};
 use super::plan::{Kind, Sources};
-use super::step::Step;
 use super::template::Values;
 use super::toolchain::Toolchain;
-use super::{Cache, Fault, Language, Plan, elf, included};
+use super::{Cache, Fault, Language, Plan, elf};
 use crate::exec::{self, Cancel, Isolation};
-use crate::files::digest::Digest;
 use crate::model::source::{Renaming, Source};
-use crate::model::text::{visible, visible_lines};
-use crate::model::units::{self, MIB};
-use crate::model::{BuildRecord, Clip, Limits, Place, Program, Sandbox, Verdict};
+use crate::model::text::visible;
+use crate::model::units::MIB;
+use crate::model::{BuildRecord, Clip, Limits, Place, Program, Verdict};
 
-/// Part of every key. Raise it when the same inputs should no longer share an entry.
-const CACHE_FORMAT: &str = "1";
 const SCRIPT_PROCESSES: u32 = 64;
 
 /// Leak checks need ptrace, and a leak is no fault in a solution.
@@ -39,7 +35,7 @@ pub struct Builder {
     pub(super) isolation: Isolation,
     pub(super) cache: Cache,
     pub(super) cancel: Cancel,
-    toolchains: Memo<Result<Arc<Toolchain>, Fault>>,
+    pub(super) toolchains: Memo<Result<Arc<Toolchain>, Fault>>,
     pub(super) runtimes: Memo<Option<String>>,
     pub(super) headers: Mutex<HashMap<String, Option<Arc<Entry>>>>,
 }
@@ -209,183 +205,6 @@ impl Builder {
             program(toolchain.resolve(language.run.fill(values)), env, &toolchain, &entry);
         Ok(Ready { renaming, ..Ready::new(program, Some(entry)) })
     }
-
-    /// A failure is the submission's only if the same toolchain can build a known good program.
-    fn compile_or_blame(
-        &self,
-        sources: &Sources,
-        toolchain: &Toolchain,
-        flags: &[OsString],
-    ) -> Result<Entry, Fault> {
-        let result = self.compile(sources, toolchain, flags);
-        let (Err(Fault::Rejected { .. }), Some(hello)) =
-            (&result, Sources::hello(&sources.language))
-        else {
-            return result;
-        };
-        match self.compile(&hello, toolchain, flags) {
-            Ok(_) => result,
-            // Many systems have no static C library, and a verdict does not depend on it.
-            Err(Fault::Rejected { .. }) if flags.iter().any(|flag| flag == "-static") => {
-                let flags: Vec<_> =
-                    flags.iter().filter(|flag| *flag != "-static").cloned().collect();
-                self.compile_or_blame(sources, toolchain, &flags)
-            }
-            Err(Fault::Rejected { message, output }) => {
-                let (name, advice) = (&sources.language.name, install_advice(&sources.language));
-                let message = format!(
-                    "the {name} toolchain fails even on a known good program ({message}); check its settings, or {advice}"
-                );
-                Err(Fault::Broken { message, output })
-            }
-            Err(broken) => Err(broken),
-        }
-    }
-
-    fn compile(
-        &self,
-        sources: &Sources,
-        toolchain: &Toolchain,
-        flags: &[OsString],
-    ) -> Result<Entry, Fault> {
-        let language = &sources.language;
-        let values = compile_values(sources, flags);
-        let mut env = environment(language, values);
-        let mut key = self.key("build", toolchain);
-        let command = language.compile.iter().flat_map(|command| command.fill(values));
-        for word in command.chain(env.iter().flat_map(|pair| [pair.0.clone(), pair.1.clone()])) {
-            key.add(word.as_bytes());
-        }
-        for file in &sources.files {
-            key.add(&file.staged).add(&file.text);
-        }
-        while let Some(entry) = self.cache.get(&key.hex()) {
-            let state = included::state(&entry.files);
-            if entry.note.starts_with(&state) {
-                return Ok(entry);
-            }
-            // The build for the headers as they are now is an entry of its own.
-            key.add(state);
-        }
-        let key = key.hex();
-
-        let draft = self.cache.draft()?;
-        sources.files.iter().try_for_each(|file| draft.write(&file.staged, &file.text))?;
-        let publish = |draft: Draft, said: &[u8]| {
-            let note =
-                format!("{}\n{}", included::state(&draft.files), String::from_utf8_lossy(said));
-            Ok(self.cache.publish(draft, &key, &note)?)
-        };
-        let Some(command) = &language.compile else { return publish(draft, b"") };
-        env.push((included::VARIABLE.into(), included::LIST.into()));
-        draft.make_plain()?;
-        let header = self.precompiled(sources, toolchain, flags);
-        let reads = header.as_ref().map(|header| header.files.as_path());
-        let flags: Vec<_> = flags
-            .iter()
-            .cloned()
-            .chain(reads.into_iter().flat_map(|folder| ["-I".into(), folder.into()]))
-            .collect();
-        let argv = command.fill(Values { flags: &flags, ..values });
-        let (folder, time) = (Some(draft.files.as_path()), language.compile_time);
-        let finished = self.run_step(Step { toolchain, argv, env, folder, reads, time })?;
-        match finished.failure {
-            None => publish(draft, &finished.output.head),
-            Some(_) if self.cache.is_nearly_full() => Err(Fault::broken(format!(
-                "the disk that holds {} is full",
-                self.cache.root().display()
-            ))),
-            Some(message) => {
-                let renaming = Renaming::new(&sources.files, &draft.files.to_string_lossy());
-                Err(Fault::Rejected {
-                    message,
-                    output: first_messages(&renaming.clip(&finished.output)),
-                })
-            }
-        }
-    }
-
-    /// What was built uncontained may hold any file, so it is never used for a contained run.
-    pub(super) fn key(&self, kind: &str, toolchain: &Toolchain) -> Digest {
-        let mut key = toolchain.identity.clone();
-        key.add(CACHE_FORMAT)
-            .add(kind)
-            .add(&toolchain.version)
-            .add([u8::from(self.isolation.level == Sandbox::None)]);
-        key
-    }
-
-    fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Fault> {
-        let name = format!("{:?} {:?} {:?}", language.tools(), language.reads, language.version);
-        let slot = self
-            .toolchains
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(name)
-            .or_default()
-            .clone();
-        let find = || {
-            let toolchain = Toolchain::find(language).map_err(|tool| {
-                Fault::broken(format!(
-                    "{} needs `{tool}`, which is not installed; {}",
-                    language.name,
-                    install_advice(language)
-                ))
-            })?;
-            Ok(Arc::new(Toolchain { version: self.version(language, &toolchain)?, ..toolchain }))
-        };
-        slot.get_or_init(find).clone()
-    }
-
-    /// Asked afresh each time, since a wrapper can change what it runs, unless asking is slow.
-    fn version(&self, language: &Language, toolchain: &Toolchain) -> Result<String, Fault> {
-        let Some((tool, _)) = toolchain.tools.first() else { return Ok(String::new()) };
-        let key = self.key("version", toolchain).add(language.version.join(" ")).hex();
-        if let Some(entry) = self.cache.get(&key) {
-            return Ok(entry.note);
-        }
-        let argv = std::iter::once(tool).chain(&language.version).map(Into::into).collect();
-        let (start, time) = (Instant::now(), language.compile_time);
-        let finished = self.run_step(Step {
-            toolchain,
-            argv,
-            env: Vec::new(),
-            folder: None,
-            reads: None,
-            time,
-        })?;
-        if finished.failure.is_some() {
-            return Ok(String::new());
-        }
-        let text = visible_lines(&finished.output.head);
-        let lines = text.lines().filter(|line| {
-            !line.contains("warning") && line.contains(|c: char| c.is_ascii_digit())
-        });
-        let version: String = lines
-            .take(1)
-            .flat_map(|line| line.trim_start_matches("info: ").chars())
-            .take(200)
-            .collect();
-        if start.elapsed() > Duration::from_millis(100) {
-            let _ = self.cache.draft().and_then(|draft| self.cache.publish(draft, &key, &version));
-        }
-        Ok(version)
-    }
-}
-
-/// The compiler works in the build folder and is given relative paths, so that its result does
-/// not depend on where that is. Nor may it depend on the limits.
-fn compile_values<'a>(sources: &'a Sources, flags: &'a [OsString]) -> Values<'a> {
-    let Sources { compiled, main, class, .. } = sources;
-    Values { build: Path::new("."), sources: compiled, flags, main, class, memory: 2048, stack: 64 }
-}
-
-fn environment(language: &Language, values: Values) -> Vec<(OsString, OsString)> {
-    language
-        .env
-        .iter()
-        .map(|(name, value)| (name.into(), value.fill(values).join(" ".as_ref())))
-        .collect()
 }
 
 fn program(
@@ -411,20 +230,4 @@ fn command_line(argv: &[OsString]) -> String {
         word => shell_words::quote(&word).into_owned(),
     };
     visible(argv.iter().map(word).collect::<Vec<_>>().join(" "))
-}
-
-fn install_advice(language: &Language) -> String {
-    language
-        .install
-        .as_ref()
-        .map_or("install it".to_owned(), |command| format!("on Debian or Ubuntu run `{command}`"))
-}
-
-/// The first errors are the real ones; the rest follow from them.
-fn first_messages(output: &Clip) -> String {
-    let text = visible_lines(output.head.trim_ascii_end());
-    match output.omitted + output.tail.len() as u64 {
-        0 => text,
-        rest => format!("{text}\n… and {} more", units::size(rest)),
-    }
 }

@@ -4,6 +4,7 @@
 mod builder;
 mod cache;
 mod command;
+mod compiling;
 mod elf;
 mod executable;
 mod gather;
@@ -11,6 +12,7 @@ mod health;
 mod included;
 mod java;
 mod language;
+mod lookup;
 mod plan;
 mod precompile;
 mod recode;

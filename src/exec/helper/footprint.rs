@@ -18,11 +18,12 @@ impl Footprint {
     }
 
     /// Unmaps all code, which comes back as it is used, and resets the peak to what is left.
-    pub fn shrink(self) {
+    pub fn shrink_once(&mut self) {
+        let Some(mut file) = self.0.take() else { return };
         const RESET_PEAK: &[u8] = b"5";
         // SAFETY: the callback keeps no pointer.
         unsafe { libc::dl_iterate_phdr(Some(drop_read_only_pages), std::ptr::null_mut()) };
-        let _ = self.0.map(|mut file| file.write(RESET_PEAK));
+        let _ = file.write(RESET_PEAK);
     }
 }
 

@@ -18,7 +18,7 @@ use crate::model::{Place, Sandbox};
 pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io::Result<()> {
     let (program, level) = (&setup.program, setup.isolation.level);
     #[cfg(linux_backend)]
-    let footprint = super::footprint::Footprint::open();
+    let mut footprint = super::footprint::Footprint::open();
     rustix::process::setsid()?;
     tree::adopt_orphans()?;
     let mut watcher = Watcher::new((level != Sandbox::None).then_some(program.processes))?;
@@ -27,9 +27,6 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
     let mut launcher =
         Launcher::new(program, scratch.as_ref().map(|s| s.path), cell.unwrap_or_default())?;
     channel.send(&Reply::Ready(workdir.map(|workdir| workdir.feed.clone().into())), &[])?;
-
-    #[cfg(linux_backend)]
-    footprint.shrink();
 
     while let Some((request, fds)) = channel.receive()? {
         let Request::Run(caps, arguments) = request else { continue };
@@ -54,6 +51,8 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
             }
         }
         launcher.set_arguments(program, &arguments)?;
+        #[cfg(linux_backend)]
+        footprint.shrink_once();
         let outcome = watcher.run(&mut launcher, &stdio, caps, channel)?;
         let output = program.files.output.as_deref().and_then(regular_file);
         channel.send(&Reply::Done(outcome), output.as_ref().map(File::as_fd).as_slice())?;

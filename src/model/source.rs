@@ -65,7 +65,12 @@ fn string_length(text: &str, quote: &str) -> Option<usize> {
 
 /// Rewrites staged paths in a tool's messages as the user's own.
 #[derive(Clone, Debug, Default)]
-pub struct Renaming(Vec<(String, String)>);
+pub struct Renaming {
+    /// Whole names, longest first, each with what it becomes.
+    names: Vec<(String, String)>,
+    /// The same for the ends of paths: a compiler may record where the build was while it was made.
+    endings: Vec<(String, String)>,
+}
 
 impl Renaming {
     /// `folder` is where `sources` were staged.
@@ -83,7 +88,10 @@ impl Renaming {
             pairs.extend(forms.map(|form| (form, shown.clone())));
         }
         pairs.sort_by_key(|(form, _)| std::cmp::Reverse(form.len()));
-        Self(pairs)
+        let last = folder.rsplit('/').next().unwrap_or(folder);
+        let ending =
+            |source: &Source| (format!("/{last}/{}:", source.staged), format!("{}:", source.shown));
+        Self { names: pairs, endings: sources.iter().map(ending).collect() }
     }
 
     pub fn clip(&self, clip: &Clip) -> Clip {
@@ -97,8 +105,18 @@ impl Renaming {
         let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-/".contains(byte);
         let (mut renamed, mut at) = (Vec::new(), 0);
         while at < text.len() {
+            if let Some((ending, shown)) =
+                self.endings.iter().find(|pair| text[at..].starts_with(pair.0.as_bytes()))
+            {
+                renamed.truncate(
+                    renamed.iter().rposition(u8::is_ascii_whitespace).map_or(0, |space| space + 1),
+                );
+                renamed.extend_from_slice(shown.as_bytes());
+                at += ending.len();
+                continue;
+            }
             let starts_name = at == 0 || !in_name(&text[at - 1]) || text[..at].ends_with(b"://");
-            let found = self.0.iter().filter(|_| starts_name).find(|(form, _)| {
+            let found = self.names.iter().filter(|_| starts_name).find(|(form, _)| {
                 text[at..].starts_with(form.as_bytes())
                     && !text.get(at + form.len()).is_some_and(in_name)
             });

@@ -165,3 +165,11 @@ fn fail_fast_gives_the_same_result_for_any_number_of_jobs() {
         assert_eq!(scene.verdicts(&format!("c actor --fail-fast -j {jobs}")), "AC WA SKIP SKIP");
     }
 }
+
+#[cfg(linux_backend)]
+#[test]
+fn a_program_may_raise_its_stack_limit() {
+    needs!("bash");
+    let scene = Scene::new();
+    scene.case("1", "", "").file("a.sh", "ulimit -Ss 4000000").grader("run c a.sh").exits(0);
+}

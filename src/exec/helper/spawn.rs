@@ -36,6 +36,7 @@ struct Child<'a> {
     cell: &'a Cell,
     stdio: &'a [OwnedFd; 3],
     limits: [u64; 3],
+    stack_ceiling: Option<u64>,
 }
 
 impl Launcher {
@@ -80,7 +81,15 @@ impl Launcher {
             if self.caps_files { caps.output + 1 } else { u64::MAX },
         ];
         let limits = std::array::from_fn(|index| wanted[index].min(self.ceilings[index]));
-        let child = Child { argv: &self.argv, env: &self.env, cell: &self.cell, stdio, limits };
+        let stack_ceiling = Some(self.ceilings[0]).filter(|&ceiling| ceiling != u64::MAX);
+        let child = Child {
+            argv: &self.argv,
+            env: &self.env,
+            cell: &self.cell,
+            stdio,
+            limits,
+            stack_ceiling,
+        };
         let mut tries = 0;
         loop {
             match fork_and_exec(&child, &mut self.stack) {
@@ -106,7 +115,9 @@ impl Child<'_> {
         dup2_stderr(&self.stdio[2])?;
         for (resource, limit) in RESOURCES.into_iter().zip(self.limits) {
             let limit = Some(limit).filter(|&limit| limit != u64::MAX);
-            setrlimit(resource, Rlimit { current: limit, maximum: limit })?;
+            // Solutions ask for an unlimited stack out of habit, and the memory limit still holds.
+            let maximum = if resource == Resource::Stack { self.stack_ceiling } else { limit };
+            setrlimit(resource, Rlimit { current: limit, maximum })?;
         }
         self.cell.lock()?;
         let (argv, env) = (&self.argv.pointers, &self.env.pointers);

@@ -12,7 +12,7 @@ use crate::check;
 use crate::exec::Spool;
 use crate::files::{self, atomic, decode, names};
 use crate::judge::{self, Error, Judge, Worker, data};
-use crate::model::{Case, CaseRecord, Comparison, Data, Excerpt, Invocation, Mismatch, Mode};
+use crate::model::{Case, CaseRecord, Comparison, Data, Excerpt, Invocation, Mismatch};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Policy {
@@ -217,8 +217,9 @@ impl Regen<'_> {
             return Ok(Stored::Absent);
         }
         let old = data::cleaned(&case.input, self.kit.problem.raw)?;
-        let exact = Comparison { mode: Mode::Exact, tolerance: None };
-        let mismatch = check::mismatch(exact, &|| Ok(Box::new(&old[..])), &|| Ok(Box::new(new)))?;
+
+        let mismatch =
+            check::mismatch(Comparison::EXACT, &|| Ok(Box::new(&old[..])), &|| Ok(Box::new(new)))?;
         Ok(match (mismatch, self.ledger.0.get(&case.name)) {
             (None, _) => Stored::Same,
             (Some(_), None) => Stored::Written,

@@ -65,10 +65,8 @@ impl Reader<'_> {
     fn folder(&mut self, top: &Path, skipped: &[PathBuf]) -> Result<(), String> {
         let top = top.canonicalize().map_err(|error| files::reason(&error))?;
         let wanted = |entry: &walkdir::DirEntry| {
-            let is_python_environment =
-                entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists();
             !(is_litter(&names::readable(entry.file_name()))
-                || is_python_environment
+                || files::is_python_environment(entry)
                 || skipped.iter().any(|path| path == entry.path()))
         };
         for entry in WalkDir::new(&top)

@@ -6,7 +6,7 @@ use super::Status;
 use crate::author::Kit;
 use crate::author::regen::{Finding, Outcome, Policy, Write};
 use crate::model::text::visible;
-use crate::model::{Comparison, Excerpt, Mode, Verdict, units};
+use crate::model::{Comparison, Excerpt, Verdict, units};
 use crate::report::paint::{BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
 use crate::report::terminal::{Verbosity, View, heading};
 use crate::report::{detail, diff};
@@ -99,10 +99,10 @@ impl<'a> Listing<'a> {
                 } else {
                     "its recipe makes another input"
                 };
-                let exact = Comparison { mode: Mode::Exact, tolerance: None };
+
                 format!(
                     "{label}: {why}\n{}",
-                    diff::beside(mismatch, exact, ["old", "new"], columns)
+                    diff::beside(mismatch, Comparison::EXACT, ["old", "new"], columns)
                 )
             }
             Finding::NoAnswer { solver, record } => {

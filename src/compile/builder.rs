@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::cache::Entry;
@@ -29,7 +29,16 @@ const SANITIZER_OPTIONS: [(&str, &str); 2] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 
-type Memo<T> = Mutex<HashMap<String, Arc<OnceLock<T>>>>;
+/// Values that are each worked out once. Only those who want the same one wait for it.
+pub(super) struct Memo<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
+
+impl<T: Clone> Memo<T> {
+    pub(super) fn get(&self, name: String, make: impl FnOnce() -> T) -> T {
+        let slot =
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_default().clone();
+        slot.get_or_init(make).clone()
+    }
+}
 
 pub struct Builder {
     pub(super) isolation: Isolation,
@@ -74,8 +83,8 @@ impl Builder {
             isolation,
             cache,
             cancel,
-            toolchains: Mutex::default(),
-            runtimes: Mutex::default(),
+            toolchains: Memo(Mutex::default()),
+            runtimes: Memo(Mutex::default()),
             headers: Mutex::default(),
         }
     }

@@ -42,9 +42,7 @@ fn needs_a_shell(line: &str, first_word: &str) -> bool {
 
 /// The executable that a shell would run for `name`.
 pub fn find(name: &str) -> Option<PathBuf> {
-    candidates(name)
-        .into_iter()
-        .find(|path| name.contains('/') || path.is_file() && executable::may_execute(path))
+    candidates(name).into_iter().find(|path| name.contains('/') || executable::is_program(path))
 }
 
 /// Where a shell would look for `name`, in order.

@@ -17,8 +17,13 @@ pub enum Start {
     Other,
 }
 
-pub fn may_execute(path: &Path) -> bool {
+fn may_execute(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+/// A regular file that may be run.
+pub fn is_program(path: &Path) -> bool {
+    path.is_file() && may_execute(path)
 }
 
 pub fn start(path: &Path) -> Result<Start, String> {
@@ -73,7 +78,7 @@ pub fn check(path: &Path, start: &Start) -> Result<Option<Vec<OsString>>, String
         Start::Binary => Ok(None),
         Start::Script(words) => {
             let name = words.first().map(names::readable).unwrap_or_default();
-            let found = command::find(&name).filter(|path| path.is_file() && may_execute(path));
+            let found = command::find(&name).filter(|path| is_program(path));
             let found = found.ok_or_else(|| format!("its #! line names {name}, which is not installed"))?;
             Ok(Some(std::iter::once(found.into()).chain(words.iter().skip(1).cloned()).collect()))
         }

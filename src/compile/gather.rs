@@ -26,11 +26,9 @@ pub struct Gathered {
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(16).sort_by_file_name().into_iter();
     let wanted = |entry: &walkdir::DirEntry| {
-        let is_python_environment =
-            entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists();
         let is_named_so =
             entry.path().ends_with("src/test") || names::is_generated(entry.file_name());
-        !(names::is_litter(entry.file_name()) || is_python_environment || is_named_so)
+        !(names::is_litter(entry.file_name()) || files::is_python_environment(entry) || is_named_so)
     };
     let mut files = Vec::new();
     for entry in walk.filter_entry(wanted) {

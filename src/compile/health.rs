@@ -1,6 +1,5 @@
 //! Tells a runtime that cannot start from a submission that crashes.
 
-use std::sync::PoisonError;
 use std::time::Duration;
 
 use super::{Build, Builder, Plan};
@@ -13,13 +12,6 @@ impl Builder {
     pub fn runtime_fault(&self, build: &Build) -> Option<String> {
         let (language, limits, sanitize) = build.made_with.as_ref()?;
         let name = format!("{language:?} {} {sanitize}", limits.memory);
-        let slot = self
-            .runtimes
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(name)
-            .or_default()
-            .clone();
         let check = || {
             let hello = self.build(
                 &Plan::hello(language)?,
@@ -34,6 +26,6 @@ impl Builder {
                 format!("even a known good {} program cannot run here, so check its settings and `ulimit -a`: {said}", language.name)
             })
         };
-        slot.get_or_init(check).clone()
+        self.runtimes.get(name, check)
     }
 }

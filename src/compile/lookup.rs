@@ -1,6 +1,6 @@
 //! Each language's toolchain with its version, looked up once per command.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::executable::{self, Start};
@@ -12,13 +12,6 @@ use crate::model::text::visible_lines;
 impl Builder {
     pub(super) fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Fault> {
         let name = format!("{:?} {:?} {:?}", language.tools(), language.reads, language.version);
-        let slot = self
-            .toolchains
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(name)
-            .or_default()
-            .clone();
         let find = || {
             let toolchain = Toolchain::find(language).map_err(|tool| {
                 Fault::broken(format!(
@@ -29,7 +22,7 @@ impl Builder {
             })?;
             Ok(Arc::new(Toolchain { version: self.version(language, &toolchain)?, ..toolchain }))
         };
-        slot.get_or_init(find).clone()
+        self.toolchains.get(name, find)
     }
 
     /// A binary's is remembered. A script can change what it runs, so it is asked afresh each

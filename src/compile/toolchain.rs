@@ -6,7 +6,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::{Language, executable};
+use super::Language;
+use super::executable::{self, is_program};
 use crate::exec::{SYSTEM_FOLDERS, SYSTEM_PATH};
 use crate::files::digest::Digest;
 
@@ -96,10 +97,6 @@ impl Toolchain {
         let folders: Vec<_> = folders.chain([OsStr::new(SYSTEM_PATH)]).collect();
         ("PATH".into(), folders.join(OsStr::new(":")))
     }
-}
-
-fn is_program(path: &Path) -> bool {
-    path.is_file() && executable::may_execute(path)
 }
 
 /// Compiler caches that stand in for a compiler are passed over: they need the home folder.

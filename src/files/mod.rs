@@ -13,6 +13,10 @@ pub fn reason(error: &io::Error) -> String {
     text.split(" (os error").next().unwrap_or(&text).to_owned()
 }
 
+pub fn is_python_environment(entry: &walkdir::DirEntry) -> bool {
+    entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists()
+}
+
 /// Whether a file that starts with these bytes is an ELF or Mach-O program.
 pub fn is_binary_program(start: &[u8]) -> bool {
     [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"]

@@ -23,6 +23,10 @@ pub enum Mode {
     Boj,
 }
 
+impl Comparison {
+    pub const EXACT: Self = Self { mode: Mode::Exact, tolerance: None };
+}
+
 impl Mode {
     pub const ALL: [Self; 4] = [Self::Lines, Self::Tokens, Self::Exact, Self::Boj];
 

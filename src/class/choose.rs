@@ -94,6 +94,8 @@ impl Chooser<'_> {
                     loose.iter().filter(|file| self.kind_of(file.1) == Some(FileKind::Header)),
                 );
             }
+            // As when a folder is judged alone: unit tests need libraries that a judge lacks.
+            own.retain(|file| !format!("/{}", file.1.path).contains("/src/test/"));
             let mut choice = self.among(&own, &seat.student.id);
             if choice.standing == Standing::Missing && !loose.is_empty() {
                 let nothing_else = files.iter().all(|file| file.0.is_none());

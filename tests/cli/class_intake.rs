@@ -305,3 +305,17 @@ fn an_excuse_stands_and_partial_scores_are_not_for_upload() {
     assert!(!scene.path("out/canvas-upload.csv").exists());
     assert!(scene.read("out/gradebook.csv").contains("partial"));
 }
+
+#[test]
+fn a_projects_unit_tests_are_no_part_of_its_program() {
+    needs!("javac");
+    let scene = course();
+    let main = b"class A { public static void main(String[] a) { System.out.println(1); } }";
+    let entries = [
+        ("a/src/main/A.java", &main[..]),
+        ("a/src/test/T.java", b"import org.junit.Test; class T {}"),
+        ("b.sh", GOOD),
+    ];
+    grade(&scene, &entries, "").exits(0);
+    assert_eq!(totals(&scene), "a=33.33 b=100");
+}

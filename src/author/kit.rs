@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use crate::builtin;
-use crate::check;
+use crate::check::Open;
 use crate::exec::Spool;
 use crate::judge::{Attempt, Error, Job, Role, Worker, data};
 use crate::model::text::visible_lines;
-use crate::model::{Case, CaseRecord, Data, Exit, Invocation, Origin, Problem, Verdict};
+use crate::model::{
+    Case, CaseRecord, CaseRules, Data, Exit, Format, Invocation, Origin, Problem, Verdict,
+};
 
 pub struct Kit<'a> {
     pub problem: &'a Problem,
@@ -26,8 +28,6 @@ pub enum Solved {
 /// The inner error is the tool's own failure or refusal, in words.
 type Told<T> = Result<Result<T, String>, Error>;
 
-const NO_INPUT: &Data = &Data::Bytes(std::borrow::Cow::Borrowed(&[]));
-
 impl<'a> Kit<'a> {
     /// Picks `problem`'s programs out of `jobs`.
     pub fn new(problem: &'a Problem, jobs: &'a [Job<'a>]) -> Self {
@@ -45,7 +45,7 @@ impl<'a> Kit<'a> {
             Origin::Builtin(name) => builtin::family(name)
                 .and_then(|family| family.generate(&recipe.arguments))
                 .map(Vec::from),
-            _ => match self.run(worker, recipe, NO_INPUT)? {
+            _ => match self.run(worker, recipe, Data::EMPTY, &[])? {
                 Attempt { failure: None, run, .. } => Ok(data::whole(run.stdout.reader())?),
                 attempt => Err(last_words(&attempt)),
             },
@@ -54,16 +54,42 @@ impl<'a> Kit<'a> {
     }
 
     /// Anything is valid if there is no validator.
-    pub fn validate(&self, worker: &mut Worker, input: &Data) -> Told<()> {
-        let Some(validator) = &self.problem.validator else { return Ok(Ok(())) };
+    pub fn validate(&self, worker: &mut Worker, case: &Case) -> Told<()> {
+        for validator in &self.problem.validators {
+            if let Err(why) = self.validate_by(worker, validator, case)? {
+                let several = self.problem.validators.len() > 1;
+                return Ok(Err(if several {
+                    format!("{}: {why}", validator.program.name)
+                } else {
+                    why
+                }));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    fn validate_by(&self, worker: &mut Worker, validator: &Invocation, case: &Case) -> Told<()> {
         if let Origin::Builtin(name) = &validator.program.origin {
-            let input = data::cleaned(input, self.problem.raw)?;
+            let input = data::cleaned(&case.input, self.problem.raw)?;
             return Ok(builtin::family(name)
                 .and_then(|family| family.validate(&input).map_err(|error| error.to_string())));
         }
-        let attempt = self.run(worker, validator, input)?;
+        let path = std::path::Path::new(&validator.program.name);
+        let is_meant =
+            |name: &String| [path.file_name(), path.file_stem()].contains(&Some(name.as_ref()));
+        let meant = case
+            .rules
+            .validator_arguments
+            .iter()
+            .filter(|(name, _)| name.as_ref().is_none_or(is_meant));
+        let arguments: Vec<_> =
+            meant.flat_map(|(_, words)| words).chain(&case.rules.arguments).cloned().collect();
+        let attempt = self.run(worker, validator, case.input.clone(), &arguments)?;
         match (attempt.run.outcome.stop, attempt.run.outcome.exit) {
-            // 42 is how a Kattis validator says yes.
+            // 42 is how a Kattis validator says yes, and in a Kattis package the only way.
+            (None, Exit::Code(0)) if self.problem.format == Format::Kattis => {
+                Ok(Err("the validator exited with code 0, where only 42 says yes".into()))
+            }
             (None, Exit::Code(0 | 42)) => Ok(Ok(())),
             (None, _) => Ok(Err(last_words(&attempt))),
             (Some(_), _) => Err(std::io::Error::other(format!(
@@ -76,22 +102,25 @@ impl<'a> Kit<'a> {
 
     /// Runs every solver, as a process and under the problem's limits.
     pub fn solve(&self, worker: &mut Worker, case: &Case) -> Result<Solved, Error> {
-        let answer_bytes = case.answer.as_ref().map_or(0, data::size);
         let (mut agreed, mut times) = (None::<Spool>, Vec::new());
+        // Where no output can serve as an answer, each is ruled on by the stored one.
+        let stored = case.answer.as_ref().filter(|_| !self.problem.checking.has_outputs());
         for solver in &self.solvers {
-            let attempt = worker.attempt(solver, &case.input, &[], answer_bytes)?;
-            let mismatch = match (&agreed, &attempt.failure) {
-                (Some(first), None) => {
-                    check::mismatch(self.problem.comparison, &|| Ok(first.reader()), &|| {
-                        Ok(attempt.run.stdout.reader())
-                    })?
+            let open: Open = &|| match (stored, &agreed) {
+                (Some(stored), _) => data::open(stored, self.problem.raw),
+                (None, first) => {
+                    Ok(first.as_ref().map_or(Box::new(std::io::empty()), Spool::reader))
                 }
-                _ => None,
             };
-            if attempt.failure.is_some() || mismatch.is_some() {
+            let attempt = worker.attempt(
+                solver,
+                case,
+                (stored.is_some() || agreed.is_some()).then_some(open),
+            )?;
+            if attempt.verdict() != Verdict::Accepted {
                 return Ok(Solved::Failed(
                     solver.submission.name.clone(),
-                    attempt.record(solver, case, mismatch)?,
+                    attempt.record(solver, case)?,
                 ));
             }
             times.push(attempt.run.outcome.cpu);
@@ -102,22 +131,25 @@ impl<'a> Kit<'a> {
     }
 
     /// The first solver's answer, by the quickest way. `None` if it ran out of time or memory.
-    pub fn answer(&self, worker: &mut Worker, input: &Data) -> Told<Option<Vec<u8>>> {
+    pub fn answer(&self, worker: &mut Worker, case: &Case) -> Told<Option<Vec<u8>>> {
         let solver = self.solvers[0];
         let answer = match &solver.submission.origin {
             Origin::Builtin(name) => {
                 let solve = builtin::solver(name).map_err(std::io::Error::other)?.solve;
-                solve(&data::cleaned(input, false)?)
+                solve(&data::cleaned(&case.input, false)?)
                     .map(Vec::from)
                     .map_err(|error| error.to_string())
             }
-            _ => match worker.attempt(solver, input, &[], 0)? {
+            _ => match worker.attempt(solver, case, None)? {
                 Attempt { failure: Some(failure), .. }
                     if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
                 {
                     return Ok(Ok(None));
                 }
-                Attempt { failure: None, run, .. } => Ok(data::whole(run.stdout.reader())?),
+                attempt if attempt.verdict() == Verdict::Accepted => {
+                    Ok(data::whole(attempt.run.stdout.reader())?)
+                }
+                Attempt { ruling: Some(ruling), .. } => Err(ruling.message),
                 attempt => Err(last_words(&attempt)),
             },
         };
@@ -126,11 +158,19 @@ impl<'a> Kit<'a> {
             .map_err(|why| format!("the reference {} failed: {why}", solver.submission.name)))
     }
 
-    fn run(&self, worker: &mut Worker, tool: &Invocation, input: &Data) -> Result<Attempt, Error> {
+    fn run(
+        &self,
+        worker: &mut Worker,
+        tool: &Invocation,
+        input: Data,
+        further: &[String],
+    ) -> Result<Attempt, Error> {
         let job = self.tools.iter().find(|job| job.submission == tool.program);
         let job = job
             .ok_or_else(|| std::io::Error::other(format!("{} was not built", tool.program.name)))?;
-        worker.attempt(job, input, &tool.arguments, 0)
+        let rules =
+            CaseRules { arguments: [&tool.arguments, further].concat(), ..CaseRules::default() };
+        worker.attempt(job, &Case { rules: rules.into(), ..Case::new("", input, None) }, None)
     }
 }
 

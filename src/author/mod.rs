@@ -1,6 +1,8 @@
 //! The problem setter's work: making and checking test data, and finding inputs that fail.
 
+pub mod derive;
 mod kit;
+pub mod labels;
 mod ledger;
 pub mod regen;
 mod shrink;

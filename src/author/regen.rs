@@ -12,7 +12,7 @@ use crate::check;
 use crate::exec::Spool;
 use crate::files::{self, atomic, decode, names};
 use crate::judge::{self, Error, Judge, Worker, data};
-use crate::model::{Case, CaseRecord, Comparison, Data, Excerpt, Invocation, Mismatch};
+use crate::model::{Case, CaseRecord, Comparison, Data, Excerpt, Invocation, Mismatch, Verdict};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Policy {
@@ -182,8 +182,11 @@ impl Regen<'_> {
     }
 
     fn case(&self, worker: &mut Worker, case: &Case) -> Result<Outcome, Error> {
+        if self.kit.problem.format != crate::model::Format::Own {
+            return Ok(self.in_package(worker, case)?.into());
+        }
         let as_stored = |worker: &mut Worker| {
-            self.answer(worker, case, |output| self.store_answer(case, output))
+            self.answer(worker, case, |worker, output| self.store_answer(worker, case, output))
         };
         let Some(recipe) = &case.recipe else { return as_stored(worker) };
         let fresh = match self.generate(worker, recipe)? {
@@ -197,19 +200,35 @@ impl Regen<'_> {
             Stored::Same => as_stored(worker)?,
             Stored::Written => Finding::NotGenerated(NAME_TAKEN.into()).into(),
             Stored::Absent if !self.writes() => Finding::NewInput(Write::NotAsked).into(),
-            Stored::Absent => {
-                self.answer(worker, &fresh, |output| self.create_both(case, &fresh.input, output))?
-            }
+            Stored::Absent => self.answer(worker, &fresh, |worker, output| {
+                self.create_both(worker, case, &fresh.input, output)
+            })?,
             Stored::Other { mismatch, edited } if self.policy != Policy::Force => {
                 Finding::ChangedInput { mismatch, edited, write: Write::NotAsked }.into()
             }
-            Stored::Other { mismatch, edited } => self.answer(worker, &fresh, |output| {
+            Stored::Other { mismatch, edited } => self.answer(worker, &fresh, |_, output| {
                 let write = self.replace_both(case, &fresh.input, output, edited)?;
                 Ok(Finding::ChangedInput { mismatch, edited, write })
             })?,
         };
         outcome.digest = (was_same || outcome.finding.is_settled()).then(|| ledger::digest(&new));
         Ok(outcome)
+    }
+
+    /// A package is only checked, and its answers are put to the test by its labelled solutions.
+    fn in_package(&self, worker: &mut Worker, case: &Case) -> Result<Finding, Error> {
+        if let Some(recipe) = &case.recipe {
+            match self.kit.generate(worker, recipe)? {
+                Err(why) => return Ok(Finding::NotGenerated(why)),
+                Ok(made) if made != data::cleaned(&case.input, true)? => {
+                    return Ok(Finding::NotGenerated(format!(
+                        "`{recipe}` is not deterministic: two runs differ"
+                    )));
+                }
+                Ok(_) => {}
+            }
+        }
+        Ok(self.kit.validate(worker, case)?.map_or_else(Finding::Invalid, |()| Finding::Current))
     }
 
     fn stored(&self, case: &Case, new: &[u8]) -> io::Result<Stored> {
@@ -229,14 +248,20 @@ impl Regen<'_> {
         })
     }
 
-    fn create_both(&self, case: &Case, input: &Data, output: &Spool) -> io::Result<Finding> {
+    fn create_both(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+        input: &Data,
+        output: &Spool,
+    ) -> Result<Finding, Error> {
         let Some(path) = case.input.path() else { return Ok(Finding::NewInput(Write::NotAsked)) };
         let created = std::fs::create_dir_all(atomic::folder_of(path))
             .and_then(|()| atomic::create(path, data::open(input, true)?));
         if created.is_err() {
             return Ok(Finding::NewInput(written(created, path)));
         }
-        let finding = self.store_answer(case, output)?;
+        let finding = self.store_answer(worker, case, output)?;
         Ok(if finding.is_settled() { Finding::NewInput(Write::Done) } else { finding })
     }
 
@@ -262,9 +287,9 @@ impl Regen<'_> {
         &self,
         worker: &mut Worker,
         case: &Case,
-        store: impl FnOnce(&Spool) -> io::Result<Finding>,
+        store: impl FnOnce(&mut Worker, &Spool) -> Result<Finding, Error>,
     ) -> Result<Outcome, Error> {
-        if let Err(why) = self.kit.validate(worker, &case.input)? {
+        if let Err(why) = self.kit.validate(worker, case)? {
             return Ok(Finding::Invalid(why).into());
         }
         let (output, times) = match self.kit.solve(worker, case)? {
@@ -273,27 +298,58 @@ impl Regen<'_> {
                 return Ok(Finding::NoAnswer { solver, record }.into());
             }
         };
+        let problem = self.kit.problem;
         let read_back: check::Open = &|| Ok(Box::new(decode::without_bom(output.reader())));
-        if !self.kit.problem.raw && self.compare(read_back, &output)?.is_some() {
-            let fault = "the output starts with a byte order mark, which is dropped from answers; \
-                         remove it, or set `raw = true` in problem.toml";
+        let itself =
+            match (problem.checking.has_outputs(), problem.checking.is_custom() || !problem.raw) {
+                (true, true) => Some(worker.rule(self.kit.solvers[0], case, read_back, &output)?),
+                _ => None,
+            };
+        if let Some(ruling) = itself.filter(|ruling| ruling.verdict != Verdict::Accepted) {
+            let fault = match ruling.mismatch {
+                None => format!(
+                    "the checker does not accept the solver's own output: {}",
+                    ruling.message
+                ),
+                Some(_) => {
+                    "the output starts with a byte order mark, which is dropped from answers; \
+                            remove it, or set `raw = true` in problem.toml"
+                        .to_owned()
+                }
+            };
             return Err(io::Error::other(fault).into());
         }
-        Ok(Outcome { finding: store(&output)?, times, digest: None })
+        Ok(Outcome { finding: store(worker, &output)?, times, digest: None })
     }
 
-    fn store_answer(&self, case: &Case, output: &Spool) -> io::Result<Finding> {
+    fn store_answer(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+        output: &Spool,
+    ) -> Result<Finding, Error> {
+        if !self.kit.problem.checking.has_outputs() {
+            return Ok(Finding::Current);
+        }
         let Some(answer) = &case.answer else {
             let write = match self.answer_path(case).filter(|_| self.writes()) {
-                Some(path) => written(atomic::create(&path, output.reader()), &path),
+                Some(path) => written(
+                    std::fs::create_dir_all(atomic::folder_of(&path))
+                        .and_then(|()| atomic::create(&path, output.reader())),
+                    &path,
+                ),
                 None => Write::NotAsked,
             };
             return Ok(Finding::Missing { new: check::head(output.reader(), 1)?, write });
         };
-        let Some(mismatch) = self.compare(&|| data::open(answer, self.kit.problem.raw), output)?
-        else {
+        let stored: check::Open = &|| data::open(answer, self.kit.problem.raw);
+        let ruling = worker.rule(self.kit.solvers[0], case, stored, output)?;
+        if ruling.verdict == Verdict::Accepted {
             return Ok(Finding::Current);
-        };
+        }
+        let by_bytes = || check::mismatch(Comparison::EXACT, stored, &|| Ok(output.reader()));
+        let mismatch = ruling.mismatch.map_or_else(by_bytes, |mismatch| Ok(Some(mismatch)))?;
+        let mismatch = mismatch.ok_or_else(|| io::Error::other(ruling.message))?;
         let write = match answer.path().filter(|_| self.policy == Policy::Force) {
             Some(path) => written(atomic::replace(path, output.reader()), path),
             None => Write::NotAsked,
@@ -309,26 +365,25 @@ impl Regen<'_> {
         output: &Spool,
         edited: bool,
     ) -> io::Result<Write> {
-        let (Some(path), Some(answer)) = (case.input.path(), self.answer_path(case)) else {
-            return Ok(Write::NotAsked);
-        };
+        let Some(path) = case.input.path() else { return Ok(Write::NotAsked) };
         if edited {
             let copies =
                 (1..).map(|tildes| path.with_extension(format!("in.edited{}", "~".repeat(tildes))));
             let copy = copies.into_iter().find(|copy| !copy.exists()).unwrap_or_default();
             atomic::create(&copy, data::open(&case.input, true)?)?;
         }
-        let files = vec![(path, data::open(input, true)?), (&answer, output.reader())];
+        let answer = self.answer_path(case).filter(|_| self.kit.problem.checking.has_outputs());
+        let mut files = vec![(path, data::open(input, true)?)];
+        files.extend(answer.as_deref().map(|answer| (answer, output.reader())));
         Ok(written(atomic::replace_together(files), path))
-    }
-
-    fn compare(&self, expected: check::Open, output: &Spool) -> io::Result<Option<Mismatch>> {
-        check::mismatch(self.kit.problem.comparison, expected, &|| Ok(output.reader()))
     }
 
     fn answer_path(&self, case: &Case) -> Option<PathBuf> {
         if let Some(answer) = &case.answer {
             return answer.path().map(Path::to_owned);
+        }
+        if case.answer_place.is_some() {
+            return case.answer_place.clone();
         }
         let path = case.input.path()?.with_extension(self.extension);
         // The name may be taken by something that is no answer, such as a compiled `a.out`.

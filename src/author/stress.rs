@@ -158,15 +158,18 @@ impl Stress<'_> {
         input: Vec<u8>,
         validate: bool,
     ) -> Result<Trial, Error> {
-        let mut case = Case::of_bytes("the input", input, None);
-        let invalid = |worker: &mut Worker, input: &Data, now: bool| -> Result<_, Error> {
-            let fault = if now { self.kit.validate(worker, input)?.err() } else { None };
+        let mut case = Case::new("the input", input.into(), None);
+        // In a package, the last group is the one without further bounds.
+        case.rules =
+            self.kit.problem.cases.last().map(|last| last.rules.clone()).unwrap_or_default();
+        let invalid = |worker: &mut Worker, case: &Case, now: bool| -> Result<_, Error> {
+            let fault = if now { self.kit.validate(worker, case)?.err() } else { None };
             Ok(fault.map(|why| Trial::Unusable(format!("the validator refuses the input: {why}"))))
         };
-        if let Some(invalid) = invalid(worker, &case.input, validate)? {
+        if let Some(invalid) = invalid(worker, &case, validate)? {
             return Ok(invalid);
         }
-        let trial = match self.kit.answer(worker, &case.input)? {
+        let trial = match self.kit.answer(worker, &case)? {
             Err(why) => Trial::Unusable(why),
             Ok(None) => return Ok(Trial::TooHard),
             Ok(Some(answer)) => {
@@ -179,7 +182,7 @@ impl Stress<'_> {
                 Trial::Failed(Box::new(Find { input, answer, record, outcome }))
             }
         };
-        Ok(invalid(worker, &case.input, !validate)?.unwrap_or(trial))
+        Ok(invalid(worker, &case, !validate)?.unwrap_or(trial))
     }
 }
 

@@ -69,7 +69,12 @@ pub fn slowest(
 /// Each case whose input is that of an earlier one, with the earlier one.
 pub fn duplicates(problem: &Problem) -> Vec<(&str, &str)> {
     let mut seen = HashMap::new();
-    let twins = problem.cases.iter().filter_map(|case| {
+    // A link repeats a case on purpose, and so may a package's generator among its many seeds.
+    let is_meant = |case: &&crate::model::Case| {
+        case.input.path().is_some_and(|path| path.is_symlink())
+            || case.recipe.is_some() && problem.format != crate::model::Format::Own
+    };
+    let twins = problem.cases.iter().filter(|case| !is_meant(case)).filter_map(|case| {
         let input = data::cleaned(&case.input, problem.raw).ok()?;
         let first = *seen.entry(digest(&input)).or_insert(case.name.as_str());
         (first != case.name).then_some((case.name.as_str(), first))

@@ -57,7 +57,7 @@ pub fn family(name: &str) -> Result<&'static Family, String> {
 
 /// The family that a problem's built-in validator or solvers belong to.
 pub fn family_of(problem: &Problem) -> Option<&'static Family> {
-    let validator = problem.validator.iter().map(|validator| &validator.program);
+    let validator = problem.validators.iter().map(|validator| &validator.program);
     validator.chain(&problem.solvers).find_map(|program| match &program.origin {
         Origin::Builtin(name) => family(name.split('-').next()?).ok(),
         _ => None,

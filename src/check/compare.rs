@@ -4,11 +4,11 @@
 use std::io;
 
 use super::cursor::Cursor;
-use super::{Open, number};
+use super::{Open, number, tokenwise};
 use crate::model::{Comparison, Mode};
 
 /// A longer token is compared as text.
-const LONGEST_NUMBER: usize = 4096;
+pub const LONGEST_NUMBER: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Offsets {
@@ -40,6 +40,11 @@ pub fn first_difference(
         Mode::Exact => pass(Spacing::Exact),
         Mode::Lines => pass(Spacing::Lines),
         Mode::Tokens => pass(Spacing::Tokens),
+        Mode::Kattis(_) | Mode::Cms => tokenwise::first_difference(
+            comparison,
+            Cursor::new(expected()?),
+            Cursor::new(actual()?),
+        ),
         // BOJ accepts a text that passes either rule throughout, but not a mixture of the two.
         Mode::Boj => {
             let Some(first) = pass(Spacing::NewlineIsSpace)? else { return Ok(None) };

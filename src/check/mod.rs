@@ -1,13 +1,15 @@
 //! Compares an output with an answer. Both are streams of bytes, so memory use is bounded and no
-//! encoding is assumed. Starts no process.
+//! encoding is assumed. Also reads the replies of checkers. Starts no process.
 
 mod compare;
 mod cursor;
 mod describe;
 mod excerpt;
 mod number;
+pub mod protocol;
 #[cfg(test)]
 mod tests;
+mod tokenwise;
 
 use std::io::{self, Read};
 

@@ -23,6 +23,6 @@ fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
     Some((token[0] == b'-' && !digits.is_empty(), digits))
 }
 
-fn finite(token: &[u8]) -> Option<f64> {
+pub fn finite(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }

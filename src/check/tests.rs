@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::model::Mode;
+use crate::model::{KattisFlags, Mode};
 
 /// Yields a few bytes per read, so that every buffer boundary is crossed.
 struct Trickle<'a>(&'a [u8], usize);
@@ -32,7 +32,15 @@ fn plainly_equal(mode: Mode, expected: &str, actual: &str) -> bool {
     let boj = |text: &str| text.replace("\r\n", "\n").trim_end().to_owned();
     match mode {
         Mode::Exact => expected == actual,
-        Mode::Tokens => expected.split_whitespace().eq(actual.split_whitespace()),
+        Mode::Kattis(flags) if flags.space_sensitive => expected == actual,
+        Mode::Cms => same(&|text| {
+            let lines = text
+                .trim_end()
+                .split('\n')
+                .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+            lines.collect::<Vec<_>>().join("\n")
+        }),
+        Mode::Tokens | Mode::Kattis(_) => expected.split_whitespace().eq(actual.split_whitespace()),
         Mode::Lines => same(&|text| {
             text.trim_end().split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n")
         }),
@@ -64,9 +72,10 @@ proptest! {
 
     #[test]
     fn every_mode_agrees_with_its_plain_statement((expected, actual) in alike(), step in 1..5usize) {
-        for mode in Mode::ALL {
-            // These texts hold no fractions, so a tolerance must change nothing.
-            for tolerance in [None, Some(0.9)] {
+        let strict = Mode::Kattis(KattisFlags { space_sensitive: true, ..KattisFlags::NONE });
+        for mode in Mode::ALL.into_iter().chain([strict]) {
+            // These texts hold no fractions, so only Kattis's tolerance, which covers integers, may matter.
+            for tolerance in [None, Some(if matches!(mode, Mode::Kattis(_)) { 1e-12 } else { 0.9 })] {
                 let comparison = Comparison { mode, tolerance };
                 let found = find(comparison, expected.as_bytes(), actual.as_bytes(), step);
                 prop_assert_eq!(found.is_none(), plainly_equal(mode, &expected, &actual), "{:?}", mode);
@@ -105,6 +114,44 @@ fn a_tolerance_covers_finite_numbers_only() {
             let found = find(comparison, expected.as_bytes(), actual.as_bytes(), step);
             assert_eq!(found.is_none(), passes, "{expected} against {actual} by {mode:?}");
         }
+    }
+}
+
+#[test]
+fn kattis_compares_as_its_default_validator_does() {
+    let long = "x".repeat(10_000);
+    let table = [
+        ("", "Yes 1", "yES\r\n\x0B1\n", true),
+        ("case_sensitive", "Yes", "yes", false),
+        ("", "1.0", "1", false),
+        ("", "1", "\u{FEFF}1", false),
+        ("", "a", "a\0", false),
+        ("", "1 2", "1", false),
+        ("space_change_sensitive", "1\n", "1", false),
+        ("space_change_sensitive", " 1  2\n", " 1  2\n", true),
+        ("float_tolerance 1e-6", "1000000000", "1000000001", true),
+        ("float_relative_tolerance 1e-6", "0", "1e-12", false),
+        ("float_absolute_tolerance 1e-6", "0", "1e-12", true),
+        ("float_absolute_tolerance 0.1", "1.0", "1.1", false),
+        ("float_absolute_tolerance 0.1", "5.", "+.5E1", true),
+        ("float_tolerance 1", "inf 1e999", "INF 1e999", true),
+        ("float_tolerance 1", "inf", "infinity", false),
+        ("float_tolerance 1", "16", "0x10", false),
+        ("float_tolerance 1", "1", "1e", false),
+        ("float_tolerance 1", "1", "nan", false),
+        ("", &long, &long.to_uppercase(), true),
+        ("", &long, &format!("{long}x"), false),
+        ("", &long[..8194], &format!("{} {}", &long[..4097], &long[..4097]), false),
+    ];
+    for (flags, expected, actual, passes) in table {
+        let words: Vec<_> = flags.split_whitespace().map(str::to_owned).collect();
+        let comparison =
+            Comparison { mode: Mode::Kattis(KattisFlags::parse(&words).unwrap()), tolerance: None };
+        assert_eq!(
+            find(comparison, expected.as_bytes(), actual.as_bytes(), 3).is_none(),
+            passes,
+            "{flags}: {actual:.20}"
+        );
     }
 }
 

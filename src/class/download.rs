@@ -4,12 +4,11 @@ use std::io::{Cursor, Read, Seek};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::{Content, Error, Item};
-use crate::files::{self, names};
+use crate::files::{self, names, unzip};
 use crate::model::units::{GIB, MIB, count, size};
 
 const MAX_ENTRIES: usize = 200_000;
@@ -196,15 +195,8 @@ impl Reader<'_> {
         if let Some(left) = &mut allowance {
             left.entries -= archive.len();
         }
-        let raw_names: Vec<_> = (0..archive.len())
-            .map(|index| {
-                archive
-                    .by_index_raw(index)
-                    .map(|entry| entry.name_raw().to_vec())
-                    .unwrap_or_default()
-            })
-            .collect();
-        for (index, name) in decode_names(&raw_names).into_iter().enumerate() {
+
+        for (index, name) in unzip::names(&mut archive).into_iter().enumerate() {
             let parts: Vec<_> =
                 name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
             if parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
@@ -244,26 +236,4 @@ impl Reader<'_> {
         }
         Ok(())
     }
-}
-
-/// A short CP949 name can be valid UTF-8 by chance. So once any name is not UTF-8, the others are
-/// read as CP949 too, unless they hold Hangul as they are.
-fn decode_names(raw: &[Vec<u8>]) -> Vec<String> {
-    let legacy = raw.iter().any(|name| str::from_utf8(name).is_err());
-    let is_hangul = |c: char| matches!(c, '가'..='힣' | '\u{1100}'..='\u{11FF}');
-    let decode = |name: &Vec<u8>| -> String {
-        let utf8 = str::from_utf8(name).ok();
-        let korean =
-            || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(name);
-        let text = utf8
-            .filter(|text| !legacy || text.chars().any(is_hangul))
-            .map(Into::into)
-            .or_else(korean)
-            .or(utf8.map(Into::into));
-        text.unwrap_or_else(|| encoding_rs::WINDOWS_1252.decode(name).0)
-            .replace('\\', "/")
-            .nfc()
-            .collect()
-    };
-    raw.iter().map(decode).collect()
 }

@@ -5,11 +5,12 @@ use std::fmt::Write;
 use super::Status;
 use super::findings::Listing;
 use crate::author::regen::Outcome;
-use crate::author::{Kit, verify};
+use crate::author::{Kit, labels, verify};
 use crate::model::text::{some_of, visible};
 use crate::model::units::{count, time, time_limit};
 use crate::model::{Labelled, Problem, Record, Verdict};
 use crate::report::paint::{BAD, BOLD, DIM, GOOD, NOTICE, pad, paint, width};
+use crate::report::score::score;
 use crate::report::terminal::{Verbosity, View, heading};
 use crate::report::{detail, table};
 
@@ -50,7 +51,7 @@ impl Checklist {
             self.check(listing.status, &format!("{cases}: {}", listing.tally()));
             self.text += &listing.text;
         } else {
-            if problem.validator.is_some() {
+            if !problem.validators.is_empty() {
                 self.check(Status::Passed, &format!("{cases}, every input valid"));
             }
             if let generated @ 1.. =
@@ -69,12 +70,14 @@ impl Checklist {
             } else {
                 String::new()
             };
-            self.check(
-                Status::Passed,
-                &format!("{} current{agree}", count(problem.cases.len(), "answer")),
-            );
+            if !kit.solvers.is_empty() {
+                self.check(
+                    Status::Passed,
+                    &format!("{} current{agree}", count(problem.cases.len(), "answer")),
+                );
+            }
         }
-        if problem.validator.is_none() {
+        if problem.validators.is_empty() {
             self.warn("there is no validator, so the inputs were not checked");
         }
         let twins: Vec<_> = verify::duplicates(problem)
@@ -87,52 +90,54 @@ impl Checklist {
     }
 
     pub fn solutions(&mut self, labelled: &[Labelled], records: &[Record]) {
-        if labelled.iter().all(|label| label.verdicts == [Verdict::Accepted]) {
-            self.warn("there is no wrong solution under submissions/, so nothing shows that the cases catch one");
+        if labelled.iter().all(Labelled::is_accepted) {
+            self.warn("there is no wrong solution, so nothing shows that the cases catch one");
         }
         let columns =
             records.iter().map(|record| width(&visible(&record.submission))).max().unwrap_or(0);
         for (label, record) in labelled.iter().zip(records) {
             let name = pad(&visible(&record.submission), columns);
-            let (verdict, wanted) = (record.verdict(), label.verdicts[0]);
+            let has_points = record.rubric.as_ref().is_some_and(|rubric| rubric.scores);
+            let points = score(record)
+                .in_words()
+                .filter(|_| has_points)
+                .map(|points| format!(" {points}"))
+                .unwrap_or_default();
+            let verdict = record.verdict();
+            let result = format!("{verdict:3}{points}");
             let catching: Vec<_> = record
                 .cases
                 .iter()
                 .filter(|case| case.verdict.is_failure())
                 .map(|case| visible(&case.name))
                 .collect();
-            if !label.verdicts.contains(&verdict) {
-                let why = if verdict == Verdict::Accepted {
-                    ": no case catches it; `grader stress` may find one"
-                } else {
-                    ""
-                };
+            if let Some((why, case)) = labels::unmet(label, record) {
                 let status = if verdict == Verdict::JudgeError {
                     Status::CouldNotJudge
                 } else {
                     Status::Failed
                 };
-                self.check(status, &format!("{name}  {verdict}, but is labelled {wanted}{why}"));
-                self.text += &match (&record.build.failure, record.deciding_case()) {
+                self.check(status, &format!("{name}  {}", visible(why)));
+                self.text += &match (&record.build.failure, case) {
                     (None, Some(case)) => {
                         detail::failure(record.comparison, case, "", self.view.text_columns())
                     }
                     _ => detail::build(&record.build, &record.submission, self.view),
                 };
             } else if let [only] = &catching[..] {
-                self.warn(&format!("{name}  {verdict:3} on one case only: {only}"));
+                self.warn(&format!("{name}  {result} on one case only: {only}"));
             } else if let [first, second, rest @ ..] = &catching[..] {
                 let more = if rest.is_empty() { "" } else { ", …" };
                 let amount = format!("{}{}", catching.len(), if record.partial { "+" } else { "" });
                 self.check(
                     Status::Passed,
                     &format!(
-                        "{name}  {verdict:3} on {amount:>3}{}",
+                        "{name}  {result} on {amount:>3}{}",
                         paint(DIM, format_args!(": {first}, {second}{more}"))
                     ),
                 );
             } else {
-                self.check(Status::Passed, &format!("{name}  {verdict}"));
+                self.check(Status::Passed, format!("{name}  {result}").trim_end());
             }
         }
         if self.view.verbosity == Verbosity::Verbose && !records.is_empty() {

@@ -10,7 +10,7 @@ use crate::exec::Isolation;
 use crate::files::names;
 use crate::judge::{Entry, GiveUp, Role};
 use crate::model::text::visible;
-use crate::model::{Case, Origin, Problem, Record, Sandbox, Submission, Verdict, units};
+use crate::model::{Case, Data, Origin, Problem, Record, Sandbox, Submission, Verdict, units};
 use crate::report::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
 
 pub fn doctor(console: &Console) -> Result<Status, Error> {
@@ -21,7 +21,7 @@ pub fn doctor(console: &Console) -> Result<Status, Error> {
     console.print(&sandboxes(isolation.level))?;
 
     // Each installed language really builds and runs its smallest program, in that sandbox.
-    let hello = Case::of_bytes("hello", Vec::new(), Some("hello\n".into()));
+    let hello = Case::new("hello", Data::EMPTY, Some(b"hello\n".to_vec().into()));
     let problem = Problem { cases: vec![hello], time_scale: Some(5.0), ..Problem::default() };
     let languages = submissions::languages(&problem)?;
     let installed: Vec<_> =
@@ -33,6 +33,7 @@ pub fn doctor(console: &Console) -> Result<Status, Error> {
                 problem: &problem,
                 submission,
                 role: Role::Submission,
+                checkers: Default::default(),
                 plan: Plan::hello(language)?,
             })
         })

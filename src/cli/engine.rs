@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, Status, folders};
-use crate::compile::{Builder, Cache};
+use crate::compile::{Builder, Cache, Plan};
 use crate::exec::{Cancel, Isolation};
 use crate::files::{self, names};
 use crate::judge::{Entry, Job, Judge};
@@ -25,10 +25,8 @@ impl Engine {
         cancel: &Cancel,
         console: &Console,
     ) -> Result<Self, Error> {
-        if options.sanitize && !entries.iter().any(|entry| entry.plan.can_be_sanitized()) {
-            return Err(Error::BadInput("--sanitize needs C or C++ source to build".into()));
-        }
-        let cache = open_cache(entries.iter().any(|entry| entry.plan.needs_the_cache()), console)?;
+        let plans = || entries.iter().flat_map(|entry| entry.checkers.iter().chain([&entry.plan]));
+        let cache = open_cache(plans().any(Plan::needs_the_cache), console)?;
         let mut private = vec![cache.root().to_owned()];
         private.extend(
             entries
@@ -48,7 +46,7 @@ impl Engine {
                 level.name()
             )));
         }
-        let only_commands = commands == entries.len();
+        let only_commands = commands == plans().count();
         let wanted = options.sandbox.level().or(only_commands.then_some(Sandbox::None));
         let isolation = isolate(wanted, &private)?;
         if isolation.level == Sandbox::None && (!only_commands || options.sandbox.level().is_some())
@@ -80,8 +78,8 @@ impl Engine {
         console: &Console,
     ) -> Vec<Job<'a>> {
         let progress = Progress::spinner(console);
-        self.judge.build(&self.builder, entries, sanitize, |entry| {
-            progress.working_on(|| format!("building {}", entry.submission.name));
+        self.judge.build(&self.builder, entries, sanitize, |program| {
+            progress.working_on(|| format!("building {}", program.name));
         })
     }
 }
@@ -138,4 +136,13 @@ pub fn open_cache(needed: bool, console: &Console) -> Result<Cache, Error> {
     };
     console.warn(format_args!("builds will not be kept, because {why}"));
     Cache::temporary().map_err(|error| Error::Io("make a folder to build in".into(), error))
+}
+
+pub fn cpu_model() -> String {
+    let about = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = about.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+    model.map_or_else(
+        || rustix::system::uname().machine().to_string_lossy().into_owned(),
+        |(_, model)| model.trim().to_owned(),
+    )
 }

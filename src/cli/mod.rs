@@ -11,6 +11,7 @@ mod folders;
 mod list;
 mod new;
 mod options;
+mod prepare;
 mod progress;
 mod regen;
 mod reports;
@@ -108,6 +109,7 @@ enum Error {
 impl Error {
     fn status(&self) -> Status {
         match self {
+            Self::Judge(crate::judge::Error::Cancelled) => Status::Interrupted,
             Self::Unavailable(_) | Self::Store(_) | Self::Judge(_) | Self::Io(..) => {
                 Status::CouldNotJudge
             }

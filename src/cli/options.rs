@@ -1,7 +1,7 @@
 //! The flags that all judging commands share, and how they override a problem.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,7 +11,9 @@ use crate::exec;
 use crate::files::names;
 use crate::model::text::some_of;
 use crate::model::units::{self, parse_duration, parse_size};
-use crate::model::{Mode, Problem, Sandbox, parse_file_name, parse_tolerance};
+use crate::model::{
+    Data, Invocation, Mode, Problem, Protocol, Sandbox, parse_file_name, parse_tolerance,
+};
 use crate::problem::{self, CasePattern};
 
 #[derive(clap::Args)]
@@ -39,6 +41,19 @@ pub struct Options {
     /// Let a number differ by this much, absolutely or relatively, like 1e-6
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
     tolerance: Option<f64>,
+    /// A program that rules on each output, with its arguments [default: the problem's]
+    #[arg(long, value_name = "COMMAND", value_parser = parse_program, conflicts_with_all = ["compare", "tolerance"])]
+    checker: Option<Invocation>,
+    /// A program that talks with the submission [default: the problem's]
+    #[arg(long, value_name = "COMMAND", value_parser = parse_program, conflicts_with_all = ["compare", "tolerance"])]
+    interactor: Option<Invocation>,
+    /// How the checker or interactor is called, and replies [default: the problem's, or testlib]
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = PossibleValuesParser::new(Protocol::ALL.map(Protocol::name)).try_map(|name| name.parse::<Protocol>()))]
+    protocol: Option<Protocol>,
+    /// Where testlib.h is, for a problem that needs it and has none
+    #[arg(long, value_name = "PATH", env = "GRADER_TESTLIB", hide_env_values = true)]
+    testlib: Option<PathBuf>,
     /// Use only the cases that match, like 'sample/*'; may be repeated
     #[arg(long = "case", value_name = "GLOB", value_parser = CasePattern::new)]
     cases: Vec<CasePattern>,
@@ -82,6 +97,12 @@ impl SandboxChoice {
     }
 }
 
+/// A path with a space in it needs no second layer of quotes.
+pub fn parse_program(line: &str) -> Result<Invocation, String> {
+    let line = if Path::new(line).exists() { shell_words::quote(line) } else { line.into() };
+    Invocation::parse(&line, Path::new(""))
+}
+
 pub fn load(name: &Path, console: &Console) -> Result<Vec<Problem>, Error> {
     let mut warnings = Vec::new();
     let loaded = problem::load(name, &mut warnings);
@@ -108,7 +129,7 @@ impl Options {
             )));
         }
         self.select_cases(&mut problems)?;
-        self.apply(&mut problems, console);
+        self.apply(&mut problems, console)?;
         Ok(problems)
     }
 
@@ -116,12 +137,27 @@ impl Options {
     pub fn load_one(&self, name: Option<&Path>, console: &Console) -> Result<Problem, Error> {
         let bare = || Ok(vec![Problem { id: "this search".into(), ..Problem::default() }]);
         let mut problems = name.map_or_else(bare, |name| load(name, console))?;
-        self.apply(&mut problems, console);
+        self.apply(&mut problems, console)?;
         only(problems)
     }
 
-    fn apply(&self, problems: &mut [Problem], console: &Console) {
-        for Problem { limits, comparison, time_scale, files, .. } in problems.iter_mut() {
+    fn apply(&self, problems: &mut [Problem], console: &Console) -> Result<(), Error> {
+        if let Some(path) = self
+            .testlib
+            .as_ref()
+            .filter(|path| !path.is_file() && !path.join("testlib.h").is_file())
+        {
+            return Err(Error::BadInput(format!(
+                "--testlib or GRADER_TESTLIB: there is no testlib.h at {}",
+                names::readable(path)
+            )));
+        }
+        for problem in problems.iter_mut() {
+            self.apply_checking(problem, console)
+                .map_err(|fault| Error::BadInput(format!("{}: {fault}", problem.id)))?;
+            problem.supplies.testlib = self.testlib.clone();
+            problem.inference = problem.inference.filter(|_| self.time_limit.is_none());
+            let Problem { limits, comparison, time_scale, files, .. } = problem;
             *time_scale = self.time_scale;
             files.input = self.input_file.clone().or(files.input.take());
             files.output = self.output_file.clone().or(files.output.take());
@@ -140,6 +176,53 @@ impl Options {
                 units::size(stack)
             ));
         }
+        Ok(())
+    }
+
+    fn apply_checking(&self, problem: &mut Problem, console: &Console) -> Result<(), String> {
+        let compares = self.compare.is_some() || self.tolerance.is_some();
+        let names_a_program = self.checker.is_some() || self.interactor.is_some();
+        let checking = &mut problem.checking;
+        if compares && (checking.passes > 1 || checking.interactor.is_some()) {
+            return Err(
+                "its own program rules on a run, so --compare and --tolerance mean nothing".into(),
+            );
+        }
+        if let Some(own) = checking.describe().filter(|_| compares) {
+            console.warn(format_args!(
+                "outputs are compared as the flags say, and the {own} is not used"
+            ));
+        }
+        if compares || self.checker.is_some() {
+            checking.checkers = Vec::from_iter(self.checker.clone());
+        }
+        checking.interactor = self.interactor.clone().or(checking.interactor.take());
+        checking.protocol = self.protocol.unwrap_or(checking.protocol);
+        if self.protocol.is_some() && !checking.is_custom() {
+            return Err("--protocol is for a --checker or an --interactor; name one".into());
+        }
+        if compares || names_a_program {
+            (problem.unchecked, problem.unused_checker) = (None, None);
+        }
+        if let Some(path) = &problem.unused_checker {
+            console.warn(format_args!(
+                "{} is not used; if it is this problem's checker, give it with --checker",
+                names::readable(path)
+            ));
+        }
+        for case in problem.cases.iter_mut().chain(&mut problem.left_out) {
+            if let Some(mut own) = case.rules.comparison.filter(|_| compares) {
+                (own.mode, own.tolerance) = (self.compare.unwrap_or(own.mode), self.tolerance);
+                std::sync::Arc::make_mut(&mut case.rules).comparison = Some(own);
+            }
+            if !checking.has_outputs() {
+                case.answer.get_or_insert(Data::EMPTY);
+            }
+        }
+        checking
+            .fault()
+            .filter(|_| problem.unchecked.is_none())
+            .map_or(Ok(()), |fault| Err(fault.into()))
     }
 
     fn select_cases(&self, problems: &mut Vec<Problem>) -> Result<(), Error> {
@@ -157,6 +240,13 @@ impl Options {
                     cases.partition(|case| self.cases.iter().any(|p| p.matches(&case.name)));
             }
             problems.retain(|problem| !problem.cases.is_empty());
+        }
+        Ok(())
+    }
+
+    pub fn check_sanitize(&self, entries: &[crate::judge::Entry]) -> Result<(), Error> {
+        if self.sanitize && !entries.iter().any(|entry| entry.plan.can_be_sanitized()) {
+            return Err(Error::BadInput("--sanitize needs C or C++ source to build".into()));
         }
         Ok(())
     }

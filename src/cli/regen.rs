@@ -11,6 +11,7 @@ use crate::author::Kit;
 use crate::author::regen::{self, Outcome, Policy};
 use crate::files::names;
 use crate::judge::{Entry, Judge, Role};
+use crate::model::Format;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,9 +42,16 @@ pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
         _ => Policy::Fill,
     };
     let problems = args.options.load(&args.problem, console)?;
+    if let Some(package) = problems.iter().find(|problem| problem.format != Format::Own) {
+        return Err(Error::BadInput(format!(
+            "{} is in the {} format, and grader never writes to those; `grader verify` checks it",
+            package.id,
+            package.format.name()
+        )));
+    }
     if policy != Policy::Check && problems[0].case_folder.is_none() {
         return Err(Error::BadInput(format!(
-            "{} is built into grader and cannot be rewritten; name a problem's folder, or use --check",
+            "{} is built into grader or in a ZIP, and cannot be rewritten; name a problem's folder, or use --check",
             problems[0].id
         )));
     }
@@ -55,6 +63,7 @@ pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
         entries.extend(submissions::tools(problem)?);
     }
     refuse_solver_as_answer(&entries)?;
+    args.options.check_sanitize(&entries)?;
 
     let engine = Engine::new(&entries, &args.options, &super::on_interrupt()?, console)?;
     let jobs = engine.build(&entries, args.options.sanitize, console);

@@ -4,20 +4,21 @@ use std::path::PathBuf;
 
 use super::engine::Engine;
 use super::options::Options;
+use super::prepare::Preparer;
 use super::progress::Progress;
 use super::reports::Reports;
 use super::watch::Watch;
 use super::{Console, Error, Status, submissions};
 use crate::exec::Cancel;
 use crate::files::{atomic, names};
-use crate::judge::{Entry, GiveUp, Role, data};
-use crate::model::text::some_of;
+use crate::judge::{Entry, GiveUp, Role};
 use crate::model::{Problem, Record, Verdict};
-use crate::report::{Report, terminal};
+use crate::report::{Report, summary, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder with problem.toml, a folder of cases or of problems, or a bundled problem's id
+    /// A folder of cases, a problem or package as a folder or ZIP, a folder of problems, or a
+    /// bundled problem's id
     problem: PathBuf,
     /// Source files, folders of sources, executables or builtin:NAME [default: the problem's
     /// reference solvers]
@@ -58,8 +59,13 @@ fn round(
     cancel: &Cancel,
     watch: Option<&Watch>,
 ) -> Result<Status, Error> {
-    let problems = args.options.load(&args.problem, console)?;
-    problems.iter().try_for_each(|problem| require_answers(problem, console))?;
+    let mut problems = args.options.load(&args.problem, console)?;
+    for problem in &mut problems {
+        Preparer { options: &args.options, cancel, console }.for_judging(problem)?;
+        if args.submissions.is_empty() {
+            submissions::keep_usable_solvers(problem)?;
+        }
+    }
     let given =
         submissions::named(&args.submissions, &args.commands, args.options.language.as_deref());
     let (mut entries, mut sections) = (Vec::new(), Vec::new());
@@ -95,6 +101,7 @@ fn judge(
     cancel: &Cancel,
     watch: Option<&Watch>,
 ) -> Result<Vec<Record>, Error> {
+    args.options.check_sanitize(entries)?;
     let engine = Engine::new(entries, &args.options, cancel, console)?;
     let jobs = engine.build(entries, args.options.sanitize, console);
     let progress = Progress::new(console, jobs.iter().map(|job| job.problem.cases.len()).sum());
@@ -106,39 +113,9 @@ fn judge(
 fn status(report: &Report) -> Status {
     let statuses = report.records.iter().map(|record| match record.verdict() {
         _ if record.interrupted => Status::Interrupted,
-        Verdict::Accepted => Status::Passed,
+        Verdict::Accepted if !summary::is_partial(record) => Status::Passed,
         Verdict::JudgeError => Status::CouldNotJudge,
         _ => Status::Failed,
     });
     statuses.max().unwrap_or(Status::CouldNotJudge)
-}
-
-pub fn require_answers(problem: &Problem, console: &Console) -> Result<(), Error> {
-    let unmade = problem.cases.iter().filter(|case| {
-        case.recipe.is_some() && case.input.path().is_some_and(|path| !path.exists())
-    });
-    if let unmade @ [_, ..] = &unmade.map(|case| case.name.clone()).collect::<Vec<_>>()[..] {
-        return Err(Error::BadInput(format!(
-            "{}: the recipes for {} have not been run; run `grader regen`",
-            problem.id,
-            some_of(unmade)
-        )));
-    }
-    let unanswered = problem.cases.iter().filter(|case| case.answer.is_none());
-    let inputs: Vec<_> =
-        unanswered.filter_map(|case| case.input.path()).map(names::readable).collect();
-    if !inputs.is_empty() {
-        return Err(Error::BadInput(format!(
-            "no answer for {}; add a .out or .ans file of the same name, or let `grader regen` write it",
-            some_of(&inputs)
-        )));
-    }
-    let mut answers = problem.cases.iter().chain(&problem.left_out).flat_map(|case| &case.answer);
-    if answers.all(|answer| data::size(answer) == 0) {
-        console.warn(format_args!(
-            "every answer of {} is empty, so a program that prints nothing passes",
-            problem.id
-        ));
-    }
-    Ok(())
 }

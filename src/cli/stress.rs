@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::engine::{self, Engine};
-use super::options::Options;
+use super::options::{Options, parse_program};
+use super::prepare::{self, Preparer};
 use super::progress::Progress;
 use super::{Console, Error, Status, submissions};
 use crate::author::Kit;
@@ -15,7 +16,7 @@ use crate::files::{atomic, names};
 use crate::judge::Role;
 use crate::model::text::{visible, visible_lines};
 use crate::model::units::{self, count, parse_duration};
-use crate::model::{Invocation, Problem, Submission, Verdict};
+use crate::model::{Format, Invocation, Problem, Submission, Verdict};
 use crate::report::detail;
 use crate::report::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint};
 use crate::report::terminal::Verbosity;
@@ -47,11 +48,11 @@ pub struct Args {
     reference: Option<PathBuf>,
     /// A program that prints an input, like 'gen.py {seed} {size}'; with no {seed}, the seed is
     /// its last argument; may be repeated [default: the problem's]
-    #[arg(long = "generator", value_name = "COMMAND")]
-    generators: Vec<String>,
+    #[arg(long = "generator", value_name = "COMMAND", value_parser = parse_program)]
+    generators: Vec<Invocation>,
     /// A program that exits with 0 on a valid input; needed for shrinking [default: the problem's]
-    #[arg(long, value_name = "COMMAND")]
-    validator: Option<String>,
+    #[arg(long, value_name = "COMMAND", value_parser = parse_program)]
+    validator: Option<Invocation>,
     #[command(flatten)]
     options: Options,
 }
@@ -59,7 +60,10 @@ pub struct Args {
 const INPUT_LINES: usize = 60;
 
 pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
-    let (problem, submission) = resolve(args, console)?;
+    let (mut problem, submission) = resolve(args, console)?;
+    let cancel = super::on_interrupt()?;
+    prepare::require_checker(&problem)?;
+    Preparer { options: &args.options, cancel: &cancel, console }.time_limit(&mut problem)?;
     if let Some(folder) = &args.save {
         std::fs::create_dir_all(folder).map_err(|error| {
             Error::BadInput(format!(
@@ -77,7 +81,8 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
         "give a right solution with --reference",
     )?);
     entries.extend(submissions::tools(&problem)?);
-    let engine = Engine::new(&entries, &args.options, &super::on_interrupt()?, console)?;
+    args.options.check_sanitize(&entries)?;
+    let engine = Engine::new(&entries, &args.options, &cancel, console)?;
     let jobs = engine.build(&entries, args.options.sanitize, console);
     if let Some(status) = engine::report_unbuilt(&jobs[1..], engine.judge.cancel(), console)? {
         return Ok(status.max(Status::CouldNotJudge));
@@ -150,7 +155,7 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
     let mut text = counterexample(&find, &problem, console);
     let _ = writeln!(text, "\nfound after {searched}, by {}", visible(recipe.to_string()));
     let after = extent(&find.input);
-    let _ = match (&problem.validator, finished) {
+    let _ = match (problem.validators.first(), finished) {
         (None, _) => writeln!(
             text,
             "this is the smallest failing input that was generated: with no validator it cannot be shrunk"
@@ -188,22 +193,16 @@ fn resolve(args: &Args, console: &Console) -> Result<(Problem, Submission), Erro
         submissions::named(path.cloned().as_slice(), args.command.as_slice(), language).remove(0);
     let mut problem = args.options.load_one(folder.map(PathBuf::as_path), console)?;
 
-    let parse = |line: &String| {
-        // A path with a space in it needs no second layer of quotes.
-        let line = if Path::new(line).is_file() {
-            shell_words::quote(line).into_owned()
-        } else {
-            line.clone()
-        };
-        Invocation::parse(&line, Path::new("")).map_err(Error::BadInput)
-    };
     if let Some(reference) = &args.reference {
         problem.solvers = submissions::named(std::slice::from_ref(reference), &[], None);
     }
+    submissions::keep_usable_solvers(&mut problem)?;
     problem.solvers.truncate(1);
-    problem.validator = args.validator.as_ref().map(parse).transpose()?.or(problem.validator);
+    if let Some(validator) = &args.validator {
+        problem.validators = vec![validator.clone()];
+    }
     if !args.generators.is_empty() {
-        problem.generators = args.generators.iter().map(parse).collect::<Result<_, _>>()?;
+        problem.generators = args.generators.clone();
         for generator in problem.generators.iter_mut().filter(|generator| !generator.uses("{seed}"))
         {
             match generator.program.path() {
@@ -225,7 +224,10 @@ fn resolve(args: &Args, console: &Console) -> Result<(Problem, Submission), Erro
             .retain(|generator| generator.uses("{size}") || generator.program.path().is_some());
     }
     if problem.generators.is_empty() {
-        return Err(Error::BadInput("there is no generator; add a [[generate]] recipe with {seed} to problem.toml, or give --generator".into()));
+        return Err(Error::BadInput(match problem.format {
+            Format::Own => "there is no generator; add a [[generate]] recipe with {seed} to problem.toml, or give --generator".into(),
+            _ => format!("{} has no generator that takes a seed; give one with --generator", problem.id),
+        }));
     }
     Ok((problem, submission))
 }

@@ -1,12 +1,13 @@
 //! From the programs named on the command line to entries for the judge.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Error, folders};
-use crate::compile::{self, Languages};
+use crate::compile::{self, Context, Languages, Plan};
 use crate::files::names;
 use crate::judge::{Entry, Role};
-use crate::model::{LanguageTables, Origin, Problem, Submission};
+use crate::model::{Format, LanguageTables, Origin, Problem, Submission};
 use crate::{builtin, problem};
 
 pub fn named(paths: &[PathBuf], commands: &[String], language: Option<&str>) -> Vec<Submission> {
@@ -14,18 +15,81 @@ pub fn named(paths: &[PathBuf], commands: &[String], language: Option<&str>) -> 
         let origin = path.to_str().map_or(Origin::Path(path.clone()), |text| {
             Submission::named(text, Path::new("")).origin
         });
-        Submission { name: names::readable(path), origin, language: language.map(str::to_owned) }
+        Submission {
+            language: language.map(str::to_owned),
+            ..Submission::new(names::readable(path), origin)
+        }
     });
     paths
         .chain(commands.iter().map(|line| Submission::new(line, Origin::Command(line.clone()))))
         .collect()
 }
 
-/// The built-in languages under the user's settings, and those under the problem's.
+/// The built-in languages, under the format's settings, the user's and the problem's in turn.
 pub fn languages(problem: &Problem) -> Result<Languages, Error> {
     let own = folders::languages_file()
         .map_or(Ok(LanguageTables::new()), |path| problem::load_languages(&path))?;
-    Ok(Languages::new(&[&own, &problem.languages], problem.profile)?)
+    let mut languages =
+        Languages::new(&[&problem.format_languages, &own, &problem.languages], problem.profile)?;
+    if let Some(name) = &problem.preferred_language {
+        languages.prefer(name, &[&own, &problem.languages]);
+    }
+    Ok(languages)
+}
+
+fn plan(
+    problem: &Problem,
+    submission: &Submission,
+    role: Role,
+    languages: &Languages,
+) -> Result<Plan, compile::Error> {
+    compile::plan(
+        submission,
+        Context { languages, supplies: &problem.supplies, is_tool: role == Role::Tool },
+    )
+}
+
+/// Plans for the interactor and the checkers.
+pub fn checkers(problem: &Problem, languages: &Languages) -> Result<Arc<[Plan]>, Error> {
+    let plans = problem.checking.programs().map(|checker| match checker.program.origin {
+        Origin::Path(_) => Ok(plan(problem, &checker.program, Role::Tool, languages)?),
+        _ => Err(Error::BadInput(format!(
+            "{}: there are no built-in ones; name a program",
+            checker.program.name
+        ))),
+    });
+    plans.collect::<Result<_, _>>().map_err(|error| in_manifest(problem, "checker", &error))
+}
+
+/// Why one of a package's own programs cannot be built on this machine, if it cannot.
+pub fn obstacle(
+    problem: &Problem,
+    submission: &Submission,
+    role: Role,
+    languages: &Languages,
+) -> Option<String> {
+    match plan(problem, submission, role, languages) {
+        _ if problem.format == Format::Own => None,
+        Err(error) => Some(error.fault),
+        Ok(plan) => {
+            plan.missing_tool().map(|tool| format!("needs `{tool}`, which is not installed"))
+        }
+    }
+}
+
+/// Drops the solvers that cannot be built on this machine, unless that leaves none.
+pub fn keep_usable_solvers(problem: &mut Problem) -> Result<(), Error> {
+    let languages = languages(problem)?;
+    let usable: Vec<_> = problem
+        .solvers
+        .iter()
+        .filter(|solver| obstacle(problem, solver, Role::Solver, &languages).is_none())
+        .cloned()
+        .collect();
+    if !usable.is_empty() {
+        problem.solvers = usable;
+    }
+    Ok(())
 }
 
 fn entry<'a>(
@@ -33,10 +97,13 @@ fn entry<'a>(
     submission: &Submission,
     role: Role,
     languages: &Languages,
+    checkers: Arc<[Plan]>,
 ) -> Result<Entry<'a>, Error> {
+    let is_furnished = problem.files != Default::default()
+        || problem.cases.iter().any(|case| !case.rules.files.is_empty());
     match &submission.origin {
         Origin::Builtin(name) => drop(builtin::solver(name)?),
-        Origin::Command(_) if problem.files != Default::default() => {
+        Origin::Command(_) if is_furnished => {
             let fault = "--cmd runs in your own folder, where cases would overwrite each other's files; \
                          with named input and output files, name the source file or executable";
             return Err(Error::BadInput(fault.into()));
@@ -47,7 +114,8 @@ fn entry<'a>(
         problem,
         submission: submission.clone(),
         role,
-        plan: compile::plan(submission, languages)?,
+        plan: plan(problem, submission, role, languages)?,
+        checkers,
     })
 }
 
@@ -64,7 +132,10 @@ pub fn entries<'a>(
         return Err(Error::BadInput(format!("{} has no reference solver; {advice}", problem.id)));
     }
     let languages = languages(problem)?;
-    let entries = submissions.iter().map(|submission| entry(problem, submission, role, &languages));
+    let checkers = checkers(problem, &languages)?;
+    let entries = submissions
+        .iter()
+        .map(|submission| entry(problem, submission, role, &languages, checkers.clone()));
     entries.collect::<Result<_, _>>().map_err(|error| {
         if given.is_empty() { in_manifest(problem, "solver", &error) } else { error }
     })
@@ -74,7 +145,7 @@ pub fn entries<'a>(
 pub fn tools(problem: &Problem) -> Result<Vec<Entry<'_>>, Error> {
     let languages = languages(problem)?;
     let mut entries: Vec<Entry> = Vec::new();
-    let validator = problem.validator.iter().map(|tool| ("validator", tool));
+    let validator = problem.validators.iter().map(|tool| ("validator", tool));
     for (kind, tool) in validator.chain(problem.generators.iter().map(|tool| ("generator", tool))) {
         let mut add = || match &tool.program.origin {
             Origin::Builtin(name) => {
@@ -83,7 +154,7 @@ pub fn tools(problem: &Problem) -> Result<Vec<Entry<'_>>, Error> {
                 request.map(drop).map_err(Error::BadInput)
             }
             _ if entries.iter().any(|entry| entry.submission == tool.program) => Ok(()),
-            _ => entry(problem, &tool.program, Role::Tool, &languages)
+            _ => entry(problem, &tool.program, Role::Tool, &languages, Arc::default())
                 .map(|entry| entries.push(entry)),
         };
         add().map_err(|error| in_manifest(problem, kind, &error))?;

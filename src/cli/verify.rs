@@ -4,19 +4,21 @@ use std::path::PathBuf;
 
 use super::checklist::Checklist;
 use super::engine::{self, Engine};
-use super::options::Options;
+use super::options::{self, Options};
+use super::prepare::Preparer;
 use super::progress::Progress;
 use super::{Console, Error, Status, regen, submissions};
 use crate::author::regen::Policy;
 use crate::author::{Kit, verify};
-use crate::judge::{GiveUp, Job, Role};
-use crate::model::{Labelled, Problem, Verdict};
+use crate::judge::{GiveUp, Role};
+use crate::model::text::visible;
+use crate::model::{Format, Problem};
 use crate::problem;
 use crate::report::terminal::Verbosity;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder with problem.toml, a folder of problems, or a bundled problem's id
+    /// A problem or package as a folder or ZIP, a folder of problems, or a bundled problem's id
     problem: PathBuf,
     #[command(flatten)]
     options: Options,
@@ -28,38 +30,29 @@ const ADVICE: &str =
 pub fn verify(args: &Args, console: &Console) -> Result<Status, Error> {
     let cancel = super::on_interrupt()?;
     let unpacked = unpack_if_bundled(args)?;
-    let mut problems = args
-        .options
-        .load(unpacked.as_ref().map_or(&args.problem, |unpacked| &unpacked.1), console)?;
-    let mut labels = Vec::new();
-    for problem in &mut problems {
-        let mut warnings = Vec::new();
-        let labelled = problem::labelled(problem, &mut warnings)?;
-        warnings.iter().for_each(|warning| console.warn(warning));
-        if problem.solvers.is_empty() {
-            let accepted = labelled.iter().find(|label| label.verdicts == [Verdict::Accepted]);
-            problem.solvers.extend(accepted.map(|label| label.submission.clone()));
+    let name = unpacked.as_ref().map_or(&args.problem, |unpacked| &unpacked.1);
+    let load = |name| args.options.load(name, console);
+    let members = problem::members(name);
+    let problems: Vec<_> = match load(name) {
+        Err(Error::Problem(_)) if members.len() > 1 => {
+            members.iter().map(|member| load(member).and_then(options::only)).collect()
         }
-        labels.push(labelled);
-    }
-    let mut entries = Vec::new();
-    for (problem, labelled) in problems.iter().zip(&labels) {
-        entries.extend(submissions::entries(problem, &[], Role::Solver, ADVICE)?);
-        entries.extend(submissions::tools(problem)?);
-        let solutions: Vec<_> = labelled.iter().map(|label| label.submission.clone()).collect();
-        if !solutions.is_empty() {
-            entries.extend(submissions::entries(problem, &solutions, Role::Submission, ADVICE)?);
-        }
-    }
-    let engine = Engine::new(&entries, &args.options, &cancel, console)?;
-    let jobs = engine.build(&entries, args.options.sanitize, console);
-
-    let mut status = Status::Passed;
-    for (index, (problem, labelled)) in problems.iter().zip(&labels).enumerate() {
+        loaded => loaded?.into_iter().map(Ok).collect(),
+    };
+    let (several, mut status) = (problems.len() > 1, Status::Passed);
+    let preparer = Preparer { options: &args.options, cancel: &cancel, console };
+    for (index, problem) in problems.into_iter().enumerate() {
         if index > 0 && console.view.verbosity > Verbosity::Quiet {
             console.print("\n")?;
         }
-        status = status.max(verify_one(&engine, problem, labelled, &jobs, console)?);
+        status =
+            status.max(match problem.and_then(|mut problem| verify_one(&mut problem, &preparer)) {
+                Err(error) if several && !cancel.is_set() => {
+                    console.error(&error);
+                    error.status()
+                }
+                result => result?,
+            });
         if cancel.is_set() {
             return Ok(Status::Interrupted);
         }
@@ -78,15 +71,66 @@ fn unpack_if_bundled(args: &Args) -> Result<Option<(tempfile::TempDir, PathBuf)>
     Ok(path.map(|path| (folder, path)))
 }
 
-fn verify_one(
-    engine: &Engine,
-    problem: &Problem,
-    labelled: &[Labelled],
-    jobs: &[Job],
-    console: &Console,
-) -> Result<Status, Error> {
-    let own = jobs.iter().filter(|job| std::ptr::eq(job.problem, problem));
-    let (solutions, needed): (Vec<_>, Vec<_>) = own.partition(|job| job.role == Role::Submission);
+/// Leaves the programs that are to be run, and says why any other is not.
+fn select_programs(problem: &mut Problem) -> Result<Vec<String>, Error> {
+    if problem.format == Format::Own {
+        if problem.solvers.is_empty() {
+            problem.solvers.extend(
+                problem
+                    .labelled
+                    .iter()
+                    .find(|label| label.is_accepted())
+                    .map(|label| label.submission.clone()),
+            );
+        }
+        return Ok(Vec::new());
+    }
+    let (languages, mut skipped) = (submissions::languages(problem)?, Vec::new());
+    let mut labelled = std::mem::take(&mut problem.labelled);
+    labelled.retain(|label| {
+        let obstacle =
+            submissions::obstacle(problem, &label.submission, Role::Submission, &languages);
+        obstacle
+            .map(|why| skipped.push(format!("{} is skipped: {why}", label.submission.name)))
+            .is_none()
+    });
+    if !skipped.is_empty() && labelled.is_empty() {
+        return Err(Error::Unavailable(format!(
+            "no solution of {} can be run here; {}",
+            problem.id, skipped[0]
+        )));
+    }
+    (problem.labelled, problem.solvers) = (labelled, Vec::new());
+    problem.generators = problem.cases.iter().filter_map(|case| case.recipe.clone()).collect();
+    Ok(skipped)
+}
+
+fn verify_one(problem: &mut Problem, preparer: &Preparer) -> Result<Status, Error> {
+    let Preparer { options, cancel, console } = *preparer;
+    problem.preferred_language = options.language.clone().or(problem.preferred_language.take());
+    preparer.complete(problem)?;
+    let skipped = select_programs(problem)?;
+    let (problem, labelled) = (&*problem, &problem.labelled);
+    let mut entries = submissions::tools(problem)?;
+    if problem.format == Format::Own {
+        problem.notices.iter().for_each(|notice| console.warn(notice));
+        entries.extend(submissions::entries(problem, &[], Role::Solver, ADVICE)?);
+    }
+    let solutions: Vec<_> = labelled.iter().map(|label| label.submission.clone()).collect();
+    if !solutions.is_empty() {
+        entries.extend(submissions::entries(problem, &solutions, Role::Submission, ADVICE)?);
+    }
+    if entries.is_empty() {
+        return Err(Error::BadInput(format!(
+            "{} has neither a validator nor a labelled solution, so there is nothing to verify",
+            problem.id
+        )));
+    }
+    options.check_sanitize(&entries)?;
+    let engine = Engine::new(&entries, options, cancel, console)?;
+    let jobs = &engine.build(&entries, options.sanitize, console);
+    let (solutions, needed): (Vec<_>, Vec<_>) =
+        jobs.iter().partition(|job| job.role == Role::Submission);
     if let Some(status) = engine::report_unbuilt(needed, engine.judge.cancel(), console)? {
         return Ok(status);
     }
@@ -94,6 +138,9 @@ fn verify_one(
     let outcomes = regen::with_progress(&engine.judge, &kit, Policy::Verify, false, console)?;
     let mut checks = Checklist::new(console.view);
     checks.data(&kit, &outcomes);
+    if problem.format != Format::Own {
+        problem.notices.iter().chain(&skipped).for_each(|notice| checks.warn(&visible(notice)));
+    }
 
     // With a case missing, a solution's verdict would say nothing.
     let complete = problem
@@ -121,7 +168,7 @@ fn verify_one(
     let accepted = labelled
         .iter()
         .zip(solutions.iter().copied().zip(&records))
-        .filter(|(label, _)| label.verdicts == [Verdict::Accepted]);
+        .filter(|(label, _)| label.is_accepted());
     checks.time_limit(
         problem,
         verify::slowest(&kit, &outcomes, &accepted.map(|pair| pair.1).collect::<Vec<_>>()),

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use super::cache::Entry;
 use super::compiling::{compile_values, environment, first_messages};
-use super::plan::{Kind, Sources};
+use super::plan::Kind;
+use super::sources::Sources;
 use super::template::Values;
 use super::toolchain::Toolchain;
 use super::{Cache, Fault, Language, Plan, elf};
@@ -67,13 +68,21 @@ pub struct Ready {
     pub renaming: Renaming,
     /// The size of an executable that is too large to start.
     pub unmappable: Option<u64>,
+    /// Files for the work folder of each run.
+    pub work_files: Vec<(String, Vec<u8>)>,
     _entry: Option<Entry>,
 }
 
 impl Ready {
     fn new(program: Program, entry: Option<Entry>) -> Self {
         let unmappable = elf::unmappable_size(Path::new(&program.argv[0]));
-        Self { program, renaming: Renaming::default(), unmappable, _entry: entry }
+        Self {
+            program,
+            renaming: Renaming::default(),
+            unmappable,
+            work_files: Vec::new(),
+            _entry: entry,
+        }
     }
 }
 
@@ -165,7 +174,8 @@ impl Builder {
         build: &mut Build,
     ) -> Result<Ready, Fault> {
         let language = &sources.language;
-        let mut flags: Vec<OsString> = language.flags.iter().map(Into::into).collect();
+        let mut flags: Vec<OsString> =
+            language.flags.iter().chain(&sources.flags).map(Into::into).collect();
         let mut env = Vec::new();
         build.made_with = Some((language.clone(), build.limits, sanitize));
         build.sources = sources.files.clone();
@@ -212,7 +222,11 @@ impl Builder {
         env.splice(..0, environment(language, values));
         let program =
             program(toolchain.resolve(language.run.fill(values)), env, &toolchain, &entry);
-        Ok(Ready { renaming, ..Ready::new(program, Some(entry)) })
+        Ok(Ready {
+            renaming,
+            work_files: sources.work_files.clone(),
+            ..Ready::new(program, Some(entry))
+        })
     }
 }
 

@@ -183,6 +183,10 @@ impl Drop for Cache {
 }
 
 impl Draft {
+    pub fn copy(&self, name: &str, mut content: impl Read) -> io::Result<()> {
+        io::copy(&mut content, &mut File::create(self.files.join(name))?).map(drop)
+    }
+
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> io::Result<()> {
         let path = self.files.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&self.files))?;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::cache::{Draft, Entry};
 use super::lookup::install_advice;
-use super::plan::Sources;
+use super::sources::Sources;
 use super::step::Step;
 use super::template::Values;
 use super::toolchain::Toolchain;
@@ -66,8 +66,10 @@ impl Builder {
         for word in command.chain(env.iter().flat_map(|pair| [pair.0.clone(), pair.1.clone()])) {
             key.add(word.as_bytes());
         }
-        for file in &sources.files {
-            key.add(&file.staged).add(&file.text);
+        let texts = sources.files.iter().map(|file| (&file.staged, file.text.as_bytes()));
+        let mut files = texts.chain(sources.extras.iter().map(|(name, bytes)| (name, &bytes[..])));
+        for (name, bytes) in files.clone() {
+            key.add(name).add(bytes);
         }
         while let Some(entry) = self.cache.get(&key.hex()) {
             let state = included::state(&entry.files);
@@ -80,7 +82,7 @@ impl Builder {
         let key = key.hex();
 
         let draft = self.cache.draft()?;
-        sources.files.iter().try_for_each(|file| draft.write(&file.staged, &file.text))?;
+        files.try_for_each(|(name, bytes)| draft.write(name, bytes))?;
         let publish = |draft: Draft, said: &[u8]| {
             let note =
                 format!("{}\n{}", included::state(&draft.files), String::from_utf8_lossy(said));

@@ -12,7 +12,7 @@ use crate::model::source::Source;
 use crate::model::units::{self, MIB};
 
 const MAX_FILES: usize = 1000;
-const MAX_BYTES: u64 = 16 * MIB;
+pub const MAX_BYTES: u64 = 16 * MIB;
 
 #[derive(Default)]
 pub struct Gathered {
@@ -20,11 +20,21 @@ pub struct Gathered {
     /// The files on disk that they came from.
     pub paths: Vec<PathBuf>,
     pub notes: Vec<String>,
+    /// The staged name of the file that starts the program, where that is known.
+    pub entry: Option<String>,
+    pub extras: Vec<(String, Vec<u8>)>,
+    pub work_files: Vec<(String, Vec<u8>)>,
 }
 
-/// The regular files in a folder. Links are not followed: one could lead to the answers.
-pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(16).sort_by_file_name().into_iter();
+/// The regular files in a folder. A submission's links are not followed: one could lead to the
+/// answers.
+pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, String> {
+    let walk = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(16)
+        .follow_links(follow_links)
+        .sort_by_file_name()
+        .into_iter();
     let wanted = |entry: &walkdir::DirEntry| {
         let is_named_so =
             entry.path().ends_with("src/test") || names::is_generated(entry.file_name());
@@ -76,15 +86,10 @@ impl Gathered {
         Ok(gathered)
     }
 
-    /// Those of `files` that are sources or headers, under the names that they import each other by.
-    pub fn of_folder(
-        folder: &Path,
-        files: &[PathBuf],
-        shown: &str,
-        wanted: impl Fn(&str) -> bool,
-    ) -> Result<Self, String> {
+    /// Sources and headers, under the names that they import each other by.
+    pub fn of_folder(folder: &Path, files: &[PathBuf], shown: &str) -> Result<Self, String> {
         let mut gathered = Self::default();
-        for path in files.iter().filter(|path| wanted(&names::extension(path))) {
+        for path in files {
             let relative = path.strip_prefix(folder).unwrap_or(path);
             let shown = format!("{}/{}", shown.trim_end_matches('/'), names::readable(relative));
             gathered.add(
@@ -96,7 +101,7 @@ impl Gathered {
         Ok(gathered)
     }
 
-    fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), String> {
+    pub fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), String> {
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));

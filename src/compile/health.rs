@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Build, Builder, Plan};
-use crate::exec::Runner;
+use crate::exec::{Runner, Task};
 use crate::model::text::visible_lines;
 use crate::model::{Exit, Limits};
 
@@ -19,8 +19,9 @@ impl Builder {
                 *sanitize,
             );
             let mut runner = Runner::start(&hello.ready.as_ref()?.program, &self.isolation).ok()?;
-            let run =
-                runner.run(runner.feed(0).ok()?, &[], hello.limits.caps(0), &self.cancel).ok()?;
+            let run = runner
+                .run(runner.feed(0).ok()?, Task::new(hello.limits.caps(0)), &self.cancel)
+                .ok()?;
             (run.outcome.stop.is_none() && run.outcome.exit != Exit::Code(0)).then(|| {
                 let said = visible_lines(&run.stderr.head).lines().take(2).collect::<Vec<_>>().join("; ");
                 format!("even a known good {} program cannot run here, so check its settings and `ulimit -a`: {said}", language.name)

@@ -59,6 +59,26 @@ impl Languages {
         Ok(Self { all: all.collect::<Result<_, _>>()?, claims: claims.collect() })
     }
 
+    /// Gives a language the extensions that it can build, if it is installed and none of `layers`
+    /// has given them out.
+    pub fn prefer(&mut self, name: &str, layers: &[&LanguageTables]) {
+        let installed =
+            self.named(name).filter(|language| super::toolchain::missing(language).is_none());
+        let Some(Language { id, extensions, .. }) = installed.cloned() else { return };
+        let given: Vec<_> = layers
+            .iter()
+            .flat_map(|layer| layer.values())
+            .flat_map(|table| table.extensions.iter().flatten())
+            .map(|extension| bare(extension))
+            .collect();
+        self.claims.extend(
+            extensions
+                .into_iter()
+                .filter(|extension| !given.contains(extension))
+                .map(|extension| (extension, id.clone())),
+        );
+    }
+
     pub fn all(&self) -> &[Language] {
         &self.all
     }
@@ -158,6 +178,17 @@ impl Language {
             compile_time: table.compile_time.map_or(Duration::from_secs(60), |time| time.0),
             table,
         })
+    }
+
+    /// For a folder that says itself how it is built and run.
+    pub(super) fn of_scripts(builds: bool) -> Self {
+        let table = LanguageTable {
+            name: Some("build and run scripts".into()),
+            compile: builds.then(|| "{build}/build".into()),
+            run: Some("{build}/run".into()),
+            ..LanguageTable::default()
+        };
+        Self::new("scripts", table).expect("these commands are valid")
     }
 
     /// Whether a file with this extension is staged with its sources. C++ takes plain C along.

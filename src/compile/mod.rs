@@ -16,16 +16,18 @@ mod lookup;
 mod plan;
 mod precompile;
 mod recode;
+mod sources;
 mod step;
+mod supply;
 mod template;
 mod toolchain;
 
 use std::io;
 
 pub use builder::{Build, Builder, Ready};
-pub use cache::Cache;
+pub use cache::{Cache, Draft, Entry as CacheEntry};
 pub use language::{Language, Languages};
-pub use plan::{Plan, plan, plan_sources};
+pub use plan::{Context, Plan, plan, plan_sources};
 
 use crate::exec;
 
@@ -34,7 +36,7 @@ use crate::exec;
 #[error("{name}: {fault}")]
 pub struct Error {
     name: String,
-    fault: String,
+    pub fault: String,
 }
 
 /// Why a build gave no program.

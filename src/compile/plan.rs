@@ -6,13 +6,21 @@ use std::path::{Path, PathBuf};
 
 use super::executable::{self, Start};
 use super::gather::{self, Gathered};
-use super::{Error, Language, Languages, command, java};
+use super::sources::Sources;
+use super::{Error, Language, Languages, command, supply};
 use crate::exec;
 use crate::files::digest::Digest;
 use crate::files::{self, names};
-use crate::model::source::Source;
-use crate::model::text::some_of;
-use crate::model::{Origin, Place, Program, Submission};
+use crate::model::{Origin, Place, Program, Submission, Supplies};
+
+/// What a plan is made with.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub languages: &'a Languages,
+    pub supplies: &'a Supplies,
+    /// It is a generator, a validator or a checker, and no solution.
+    pub is_tool: bool,
+}
 
 pub struct Plan {
     pub(super) kind: Kind,
@@ -28,18 +36,6 @@ pub(super) enum Kind {
         content: Vec<u8>,
     },
     Sources(Box<Sources>),
-}
-
-#[derive(Clone)]
-pub(super) struct Sources {
-    pub language: Language,
-    pub files: Vec<Source>,
-    /// The staged names that the compiler is given.
-    pub compiled: Vec<String>,
-    pub main: String,
-    /// Empty if no class has a `main` method, or the language has no classes.
-    pub class: String,
-    pub notes: Vec<String>,
 }
 
 impl Plan {
@@ -65,6 +61,10 @@ impl Plan {
                 contents.add(file.text.trim_end());
                 whole.add(&file.shown).add(&file.text);
             }
+            sources.flags.iter().fold(&mut whole, Digest::add);
+            for (name, bytes) in sources.extras.iter().chain(&sources.work_files) {
+                whole.add(name).add(bytes);
+            }
         }
         for bytes in self
             .paths
@@ -78,16 +78,22 @@ impl Plan {
         (contents, whole)
     }
 
+    /// The program that it needs and that is not installed, if there is one.
+    pub fn missing_tool(&self) -> Option<String> {
+        let Kind::Sources(sources) = &self.kind else { return None };
+        super::toolchain::missing(&sources.language)
+    }
+
     /// The language's own smallest program.
     pub fn hello(language: &Language) -> Option<Self> {
         Some(Self { kind: Kind::Sources(Box::new(Sources::hello(language)?)), paths: Vec::new() })
     }
 }
 
-pub fn plan(submission: &Submission, languages: &Languages) -> Result<Plan, Error> {
+pub fn plan(submission: &Submission, context: Context) -> Result<Plan, Error> {
     match &submission.origin {
         Origin::Builtin(name) => builtin(name),
-        Origin::Path(path) => of_path(path, submission, languages),
+        Origin::Path(path) => of_path(path, submission, context),
         Origin::Command(line) => command::program(line).map(|program| {
             let words = shell_words::split(line).into_iter().flatten().map(PathBuf::from);
             Plan {
@@ -103,15 +109,17 @@ pub fn plan(submission: &Submission, languages: &Languages) -> Result<Plan, Erro
 /// used for the files that it can build, as PyPy is for `.py`.
 pub fn plan_sources(
     files: &[(String, Vec<u8>)],
-    languages: &Languages,
+    context: Context,
     preferred: Option<&str>,
 ) -> Result<Plan, String> {
+    let languages = context.languages;
     let extension = |name: &str| names::extension(Path::new(name));
     let own = extension(&files[0].0);
     let preferred = preferred
         .and_then(|name| languages.named(name))
         .filter(|language| language.extensions.contains(&own));
     let language = preferred
+        .or(capital_c(Path::new(&files[0].0), context))
         .or(languages.for_extension(&own))
         .ok_or_else(|| format!("{} is in no language of this problem", files[0].0))?;
     let wanted: Vec<_> =
@@ -128,10 +136,9 @@ pub fn plan_sources(
         }
         gathered.add_bytes(bytes, staged, name.clone())?;
     }
-    Ok(Plan {
-        kind: Kind::Sources(Box::new(Sources::new(language, gathered, true)?)),
-        paths: Vec::new(),
-    })
+    gathered.entry = gathered.sources.first().map(|first| first.staged.clone());
+    supply::for_solution(&mut gathered, language, context.supplies)?;
+    Ok(Plan { kind: Kind::Sources(Box::new(Sources::new(language, gathered)?)), paths: Vec::new() })
 }
 
 /// A built-in solver runs as a process like any other: this binary, as `grader solve NAME`.
@@ -141,7 +148,15 @@ fn builtin(name: &str) -> Result<Plan, String> {
     Ok(Plan { kind: Kind::Ready(program), paths: Vec::new() })
 }
 
-fn of_path(path: &Path, submission: &Submission, languages: &Languages) -> Result<Plan, String> {
+fn capital_c<'a>(path: &Path, context: Context<'a>) -> Option<&'a Language> {
+    let is_one =
+        context.supplies.capital_c && path.extension().is_some_and(|extension| extension == "C");
+    context.languages.named("cpp").filter(|_| is_one)
+}
+
+fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Plan, String> {
+    let Context { languages, supplies, is_tool } = context;
+    let own = submission.own || is_tool;
     let known = || {
         languages.all().iter().map(|language| language.id.as_str()).collect::<Vec<_>>().join(", ")
     };
@@ -151,24 +166,52 @@ fn of_path(path: &Path, submission: &Submission, languages: &Languages) -> Resul
             .ok_or_else(|| format!("`{name}` is not a language; those are {}", known()))
     });
     let chosen = chosen.transpose()?;
-    let (language, gathered) = if path.is_dir() {
-        let files = gather::files_in(path)?;
+    let (language, mut gathered) = if path.is_dir() {
+        let files = gather::files_in(path, own)?;
+        if is_tool && ["build", "run"].iter().any(|script| path.join(script).is_file()) {
+            let sources = Sources::scripted(supply::verbatim(path, &files, supplies)?);
+            return Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths: files });
+        }
+        let chosen = chosen.or_else(|| files.iter().find_map(|file| capital_c(file, context)));
         let language = chosen.map_or_else(|| language_of_folder(&files, languages), Ok)?;
-        let wanted = |extension: &str| language.takes(extension);
-        (language, Gathered::of_folder(path, &files, &submission.name, wanted)?)
+        let (wanted, others): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| language.takes(&names::extension(file)));
+        let mut gathered = Gathered::of_folder(path, &wanted, &submission.name)?;
+        if is_tool {
+            gathered.extras = supply::verbatim(path, &others, supplies)?;
+        }
+        gathered.entry = submission.entry.clone();
+        (language, gathered)
     } else {
         let start = executable::start(path)?;
-        let by_interpreter =
-            start.interpreter_name().and_then(|name| languages.for_interpreter(&name));
-        let language =
-            chosen.or(by_interpreter).or(languages.for_extension(&names::extension(path)));
+        let by_extension = languages.for_extension(&names::extension(path));
+        // `#!/usr/bin/env python3` does not choose between CPython and PyPy where a format does.
+        let by_interpreter = start.interpreter_name().filter(|name| {
+            !(name == "python3" && by_extension.is_some_and(|language| language.id == "pypy"))
+        });
+        let by_interpreter = by_interpreter.and_then(|name| languages.for_interpreter(&name));
+        let language = chosen.or(by_interpreter).or(capital_c(path, context)).or(by_extension);
         match language.filter(|_| !matches!(start, Start::Binary)) {
             Some(language) => (language, Gathered::of_file(path, &submission.name, language)?),
+            None if own && !matches!(start, Start::Binary) && path.extension().is_some() => {
+                let unknown = format!(
+                    "is in a language that is not set up (.{}); one can be added in languages.toml",
+                    names::extension(path)
+                );
+                return of_executable(path, start).map_err(|_| unknown);
+            }
             None => return of_executable(path, start),
         }
     };
+    if own {
+        supply::for_own_program(&mut gathered, language, supplies)?;
+    }
+    if !is_tool {
+        supply::for_solution(&mut gathered, language, supplies)?;
+    }
     let paths = gathered.paths.clone();
-    Ok(Plan { kind: Kind::Sources(Box::new(Sources::new(language, gathered, false)?)), paths })
+    let sources = Sources { flags: submission.flags.clone(), ..Sources::new(language, gathered)? };
+    Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths })
 }
 
 fn of_executable(path: &Path, start: Start) -> Result<Plan, String> {
@@ -210,108 +253,5 @@ fn language_of_folder<'a>(
             "has sources in {}; name one file, or choose with --language",
             ids.join(" and ")
         )),
-    }
-}
-
-impl Sources {
-    fn new(
-        language: &Language,
-        Gathered { sources: mut files, notes, .. }: Gathered,
-        starts_at_first: bool,
-    ) -> Result<Self, String> {
-        let class =
-            if language.uses("class") { name_java_files(&mut files)? } else { String::new() };
-        let included: Vec<_> = files
-            .iter()
-            .filter(|_| !language.headers.is_empty())
-            .flat_map(gather::includes)
-            .collect();
-        let is_compiled = |file: &&Source| {
-            files.len() == 1
-                || !language.headers.iter().any(|header| header == file.extension())
-                    && !included.iter().any(|path| path == Path::new(&file.staged))
-        };
-        let compiled: Vec<_> = files.iter().filter(is_compiled).collect();
-        let main = match compiled[..] {
-            [] => return Err(format!("has no {} source file", language.name)),
-            [_, _, ..] if language.uses("main") && !starts_at_first => entry_point(&compiled)?,
-            [first, ..] => first,
-        };
-        // Where one file starts the program, another that none mentions is no part of it.
-        let is_used = |file: &&&Source| {
-            let stem = Path::new(&file.staged).file_stem().map(names::readable).unwrap_or_default();
-            let mentions = |other: &Source| {
-                other.staged != file.staged
-                    && other
-                        .code(true)
-                        .split(|c: char| !c.is_alphanumeric() && c != '_')
-                        .any(|word| word == stem)
-            };
-            !language.uses("main") || file.staged == main.staged || files.iter().any(mentions)
-        };
-        Ok(Self {
-            language: language.clone(),
-            main: main.staged.clone(),
-            compiled: compiled.iter().filter(is_used).map(|file| file.staged.clone()).collect(),
-            class,
-            notes,
-            files,
-        })
-    }
-
-    pub fn hello(language: &Language) -> Option<Self> {
-        let staged = format!("main.{}", language.extensions.first()?);
-        let source = Source { shown: staged.clone(), staged, text: language.hello.clone()? };
-        Self::new(language, Gathered { sources: vec![source], ..Gathered::default() }, true).ok()
-    }
-}
-
-fn entry_point<'a>(files: &[&'a Source]) -> Result<&'a Source, String> {
-    let named = |file: &Source, stems: &[&str]| {
-        Path::new(&file.staged)
-            .file_stem()
-            .is_some_and(|stem| stems.iter().any(|s| stem.eq_ignore_ascii_case(s)))
-    };
-    let tests: [&dyn Fn(&Source) -> bool; 3] = [
-        &|file| named(file, &["main", "__main__"]),
-        &|file| named(file, &["index", "solution"]),
-        &|file| ["__main__", "fn main("].iter().any(|sign| file.code(true).contains(sign)),
-    ];
-    for test in tests {
-        if let [only] = files.iter().filter(|file| test(file)).collect::<Vec<_>>()[..] {
-            return Ok(only);
-        }
-    }
-    let names: Vec<_> = files.iter().map(|file| file.staged.clone()).collect();
-    Err(format!(
-        "any of {} could be the program; name the right one main.{}",
-        some_of(&names),
-        files[0].extension()
-    ))
-}
-
-/// Names each file for its public class, as `javac` demands, and returns the class to run.
-fn name_java_files(files: &mut [Source]) -> Result<String, String> {
-    let (mut mains, mut public_mains) = (Vec::new(), Vec::new());
-    let single = files.len() == 1;
-    for (index, file) in files.iter_mut().enumerate() {
-        let outline = java::outline(file);
-        let own = Path::new(&file.staged).file_stem().map(names::readable).filter(|_| !single);
-        let name = outline.public_type.clone().or(own).unwrap_or("Main".into());
-        // Two files may declare the same class; the compiler is the one to say so.
-        file.staged = if single { format!("{name}.java") } else { format!("{index}/{name}.java") };
-        public_mains.extend(
-            outline.mains.iter().filter(|main| main.rsplit('.').next() == Some(&name)).cloned(),
-        );
-        mains.extend(outline.mains);
-    }
-    let named_main: Vec<_> =
-        mains.iter().filter(|main| main.rsplit('.').next() == Some("Main")).cloned().collect();
-    match [&named_main, &public_mains, &mains].into_iter().find(|classes| classes.len() == 1) {
-        Some(classes) => Ok(classes[0].clone()),
-        None if single || mains.is_empty() => Ok(mains.first().cloned().unwrap_or_default()),
-        None => {
-            Err(format!("each of {} has a main method; name the right class Main", some_of(&mains)))
-        }
     }
 }

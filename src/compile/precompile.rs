@@ -8,7 +8,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::sync::{Arc, PoisonError};
 
 use super::cache::Entry;
-use super::plan::Sources;
+use super::sources::Sources;
 use super::step::Step;
 use super::toolchain::Toolchain;
 use super::{Builder, Fault};

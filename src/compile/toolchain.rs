@@ -99,6 +99,11 @@ impl Toolchain {
     }
 }
 
+/// The first of its tools that is not on the PATH. Nothing is run to find out.
+pub fn missing(language: &Language) -> Option<String> {
+    language.tools().into_iter().find(|name| on_path(name).is_none()).map(str::to_owned)
+}
+
 /// Compiler caches that stand in for a compiler are passed over: they need the home folder.
 fn on_path(name: &str) -> Option<PathBuf> {
     let is_wrapper = |path: &Path| {

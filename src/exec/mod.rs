@@ -8,6 +8,7 @@
 
 mod cancel;
 mod capture;
+mod dialogue;
 mod feed;
 pub mod helper;
 mod isolation;
@@ -20,9 +21,10 @@ use std::io;
 use std::path::PathBuf;
 
 pub use cancel::Cancel;
+pub use dialogue::{Rules, converse};
 pub use feed::Feed;
 pub use isolation::{Isolation, SYSTEM_FOLDERS};
-pub use runner::{Run, Runner};
+pub use runner::{Run, Runner, Task};
 pub use spool::Spool;
 
 #[derive(Debug, thiserror::Error)]

@@ -1,33 +1,52 @@
 //! The judge's side of a helper.
 
+use std::fs::File;
 use std::io::Seek;
 use std::net::Shutdown;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::capture::Capture;
-use super::wire::{Channel, Reply, Request, Setup, wait_readable};
+use super::capture::Streams;
+use super::wire::{Channel, Order, Reply, Request, Setup, wait_readable};
 use super::{Cancel, Error, Feed, Isolation, Spool, helper, own_binary};
-use crate::model::{Caps, Clip, Exit, Outcome, Program, Stop};
+use crate::model::{Caps, Clip, Exit, NamedFiles, Outcome, Program, Stop};
 
 /// How often a waiting run looks for a cancellation.
-const TICK: Duration = Duration::from_millis(25);
+pub(super) const TICK: Duration = Duration::from_millis(25);
 /// How long past its own deadline a helper may take to answer.
-const GRACE: Duration = Duration::from_secs(20);
-/// The most that a pipe holds.
-const PIPE_BYTES: usize = 1 << 20;
+pub(super) const GRACE: Duration = Duration::from_secs(20);
 
 /// Runs one program, any number of times. After an error, drop it and start another.
 pub struct Runner {
-    channel: Channel,
+    pub(super) channel: Channel,
     process: Child,
     buffer: Vec<u8>,
+    work_folder: PathBuf,
     feed_folder: PathBuf,
-    writes_a_file: bool,
+    files: NamedFiles,
+}
+
+/// One run of a program.
+pub struct Task {
+    pub caps: Caps,
+    /// After the program's own.
+    pub arguments: Vec<String>,
+    /// Files to put in the work folder.
+    pub given: Vec<(String, Feed)>,
+    /// Files to take from it afterwards.
+    pub taken: Vec<String>,
+    /// Keep the work folder as the last run left it, but for these files.
+    pub resume: Option<Vec<String>>,
+}
+
+impl Task {
+    pub fn new(caps: Caps) -> Self {
+        Self { caps, arguments: Vec::new(), given: Vec::new(), taken: Vec::new(), resume: None }
+    }
 }
 
 pub struct Run {
@@ -35,10 +54,19 @@ pub struct Run {
     /// What it printed, or the named output file if the program has one.
     pub stdout: Spool,
     pub stderr: Clip,
+    /// Those to be taken that it left.
+    pub files: Vec<(String, Spool)>,
     /// It should have left a named output file, and did not.
     pub file_missing: bool,
     /// It read from descriptor 0 itself.
     pub read_stdin: bool,
+}
+
+impl Run {
+    pub fn take_file(&mut self, name: &str) -> Option<Spool> {
+        let index = self.files.iter().position(|file| file.0 == name)?;
+        Some(self.files.swap_remove(index).1)
+    }
 }
 
 impl Runner {
@@ -55,12 +83,13 @@ impl Runner {
             process,
             buffer: vec![0; 64 * 1024],
             feed_folder: std::env::temp_dir(),
-            writes_a_file: program.files.output.is_some(),
+            work_folder: PathBuf::new(),
+            files: program.files.clone(),
         };
         let isolation = Isolation { level: isolation.level_for(program), ..isolation.clone() };
         runner.channel.send(&Setup { program: program.clone(), isolation }, &[])?;
-        if let (Reply::Ready(Some(folder)), _) = runner.reply()? {
-            runner.feed_folder = folder.into();
+        if let (Reply::Ready(Some((work, feed))), _) = runner.reply()? {
+            (runner.work_folder, runner.feed_folder) = (work.into(), feed.into());
         }
         Ok(runner)
     }
@@ -70,70 +99,102 @@ impl Runner {
         Feed::new(size, &self.feed_folder)
     }
 
-    pub fn run(
-        &mut self,
-        stdin: Feed,
-        arguments: &[String],
-        caps: Caps,
-        cancel: &Cancel,
-    ) -> Result<Run, Error> {
-        let ((out, out_writer), (err, err_writer)) = (Capture::new()?, Capture::new()?);
-        let stdin = stdin.finish()?;
-        let stdio = [stdin.as_fd(), out_writer.as_fd(), err_writer.as_fd()];
-        self.channel
-            .send(&Request::Run(caps, arguments.to_vec()), &stdio)
-            .map_err(|_| Error::Lost)?;
-        drop((out_writer, err_writer));
+    /// Where the program runs, as the program sees it.
+    pub fn work_folder(&self) -> &Path {
+        &self.work_folder
+    }
 
-        let mut streams = Streams { out, err, stdout: Spool::default(), stderr: Clip::default() };
+    pub fn run(&mut self, stdin: Feed, mut task: Task, cancel: &Cancel) -> Result<Run, Error> {
+        let (mut streams, writers) = Streams::new()?;
+        let stdin = match &self.files.input {
+            None => stdin.finish()?,
+            Some(name) => {
+                task.given.push((name.clone(), stdin));
+                File::open("/dev/null")?
+            }
+        };
+        task.taken.extend(self.files.output.clone());
+        let caps = task.caps;
+        self.begin(task, &[stdin.as_fd(), writers[0].as_fd(), writers[1].as_fd()])?;
+        drop(writers);
+
+        let mut files = Vec::new();
         let mut stop_sent = false;
         let mut waited = Duration::ZERO;
-        loop {
+        let outcome = loop {
             let before = Instant::now();
             let watched = [Some(self.channel.as_fd()), streams.out.fd(), streams.err.fd()];
             let [ended, out, err] = wait_readable(watched, TICK)?;
-            if ended {
-                break;
+            if ended && let Reply::Done(outcome) = self.news(&mut files)? {
+                break outcome;
             }
             streams.drain([out, err], &mut self.buffer, caps.output)?;
             let stop = (streams.stdout.length() > caps.output).then_some(Stop::Output);
             if let Some(stop) = stop.or(cancel.is_set().then_some(Stop::Cancelled))
                 && !std::mem::replace(&mut stop_sent, true)
             {
-                self.channel.send(&Request::Stop(stop), &[]).map_err(|_| Error::Lost)?;
+                self.tell(&Request::Stop(stop), &[])?;
             }
             // Counted tick by tick, so that time spent suspended by Ctrl-Z is left out.
             waited += before.elapsed().min(TICK * 2);
             if waited > caps.deadline() + GRACE {
                 return Err(Error::Lost);
             }
-        }
-        let (Reply::Done(mut outcome), mut file) = self.reply()? else { return Err(Error::Lost) };
-        // Take what the pipes hold, but never wait for them to close.
-        let mut left = 2 * PIPE_BYTES;
-        while let count @ 1.. = streams.drain([true, true], &mut self.buffer, caps.output)?
-            && count <= left
-        {
-            left -= count;
-        }
-        let printed = streams.stdout.length();
-        let file_missing = self.writes_a_file && file.is_empty();
-        let stdout = match file.pop() {
-            Some(file) => Spool::of_file(file.into())?,
-            None if file_missing => Spool::default(),
-            None => streams.stdout,
         };
-        if printed.max(stdout.length()) > caps.output || outcome.exit == Exit::Signal(libc::SIGXFSZ)
-        {
-            outcome.stop.get_or_insert(Stop::Output);
-        }
-        Ok(Run {
+        streams.drain_the_rest(&mut self.buffer, caps.output)?;
+        let printed = streams.stdout.length();
+        let read_stdin = self.files.input.is_some() || (&stdin).stream_position()? > 0;
+        let mut run = Run {
             outcome,
-            stdout,
+            stdout: streams.stdout,
             stderr: streams.stderr,
-            file_missing,
-            read_stdin: (&stdin).stream_position()? > 0,
+            files,
+            file_missing: false,
+            read_stdin,
+        };
+        if let Some(name) = &self.files.output {
+            let file = run.take_file(name);
+            run.file_missing = file.is_none();
+            run.stdout = file.unwrap_or_default();
+        }
+        if printed.max(run.stdout.length()) > caps.output
+            || outcome.exit == Exit::Signal(libc::SIGXFSZ)
+        {
+            run.outcome.stop.get_or_insert(Stop::Output);
+        }
+        Ok(run)
+    }
+
+    /// Starts the program with `fds` as its descriptors from 0 up.
+    pub(super) fn begin(&self, task: Task, fds: &[BorrowedFd]) -> Result<(), Error> {
+        let Task { caps, arguments, given, taken, resume } = task;
+        let (given, feeds): (Vec<_>, Vec<_>) = given.into_iter().unzip();
+        let contents = feeds.into_iter().map(Feed::finish).collect::<Result<Vec<_>, _>>()?;
+        let given_bytes =
+            contents.iter().flat_map(File::metadata).map(|data| data.len() + 4096).sum();
+        self.tell(
+            &Request::Run(Order { caps, arguments, given, given_bytes, taken, resume }),
+            fds,
+        )?;
+        contents.iter().try_for_each(|content| self.tell(&Request::File, &[content.as_fd()]))
+    }
+
+    pub(super) fn tell(&self, request: &Request, fds: &[BorrowedFd]) -> Result<(), Error> {
+        // A helper that has gone may have said why.
+        self.channel.send(request, fds).map_err(|error| match error.kind() {
+            std::io::ErrorKind::BrokenPipe => self.reply().err().unwrap_or(Error::Lost),
+            _ => error.into(),
         })
+    }
+
+    /// The next reply during a run. A file that comes with it is added to `files`.
+    pub(super) fn news(&self, files: &mut Vec<(String, Spool)>) -> Result<Reply, Error> {
+        let (reply, mut fds) = self.reply()?;
+        if let Reply::File(name) = &reply {
+            let file = fds.pop().ok_or_else(|| std::io::Error::other("too many files are open"))?;
+            files.push((name.clone(), Spool::of_file(file.into())?));
+        }
+        Ok(reply)
     }
 
     fn reply(&self) -> Result<(Reply, Vec<OwnedFd>), Error> {
@@ -156,32 +217,5 @@ impl Drop for Runner {
             let _ = self.process.kill();
         }
         let _ = self.process.wait();
-    }
-}
-
-struct Streams {
-    out: Capture,
-    err: Capture,
-    stdout: Spool,
-    stderr: Clip,
-}
-
-impl Streams {
-    /// Reads once from each stream that is `ready`, and says how many bytes came.
-    fn drain(&mut self, ready: [bool; 2], buffer: &mut [u8], most: u64) -> std::io::Result<usize> {
-        let mut count = 0;
-        if ready[0] {
-            let bytes = self.out.read(buffer)?;
-            count += bytes.len();
-            if self.stdout.length() <= most {
-                self.stdout.push(bytes)?;
-            }
-        }
-        if ready[1] {
-            let bytes = self.err.read(buffer)?;
-            count += bytes.len();
-            self.stderr.push(bytes);
-        }
-        Ok(count)
     }
 }

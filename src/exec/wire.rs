@@ -24,19 +24,41 @@ pub struct Setup {
     pub isolation: Isolation,
 }
 
+/// How to run the program once.
+#[derive(Serialize, Deserialize)]
+pub struct Order {
+    pub caps: Caps,
+    /// After the program's own.
+    pub arguments: Vec<String>,
+    /// Files to put in the work folder first. A [`Request::File`] follows for each.
+    pub given: Vec<String>,
+    pub given_bytes: u64,
+    /// Files to hand back, if the program leaves them.
+    pub taken: Vec<String>,
+    /// Keep the work folder as the last run left it, but for these files.
+    pub resume: Option<Vec<String>>,
+}
+
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// With further arguments for the program. Comes with stdin, stdout and stderr.
-    Run(Caps, Vec<String>),
-    /// Ignored if the run has already ended.
+    /// Comes with stdin, stdout and stderr, and perhaps descriptors 3 and 4.
+    Run(Order),
+    /// Comes with the file.
+    File,
+    /// Like the next, this is ignored if the run has already ended.
     Stop(Stop),
+    /// Asks for a [`Reply::Busy`].
+    Probe,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
-    /// With the folder, if any, from which the program may reopen a large stdin.
-    Ready(Option<OsString>),
-    /// Comes with the named output file, if the program left one.
+    /// With the program's work folder, and the folder from which it may reopen a large stdin.
+    Ready(Option<(OsString, OsString)>),
+    /// Whether the program is running or ready to, and not waiting for something.
+    Busy(bool),
+    /// Comes with a file that was to be handed back.
+    File(String),
     Done(Outcome),
     /// The helper exits after this.
     Failed(String),
@@ -44,7 +66,7 @@ pub enum Reply {
 
 pub struct Channel(pub UnixStream);
 
-const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
+const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(5));
 
 impl Channel {
     pub fn send(&self, message: &impl Serialize, fds: &[BorrowedFd]) -> io::Result<()> {

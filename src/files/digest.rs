@@ -18,3 +18,15 @@ impl Digest {
         self.0.clone().finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
+
+/// A stream as it comes, with no length before it. It must be the digest's only field.
+impl std::io::Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

@@ -4,6 +4,7 @@ pub mod atomic;
 pub mod decode;
 pub mod digest;
 pub mod names;
+pub mod unzip;
 
 use std::io;
 

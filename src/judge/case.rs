@@ -2,13 +2,15 @@
 
 use std::io;
 
-use super::worker::Attempt;
-use super::{Error, Job, Worker, data};
+use super::{Attempt, Error, Job, Worker, data};
 use crate::model::text::visible;
-use crate::model::{Case, CaseRecord, Clip, Evidence, Mismatch, Outcome, Usage, Verdict};
+use crate::model::{Case, CaseRecord, Clip, Evidence, Excerpt, Outcome, Usage, Verdict};
 use crate::{builtin, check, hint};
 
 const INPUT_LINES: u64 = 20;
+const OUTPUT_LINES: u64 = 8;
+const DIALOGUE_LINES: usize = 12;
+const FLUSH: &str = "both sides were waiting; flush the output after each line, with fflush(stdout), cout << endl, print(..., flush=True) or System.out.flush()";
 /// No ladder is this large.
 const DRAWN_BYTES: u64 = 16 * 1024;
 /// Larger outputs are not searched for hints.
@@ -31,14 +33,21 @@ impl Worker {
     pub fn try_judge(&mut self, job: &Job, case: &Case) -> Result<(CaseRecord, Outcome), Error> {
         let problem = job.problem;
         let answer = case.answer.as_ref().ok_or_else(|| io::Error::other("it has no answer"))?;
-        let attempt = self.attempt(job, &case.input, &[], data::size(answer))?;
-        let (expected, actual) = (&|| data::open(answer, problem.raw), &attempt.run.stdout);
-        let mismatch = match attempt.failure {
-            Some(_) => None,
-            None => check::mismatch(problem.comparison, expected, &|| Ok(actual.reader()))?,
-        };
-        let mut record = attempt.record(job, case, mismatch)?;
-        if record.verdict == Verdict::WrongAnswer
+        let expected = &|| data::open(answer, problem.raw);
+        let attempt = self.attempt(job, case, Some(expected))?;
+        let (actual, mut record) = (&attempt.run.stdout, attempt.record(job, case)?);
+        if let Some(evidence) = record
+            .evidence
+            .as_mut()
+            .filter(|_| attempt.ruling.is_some() && problem.checking.is_custom())
+        {
+            if attempt.transcript.is_none() && problem.checking.passes == 1 {
+                let sides = [("output", actual.reader()), ("the stored answer", expected()?)];
+                for (heading, text) in sides {
+                    evidence.texts.push((heading, check::head(text, OUTPUT_LINES)?));
+                }
+            }
+        } else if record.verdict == Verdict::WrongAnswer
             && data::size(answer).max(actual.length()) <= HINTED_BYTES
         {
             let hint = hint::for_output(&data::whole(expected()?)?, &data::whole(actual.reader())?);
@@ -49,19 +58,15 @@ impl Worker {
 }
 
 impl Attempt {
-    /// The record of this run, given how its output differs from the answer.
-    pub fn record(
-        &self,
-        job: &Job,
-        case: &Case,
-        mismatch: Option<Mismatch>,
-    ) -> io::Result<CaseRecord> {
-        let (verdict, message) = match (&self.failure, &mismatch) {
-            (Some(failure), _) => (failure.verdict, failure.message.clone()),
-            (None, Some(mismatch)) => (Verdict::WrongAnswer, check::describe(mismatch)),
-            (None, None) => (Verdict::Accepted, String::new()),
-        };
-        let mut record = CaseRecord::unrun(case, verdict, message);
+    pub fn record(&self, job: &Job, case: &Case) -> io::Result<CaseRecord> {
+        let (verdict, ruling) = (self.verdict(), self.ruling.as_ref());
+        let message = self
+            .failure
+            .as_ref()
+            .map(|failure| &failure.message)
+            .or(ruling.map(|ruling| &ruling.message));
+        let mut record = CaseRecord::unrun(case, verdict, message.cloned().unwrap_or_default());
+        record.credit = ruling.and_then(|ruling| ruling.credit);
         let outcome = self.run.outcome;
         record.usage = Some(Usage { cpu: outcome.cpu, wall: outcome.wall, memory: outcome.memory });
         record.rerun = self.rerun;
@@ -83,19 +88,27 @@ impl Attempt {
                 builtin::family_of(job.problem).filter(|_| data::size(&case.input) < DRAWN_BYTES);
             let drawing =
                 family.and_then(|family| family.draw(&data::cleaned(&case.input, raw).ok()?).ok());
-            record.evidence = Some(Box::new(Evidence { input, mismatch, stderr, drawing }));
+            let mut texts = Vec::from_iter(self.transcript.as_ref().map(dialogue).transpose()?);
+            if let Some(remarks) = ruling.and_then(|ruling| ruling.remarks.as_ref()) {
+                texts.push(("the checker said", check::head(remarks.as_bytes(), INPUT_LINES)?));
+            }
+            let mismatch = ruling.and_then(|ruling| ruling.mismatch.clone());
+            record.evidence = Some(Box::new(Evidence { input, mismatch, texts, stderr, drawing }));
         }
         Ok(record)
     }
 
     fn hint(&self, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<String> {
+        if self.silent {
+            return Some(FLUSH.to_owned());
+        }
         let (build, stderr) = (&job.build, String::from_utf8_lossy(&stderr.kept()).into_owned());
         // An exception in a second thread ends only that thread, and the program exits with 0.
         let crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit)
             || stderr.contains("Exception in thread");
         let streams = hint::Streams {
             read_stdin: self.run.read_stdin,
-            printed: self.run.stdout.length() > 0,
+            printed: self.run.stdout.length() > 0 || self.transcript.is_some(),
             stderr: &stderr,
         };
         hint::for_files(&build.sources, &build.record.commands, &job.problem.files, &streams)
@@ -108,6 +121,18 @@ impl Attempt {
                 hint::for_crash(&self.run.outcome, &stderr, &build.sources).filter(|_| crashed)
             })
     }
+}
+
+/// Its last lines, which are where it went wrong.
+fn dialogue(transcript: &Clip) -> io::Result<(&'static str, Excerpt)> {
+    let end = transcript.end();
+    let lines: Vec<_> = end.split_inclusive(|&byte| byte == b'\n').collect();
+    let skipped = lines.len().saturating_sub(DIALOGUE_LINES);
+    let heading = match skipped > 0 || transcript.omitted > 0 {
+        true => "the end of the dialogue (< judge, > submission)",
+        false => "dialogue (< judge, > submission)",
+    };
+    Ok((heading, check::head(&lines[skipped..].concat()[..], DIALOGUE_LINES as u64)?))
 }
 
 pub fn unjudged(case: &Case, error: &Error) -> CaseRecord {

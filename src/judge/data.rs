@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 
 use crate::exec::{Feed, Runner};
+use crate::files::digest::Digest;
 use crate::files::{self, decode, names};
-use crate::model::Data;
+use crate::model::{Case, CaseRules, Data};
 
 pub fn size(data: &Data) -> u64 {
     match data {
@@ -47,4 +48,31 @@ fn copy_clean(input: &Data, raw: bool, copy: &mut impl io::Write) -> io::Result<
 pub fn whole(mut reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Of all in a case that a verdict depends on. Result logs are keyed by it, so it must not change.
+pub fn digest(case: &Case) -> io::Result<String> {
+    let mut digest = Digest::default();
+    let CaseRules { comparison, arguments, checker_arguments, files, scores, .. } = &*case.rules;
+    let further: Vec<_> = files.iter().map(|file| Data::File(file.1.clone())).collect();
+    for part in std::iter::once(&case.input).chain(&case.answer).chain(&further) {
+        let mut reader = open(part, true)?;
+        // In pieces, ending with an empty one, so that a case of any size takes little memory.
+        while {
+            let piece = whole(reader.by_ref().take(1 << 20))?;
+            digest.add(&piece);
+            !piece.is_empty()
+        } {}
+    }
+    if *case.rules != CaseRules::default() {
+        digest
+            .add(comparison.map(|comparison| comparison.to_string()).unwrap_or_default())
+            .add(scores.to_string());
+        for words in
+            [arguments, checker_arguments, &files.iter().map(|file| file.0.clone()).collect()]
+        {
+            digest.add(words.join("\0"));
+        }
+    }
+    Ok(digest.hex())
 }

@@ -1,8 +1,10 @@
 //! Schedules runs and decides verdicts. Knows no file format, and prints nothing.
 
 mod case;
+mod checker;
 pub mod data;
 mod job;
+mod play;
 mod pool;
 mod schedule;
 mod verdict;
@@ -12,9 +14,10 @@ use std::io;
 
 pub use case::unjudged;
 pub use job::{Entry, Job, Role};
+pub use play::Attempt;
 pub use pool::Judge;
 pub use schedule::{Event, GiveUp};
-pub use worker::{Attempt, Worker};
+pub use worker::Worker;
 
 use crate::exec;
 

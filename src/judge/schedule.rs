@@ -1,5 +1,6 @@
 //! Judges many submissions on all their cases.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Job, Judge};
@@ -16,8 +17,39 @@ pub enum Event<'a> {
 pub enum GiveUp {
     Never,
     AtAFailure,
-    /// Each further timeout would cost the whole limit and say nothing new.
+    /// Each further timeout would cost the whole limit and say nothing new. Where a rubric
+    /// gives points, only the rest of a group that a timeout has settled is skipped.
     AfterThreeTimeouts,
+}
+
+/// Cases that are given up together.
+struct Batch {
+    /// The last case that counts.
+    last: AtomicUsize,
+    /// How many more timeouts it may have.
+    patience: AtomicUsize,
+}
+
+/// A job's batches, and for each case the index of its batch.
+fn batches(job: &Job, give_up: GiveUp) -> (Vec<Batch>, Vec<usize>) {
+    let batch = |patience: usize| Batch { last: usize::MAX.into(), patience: patience.into() };
+    let (cases, rubric) = (&job.problem.cases, job.problem.rubric.as_ref());
+    let Some(rubric) =
+        rubric.filter(|rubric| rubric.scores && give_up == GiveUp::AfterThreeTimeouts)
+    else {
+        return (vec![batch(2)], vec![0; cases.len()]);
+    };
+    let nodes = rubric.top.nodes();
+    let places: HashMap<_, _> = nodes
+        .iter()
+        .enumerate()
+        .flat_map(|(index, node)| node.cases().map(move |case| (case, index)))
+        .collect();
+    let patience =
+        nodes.iter().map(|node| if node.is_settled_by_a_failure() { 0 } else { usize::MAX });
+    let indices =
+        cases.iter().map(|case| places.get(case.name.as_str()).copied().unwrap_or(nodes.len()));
+    (patience.chain([usize::MAX]).map(batch).collect(), indices.collect())
 }
 
 impl Judge {
@@ -36,11 +68,11 @@ impl Judge {
         order.sort_by_cached_key(|&task| {
             !urgent(&jobs[tasks[task].0].problem.cases[tasks[task].1].name)
         });
-        let first_failures: Vec<_> = jobs.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-        let timeouts: Vec<_> = jobs.iter().map(|_| AtomicUsize::new(0)).collect();
+        let batches: Vec<_> = jobs.iter().map(|job| batches(job, give_up)).collect();
+        let batch = |job: usize, case: usize| &batches[job].0[batches[job].1[case]];
         let results = self.map(tasks.len(), |worker, task| {
             let (index, number) = tasks[order[task]];
-            if number > first_failures[index].load(Relaxed) {
+            if number > batch(index, number).last.load(Relaxed) {
                 return None;
             }
             let (job, case) = (jobs[index], &jobs[index].problem.cases[number]);
@@ -51,11 +83,14 @@ impl Judge {
                 GiveUp::AtAFailure => record.verdict.is_failure() && job.build.ready.is_some(),
                 GiveUp::AfterThreeTimeouts => {
                     record.verdict == Verdict::TimeLimit
-                        && timeouts[index].fetch_add(1, Relaxed) >= 2
+                        && batch(index, number)
+                            .patience
+                            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+                            .is_err()
                 }
             };
             if enough {
-                first_failures[index].fetch_min(number, Relaxed);
+                batch(index, number).last.fetch_min(number, Relaxed);
             }
             tell(Event::Finished(&record));
             Some(record)
@@ -64,14 +99,14 @@ impl Judge {
         let mut results: Vec<_> = order.iter().zip(results).collect();
         results.sort_by_key(|result| result.0);
         let mut results = results.into_iter().map(|result| result.1);
-        let records = jobs.iter().zip(first_failures).map(|(job, first_failure)| {
+        let records = jobs.iter().enumerate().map(|(index, job)| {
             let mut interrupted = false;
             let cases = job.problem.cases.iter().enumerate().zip(&mut results);
             let cases = cases.map(|((number, case), result)| {
                 let skipped = |why: &str| CaseRecord::unrun(case, Verdict::Skipped, why.into());
                 // A later case may have finished first. Dropping it keeps the result the same
                 // for any number of workers.
-                if number > first_failure.load(Relaxed) {
+                if number > batch(index, number).last.load(Relaxed) {
                     return skipped("an earlier case failed");
                 }
                 interrupted |= result.is_none();
@@ -89,6 +124,9 @@ impl Judge {
                     program.map_or(isolation.level, |program| isolation.level_for(program)),
                 ),
                 groups: job.problem.groups.clone(),
+                rubric: job.problem.rubric.clone(),
+                method: job.problem.method(),
+                filtered: !job.problem.left_out.is_empty() || give_up == GiveUp::AtAFailure,
                 build: job.build.record.clone(),
                 partial: !job.problem.left_out.is_empty()
                     || cases.iter().any(|case| case.verdict == Verdict::Skipped),

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use super::verdict::{self, Failure};
-use super::{Error, Job, data};
-use crate::exec::{Cancel, Isolation, Run, Runner};
-use crate::model::{Data, Exit, Program, Stop, Verdict};
+use super::verdict::Failure;
+use super::{Attempt, Error, Job, data};
+use crate::check::Open;
+use crate::exec::{Cancel, Isolation, Runner};
+use crate::model::{Case, Exit, Program, Stop, Verdict};
 
 /// How many programs a worker keeps a helper for.
 const HELPERS: usize = 8;
@@ -27,13 +28,6 @@ impl Machine {
     }
 }
 
-/// A finished run, before its output is compared.
-pub struct Attempt {
-    pub run: Run,
-    pub failure: Option<Failure>,
-    pub rerun: bool,
-}
-
 pub struct Worker {
     machine: Arc<Machine>,
     /// The most recently used comes last.
@@ -49,29 +43,17 @@ impl Worker {
         self.helpers.clear();
     }
 
-    /// Runs `job`'s program on `input`, with further `arguments`.
+    /// Runs `job`'s program on `case`. The output is ruled on if there is an `answer`.
     pub fn attempt(
         &mut self,
         job: &Job,
-        input: &Data,
-        arguments: &[String],
-        answer_bytes: u64,
+        case: &Case,
+        answer: Option<Open>,
     ) -> Result<Attempt, Error> {
-        let (machine, limits) = (self.machine.clone(), job.build.limits);
-        let ready =
-            job.build.ready.as_ref().ok_or_else(|| std::io::Error::other("it was not built"))?;
-        let caps = limits.caps(answer_bytes);
-        let mut once = |rerun| -> Result<Attempt, Error> {
-            let run = self.run(&ready.program, |runner, cancel| {
-                Ok(runner.run(
-                    data::feed(runner, input, job.problem.raw)?,
-                    arguments,
-                    caps,
-                    cancel,
-                )?)
-            })?;
-            Ok(Attempt { failure: verdict::failure(&run, ready, &limits, &caps), run, rerun })
-        };
+        let machine = self.machine.clone();
+        let caps = job.build.limits.caps(case.answer.as_ref().map_or(0, data::size));
+        let mut once =
+            |rerun| Ok::<_, Error>(Attempt { rerun, ..self.play(job, case, answer, caps)? });
 
         let shared = machine.turn.read().unwrap_or_else(PoisonError::into_inner);
         let finished_before = machine.finished.load(Relaxed);
@@ -82,9 +64,10 @@ impl Worker {
         drop(shared);
         let mut first = first?;
 
-        let crashed = first.failure.is_some()
-            && first.run.outcome.stop.is_none()
-            && first.run.outcome.exit != Exit::Code(0);
+        let crashed =
+            first.failure.as_ref().is_some_and(|failure| failure.verdict != Verdict::JudgeError)
+                && first.run.outcome.stop.is_none()
+                && first.run.outcome.exit != Exit::Code(0);
         if let Some(message) = crashed.then(|| job.builder.runtime_fault(&job.build)).flatten() {
             first.failure = Some(Failure { verdict: Verdict::JudgeError, message });
         }
@@ -112,29 +95,34 @@ impl Worker {
         Ok(second)
     }
 
-    fn run(
+    /// Lends `work` a runner for each of `programs`.
+    pub(super) fn with_runners<const N: usize, T>(
         &mut self,
-        program: &Program,
-        run: impl FnOnce(&mut Runner, &Cancel) -> Result<Run, Error>,
-    ) -> Result<Run, Error> {
+        programs: [&Program; N],
+        work: impl FnOnce([&mut Runner; N], &Cancel) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let cancel = &self.machine.cancel;
         if cancel.is_set() {
             return Err(Error::Cancelled);
         }
-        let (program, mut runner) = match self.helpers.iter().position(|h| h.0 == *program) {
-            Some(index) => self.helpers.remove(index),
-            None => {
-                self.helpers.drain(..self.helpers.len().saturating_sub(HELPERS - 1));
-                (program.clone(), Runner::start(program, &self.machine.isolation)?)
-            }
-        };
-        let run = run(&mut runner, cancel);
+        let mut lent = Vec::with_capacity(N);
+        for program in programs {
+            lent.push(match self.helpers.iter().position(|helper| helper.0 == *program) {
+                Some(index) => self.helpers.remove(index),
+                None => {
+                    self.helpers.drain(..self.helpers.len().saturating_sub(HELPERS - N));
+                    (program.clone(), Runner::start(program, &self.machine.isolation)?)
+                }
+            });
+        }
+        let mut runners = lent.iter_mut().map(|helper| &mut helper.1);
+        let result =
+            work(std::array::from_fn(|_| runners.next().expect("one was lent for each")), cancel);
         // The signal that cancels the judge may have reached the program too.
         if cancel.is_set() {
             return Err(Error::Cancelled);
         }
-        let run = run?;
-        self.helpers.push((program, runner));
-        Ok(run)
+        // After an error they are dropped, and the next run starts others.
+        result.inspect(|_| self.helpers.append(&mut lent))
     }
 }

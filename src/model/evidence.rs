@@ -4,6 +4,8 @@
 pub struct Evidence {
     pub input: Excerpt,
     pub mismatch: Option<Mismatch>,
+    /// What else bears on the verdict, each under its heading.
+    pub texts: Vec<(&'static str, Excerpt)>,
     pub stderr: Clip,
     pub drawing: Option<super::Drawing>,
 }

@@ -1,10 +1,13 @@
 //! The types that every other module shares. No I/O happens here.
 
+mod case;
+mod checking;
 mod class;
 mod comparison;
 mod drawing;
 mod evidence;
 mod group;
+mod label;
 mod language;
 mod limits;
 mod outcome;
@@ -13,22 +16,29 @@ mod program;
 pub mod random;
 mod recipe;
 mod record;
+pub mod rubric;
 pub mod setting;
 pub mod source;
+mod supplies;
 pub mod text;
 pub mod units;
 mod verdict;
 
+pub use case::{Case, CaseRules, Data};
+pub use checking::{Checking, Credit, Protocol, Scores};
 pub use class::{Standing, Student, Upload};
-pub use comparison::{Comparison, Mode, parse_tolerance};
+pub use comparison::{Comparison, KattisFlags, Mode, parse_tolerance};
 pub use drawing::{Drawing, Mark};
 pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
 pub use group::{Group, Scoring};
+pub use label::{Demand, Labelled, ScoreDemand};
 pub use language::{LanguageTable, LanguageTables, Profile};
 pub use limits::{Caps, Limits};
 pub use outcome::{Exit, Outcome, Stop};
-pub use problem::{Case, Data, Labelled, Problem};
+pub use problem::{Format, Inference, Problem};
 pub use program::{NamedFiles, Origin, Place, Program, Sandbox, Submission, parse_file_name};
 pub use recipe::{FULL_SIZE, Invocation};
 pub use record::{BuildRecord, CaseRecord, Record, Usage};
+pub use rubric::Rubric;
+pub use supplies::{Included, Supplies};
 pub use verdict::Verdict;

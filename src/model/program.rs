@@ -10,6 +10,12 @@ pub struct Submission {
     pub origin: Origin,
     /// The language that the user chose. Otherwise the file names decide.
     pub language: Option<String>,
+    /// It belongs to the problem, so it gets the problem's headers and constants.
+    pub own: bool,
+    /// For the compiler, after the language's.
+    pub flags: Vec<String>,
+    /// The file in a folder that starts the program, where the author names it.
+    pub entry: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +30,14 @@ pub enum Origin {
 
 impl Submission {
     pub fn new(name: impl Into<String>, origin: Origin) -> Self {
-        Self { name: name.into(), origin, language: None }
+        Self {
+            name: name.into(),
+            origin,
+            language: None,
+            own: false,
+            flags: Vec::new(),
+            entry: None,
+        }
     }
 
     /// Reads `builtin:NAME`, or a path relative to `folder`.

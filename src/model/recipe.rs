@@ -4,7 +4,7 @@ use super::Submission;
 
 pub const FULL_SIZE: u8 = 100;
 
-/// A generator or a validator, with its arguments.
+/// A generator, a validator, a checker or an interactor, with its arguments.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Invocation {
     pub program: Submission,
@@ -45,6 +45,12 @@ impl Invocation {
             word.replace("{seed}", &seed.to_string()).replace("{size}", &size.to_string())
         };
         Self { program: self.program.clone(), arguments: self.arguments.iter().map(fill).collect() }
+    }
+}
+
+impl From<Submission> for Invocation {
+    fn from(program: Submission) -> Self {
+        Self { program, arguments: Vec::new() }
     }
 }
 

@@ -1,6 +1,9 @@
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Case, Comparison, Evidence, Group, Limits, Sandbox, Standing, Verdict};
+use super::{
+    Case, Comparison, Credit, Evidence, Group, Limits, Rubric, Sandbox, Standing, Verdict, rubric,
+};
 
 /// The result of one submission on one problem.
 #[derive(Clone, Debug, Default)]
@@ -10,9 +13,12 @@ pub struct Record {
     /// The limits that were in force.
     pub limits: Limits,
     pub comparison: Comparison,
+    /// How outputs were checked, like `compare lines` or `checker check.cpp`.
+    pub method: String,
     /// `None` if there was nothing to run.
     pub sandbox: Option<Sandbox>,
     pub groups: Vec<Group>,
+    pub rubric: Option<Arc<Rubric>>,
     pub standing: Standing,
     /// In a class: the student's files that were judged, how they were chosen, and their digest.
     pub files: Vec<String>,
@@ -25,6 +31,8 @@ pub struct Record {
     pub interrupted: bool,
     /// A filter or `--fail-fast` left some cases unjudged, so the score is no grade.
     pub partial: bool,
+    /// The user chose the cases or stopped at a failure, so a package's own rules cannot give the verdict.
+    pub filtered: bool,
 }
 
 /// How a submission became a program. Its text is already safe to print.
@@ -50,9 +58,10 @@ pub struct CaseRecord {
     pub name: String,
     pub sample: bool,
     pub verdict: Verdict,
+    pub credit: Option<Credit>,
     /// `None` if the program did not run.
     pub usage: Option<Usage>,
-    /// One line on why it failed, already safe to print.
+    /// One line on why it failed, or from the checker, already safe to print.
     pub message: String,
     /// The likely cause, where there is evidence of one. Also safe to print.
     pub hint: Option<String>,
@@ -70,9 +79,18 @@ pub struct Usage {
     pub memory: u64,
 }
 
+impl BuildRecord {
+    /// With the compiler's first error.
+    pub fn failure_in_a_line(&self) -> Option<String> {
+        let (_, message) = self.failure.as_ref()?;
+        let first_error = self.output.lines().find(|line| line.to_lowercase().contains("error"));
+        Some(first_error.map_or(message.clone(), |error| format!("{message}: {}", error.trim())))
+    }
+}
+
 impl CaseRecord {
     pub fn unrun(case: &Case, verdict: Verdict, message: String) -> Self {
-        Self::named(&case.name, case.is_sample(), verdict, message)
+        Self::named(&case.name, case.sample, verdict, message)
     }
 
     pub fn named(name: &str, sample: bool, verdict: Verdict, message: String) -> Self {
@@ -80,6 +98,7 @@ impl CaseRecord {
             name: name.to_owned(),
             sample,
             verdict,
+            credit: None,
             usage: None,
             message,
             hint: None,
@@ -102,10 +121,18 @@ impl Usage {
 }
 
 impl Record {
-    /// The case that gives the submission its verdict: a judge error, else the first failure.
+    /// The case that gives the submission its verdict: a judge error, else the first failure,
+    /// or the one that a package's own rules pick.
     pub fn deciding_case(&self) -> Option<&CaseRecord> {
         let judge_error = self.cases.iter().find(|case| case.verdict == Verdict::JudgeError);
-        judge_error.or_else(|| self.cases.iter().find(|case| case.verdict.is_failure()))
+        let rubric = self
+            .rubric
+            .as_ref()
+            .filter(|rubric| rubric.decides && self.build.failure.is_none() && !self.filtered);
+        judge_error.or_else(|| match rubric {
+            Some(rubric) => rubric.top.failure(&rubric::by_name(&self.cases)),
+            None => self.cases.iter().find(|case| case.verdict.is_failure()),
+        })
     }
 
     /// Nothing passes, and nothing gets a score, unless it was judged to the end.

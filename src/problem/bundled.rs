@@ -26,7 +26,7 @@ pub fn by_id(id: &str) -> Option<Result<Problem, Error>> {
     Some(manifest::parse(manifest.path(), manifest.contents()).and_then(|parts| {
         let mut files = Vec::new();
         list(folder, folder.path(), &mut files);
-        let mut cases = cases::pair(folder.path(), files, &mut Vec::new())?;
+        let mut cases = cases::pair(folder.path(), files, &mut Vec::new())?.0;
         recipes::attach(&mut cases, parts.planned, folder.path());
         let groups = super::groups::resolve(parts.groups, &cases, &mut Vec::new())
             .map_err(|fault| Error::new(manifest.path(), fault))?;

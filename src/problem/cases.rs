@@ -1,4 +1,5 @@
-//! Finds the cases in a folder: each `NAME.in` with its `NAME.ans` or `NAME.out`.
+//! Finds the cases in a folder: each `NAME.in` with its `NAME.ans` or `NAME.out`, and those in
+//! the other namings.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -7,13 +8,14 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Error, Warnings};
+use super::{Error, Warnings, namings};
 use crate::files;
 use crate::files::names::{self, extension, is_litter, natural_order};
 use crate::model::text::some_of;
-use crate::model::{Case, Data};
+use crate::model::{Case, Data, units};
 
-const MAX_DEPTH: usize = 32;
+pub const MAX_DEPTH: usize = 32;
+const MAX_FILES: usize = 2_000_000;
 
 pub struct Found {
     /// Relative to the case folder.
@@ -39,10 +41,23 @@ pub fn discover(
     let skipped: Vec<_> = skipped.iter().flat_map(|path| path.canonicalize()).collect();
     let is_skipped = |path: &Path| path.canonicalize().is_ok_and(|path| skipped.contains(&path));
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-    let (mut files, mut misnamed) = (Vec::new(), Vec::new());
-    for entry in walk.filter_entry(|entry| {
-        !(is_litter(entry.file_name()) || entry.file_type().is_dir() && is_skipped(entry.path()))
-    }) {
+    let (mut files, mut others) = (Vec::new(), Vec::new());
+    for (count, entry) in walk
+        .filter_entry(|entry| {
+            !(is_litter(entry.file_name())
+                || entry.file_type().is_dir() && is_skipped(entry.path()))
+        })
+        .enumerate()
+    {
+        if count == MAX_FILES {
+            return Err(Error::new(
+                folder,
+                format!(
+                    "holds over {}; name the case folder itself",
+                    units::count(MAX_FILES, "file")
+                ),
+            ));
+        }
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) => {
@@ -56,13 +71,13 @@ pub fn discover(
                 format!("is more than {MAX_DEPTH} folders deep; name the case folder itself");
             return Err(Error::new(path, fault));
         }
-        if entry.path_is_symlink() && (entry.file_type().is_dir() || is_case_file(path)) {
+        let relative = path.strip_prefix(folder).unwrap_or(path).to_owned();
+        let may_be_a_case = is_case_file(path) || namings::is_plausible(path);
+        if entry.path_is_symlink() && (entry.file_type().is_dir() || may_be_a_case) {
             places.extend(path.canonicalize());
         }
-        if has_stray_txt(path) {
-            misnamed.push(names::readable(path));
-        }
         if entry.file_type().is_dir() || !is_case_file(path) {
+            others.extend((may_be_a_case && entry.file_type().is_file()).then_some(relative));
             continue;
         }
         if !entry.file_type().is_file() {
@@ -71,13 +86,20 @@ pub fn discover(
         if is_program(path) {
             continue;
         }
-        let relative = path.strip_prefix(folder).unwrap_or(path).to_owned();
         files.push(Found { path: relative, data: Data::File(entry.into_path()) });
     }
-    if !misnamed.is_empty() {
-        warnings.push(format!("left out for ending in .txt: {}", some_of(&misnamed)));
+    let (cases, mut orphans) = pair(folder, files, warnings)?;
+    let mut cases = namings::complete(folder, cases, &mut orphans, others, warnings)?;
+    cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    if !orphans.is_empty() {
+        let orphans: Vec<_> = orphans.iter().map(names::readable).collect();
+        warnings.push(format!(
+            "{}: no .in file goes with {}",
+            names::readable(folder),
+            some_of(&orphans)
+        ));
     }
-    Ok((pair(folder, files, warnings)?, places))
+    Ok((cases, places))
 }
 
 /// Whether `path` is an input, or a folder with one close below it.
@@ -101,7 +123,7 @@ fn walk_fault(folder: &Path, error: &walkdir::Error) -> Result<(), Error> {
 }
 
 fn is_case_file(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "in" | "ans" | "out")
+    matches!(extension(&without_txt(path)).as_str(), "in" | "ans" | "out")
 }
 
 /// A program named `a.out` or `main.out`. The executable bit alone does not tell: on a Windows
@@ -115,17 +137,22 @@ fn is_program(path: &Path) -> bool {
         && (files::is_binary_program(&start) || (start.starts_with(b"#!/") && executable()))
 }
 
-/// `1.in.txt`, as Notepad saves `1.in` while Explorer hides the difference.
-fn has_stray_txt(path: &Path) -> bool {
-    extension(path) == "txt" && is_case_file(&path.with_extension(""))
+/// Notepad saves `1.in` as `1.in.txt`, and some contests name their files so.
+fn without_txt(path: &Path) -> PathBuf {
+    if extension(path) == "txt" { path.with_extension("") } else { path.to_owned() }
 }
 
-/// Pairs files by their whole path without the extension.
-pub fn pair(folder: &Path, files: Vec<Found>, warnings: &mut Warnings) -> Result<Vec<Case>, Error> {
+/// Pairs files by their whole path without the extension. With the answers that have no input.
+pub fn pair(
+    folder: &Path,
+    files: Vec<Found>,
+    warnings: &mut Warnings,
+) -> Result<(Vec<Case>, Vec<PathBuf>), Error> {
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     for file in files.into_iter().filter(|file| is_case_file(&file.path)) {
-        let group = groups.entry(names::readable(file.path.with_extension(""))).or_default();
-        let slot = match extension(&file.path).as_str() {
+        let plain = without_txt(&file.path);
+        let group = groups.entry(names::readable(plain.with_extension(""))).or_default();
+        let slot = match extension(&plain).as_str() {
             "in" => &mut group.input,
             "ans" => &mut group.ans,
             _ => &mut group.out,
@@ -147,22 +174,19 @@ pub fn pair(folder: &Path, files: Vec<Found>, warnings: &mut Warnings) -> Result
         }
         match (input, ans.or(out)) {
             (Some(input), answer) => {
-                cases.push(Case {
-                    name,
-                    input: input.data,
-                    answer: answer.map(|a| a.data),
-                    recipe: None,
-                });
+                let mut case = Case::new(name, input.data, answer.map(|answer| answer.data));
+                if extension(&input.path) == "txt" {
+                    case.answer_place =
+                        Some(folder.join(without_txt(&input.path).with_extension("out.txt")));
+                }
+                cases.push(case);
             }
-            (None, answer) => orphans.extend(answer.map(|answer| names::readable(answer.path))),
+            (None, answer) => orphans.extend(answer.map(|answer| answer.path)),
         }
     }
     let shown = names::readable(folder);
-    if !orphans.is_empty() {
-        warnings.push(format!("{shown}: no .in file goes with {}", some_of(&orphans)));
-    }
     if !doubled.is_empty() {
         warnings.push(format!("{shown}: an .ans file is used in place of {}", some_of(&doubled)));
     }
-    Ok(cases)
+    Ok((cases, orphans))
 }

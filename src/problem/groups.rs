@@ -80,7 +80,7 @@ pub fn resolve(
         groups.iter().flat_map(|group| &group.cases).collect();
     let idle: Vec<_> = cases
         .iter()
-        .filter(|case| !case.is_sample() && !grouped.contains(&case.name))
+        .filter(|case| !case.sample && !grouped.contains(&case.name))
         .map(|case| case.name.clone())
         .collect();
     if !groups.is_empty() && !idle.is_empty() {

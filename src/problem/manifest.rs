@@ -9,10 +9,11 @@ use serde::Deserialize;
 use super::Error;
 use super::groups::GroupTable;
 use super::recipes::{self, Recipe};
-use super::toml_file;
-use crate::model::setting::{FileName, Parsed, Size, Tolerance};
+use super::{text_file, toml_file};
+use crate::model::setting::{Factor, FileName, Parsed, Size, Tolerance};
 use crate::model::{
-    Comparison, Invocation, LanguageTables, Limits, Mode, NamedFiles, Problem, Profile, Submission,
+    Checking, Comparison, Invocation, LanguageTables, Limits, Mode, NamedFiles, Problem, Profile,
+    Protocol, Submission,
 };
 
 const FORMAT: i64 = 1;
@@ -26,6 +27,9 @@ const HOMES: &[(&str, &str)] = &[
     ("input", "under [files]"),
     ("mode", "under [check]"),
     ("tolerance", "under [check]"),
+    ("program", "under [check]"),
+    ("interactor", "under [check]"),
+    ("protocol", "under [check]"),
     ("title", AT_THE_TOP),
     ("source", AT_THE_TOP),
     ("cases", AT_THE_TOP),
@@ -81,6 +85,43 @@ struct FilesTable {
 struct CheckTable {
     mode: Option<Parsed<Mode>>,
     tolerance: Option<Parsed<Tolerance>>,
+    program: Option<String>,
+    interactor: Option<String>,
+    protocol: Option<Parsed<Protocol>>,
+    passes: Option<NonZeroU16>,
+    time: Option<Parsed<Duration>>,
+    out_of: Option<Parsed<Factor>>,
+}
+
+impl CheckTable {
+    fn checking(&self, folder: &Path) -> Result<Checking, String> {
+        let program = |line: &Option<String>| {
+            line.as_ref().map(|line| Invocation::parse(line, folder)).transpose()
+        };
+        let defaults = Checking::default();
+        let checking = Checking {
+            checkers: Vec::from_iter(program(&self.program)?),
+            interactor: program(&self.interactor)?,
+            protocol: self.protocol.map_or(defaults.protocol, |protocol| protocol.0),
+            passes: self.passes.map_or(defaults.passes, |passes| passes.get().into()),
+            time: self.time.map_or(defaults.time, |time| time.0),
+            out_of: self.out_of.map_or(defaults.out_of, |factor| factor.0.0),
+            ..defaults
+        };
+        let compares = self.mode.is_some() || self.tolerance.is_some();
+        let needs_a_program =
+            self.protocol.is_some() || self.time.is_some() || self.out_of.is_some();
+        match checking.is_custom() {
+            true if compares => {
+                Err("`mode` and `tolerance` mean nothing beside a program; remove them".into())
+            }
+            false if needs_a_program => Err(
+                "`protocol`, `time` and `out_of` are for a `program` or an `interactor`; name one"
+                    .into(),
+            ),
+            _ => checking.fault().map_or(Ok(checking), |fault| Err(fault.into())),
+        }
+    }
 }
 
 pub struct Parts {
@@ -93,7 +134,7 @@ pub struct Parts {
 }
 
 pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
-    let text = toml_file::text(path, bytes)?;
+    let text = text_file::decode(path, bytes)?;
     // The version comes first: a newer format's keys are not typos.
     let Version { format } = toml_file::parse(path, &text, &[])?;
     match format.map(|format| format.as_integer()) {
@@ -123,7 +164,8 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let (generators, planned) =
         recipes::expand(&manifest.generate, folder).map_err(in_key("[[generate]]"))?;
     let problem = Problem {
-        validator: validator.transpose().map_err(in_key("`validator`"))?,
+        validators: Vec::from_iter(validator.transpose().map_err(in_key("`validator`"))?),
+        checking: manifest.check.checking(folder).map_err(in_key("[check]"))?,
         generators,
         title: manifest.title,
         source: manifest.source,
@@ -145,7 +187,11 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
             mode: manifest.check.mode.map(|mode| mode.0).or(profile_mode).unwrap_or_default(),
             tolerance: manifest.check.tolerance.map(|tolerance| tolerance.0.0),
         },
-        solvers: manifest.solvers.iter().map(|name| Submission::named(name, folder)).collect(),
+        solvers: manifest
+            .solvers
+            .iter()
+            .map(|name| Submission { own: true, ..Submission::named(name, folder) })
+            .collect(),
         ..Problem::default()
     };
     Ok(Parts { problem, cases: manifest.cases, planned, groups: manifest.group })

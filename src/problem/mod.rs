@@ -1,26 +1,50 @@
-//! Turns a folder, or the id of a bundled problem, into [`Problem`]s.
+//! Turns a folder, a file or the id of a bundled problem into [`Problem`]s. One file per format.
 
 mod bundled;
 mod cases;
+mod cms;
+mod companion;
 mod groups;
+mod kattis;
 mod labelled;
+mod library_checker;
 mod manifest;
+mod namings;
+mod own;
 mod pattern;
+mod polygon;
 mod recipes;
+mod testcase_ac;
+mod text_file;
 mod toml_file;
+mod yaml_file;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use bundled::{all as bundled, unpack as unpack_bundled};
-pub use labelled::labelled;
 pub use pattern::CasePattern;
 
-use crate::files::{self, names};
+use crate::files::{self, atomic, names, unzip};
 use crate::model::text::nearest;
-use crate::model::{LanguageTables, Problem};
+use crate::model::{Format, LanguageTables, Origin, Problem, Submission};
 
 const MANIFEST: &str = "problem.toml";
+
+/// Whether a folder is in a format.
+type Sign = fn(&Path) -> bool;
+/// Loads the problem in a folder.
+type Loader = fn(&Path, &mut Warnings) -> Result<Problem, Error>;
+
+/// The other formats, each with the file that describes a problem.
+const PACKAGES: [(&str, Sign, Loader); 5] = [
+    (kattis::MANIFEST, kattis::recognises, kattis::load),
+    (polygon::MANIFEST, polygon::recognises, polygon::load),
+    (testcase_ac::MANIFEST, testcase_ac::recognises, testcase_ac::load),
+    (cms::MANIFEST, cms::recognises, cms::load),
+    (library_checker::MANIFEST, library_checker::recognises, library_checker::load),
+];
 
 /// What was wrong with which file, and how to mend it.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +60,11 @@ impl Error {
         Self { path: path.to_owned(), line: None, fault: fault.into() }
     }
 
+    /// For a feature that could change a verdict.
+    fn unsupported(path: &Path, feature: &str) -> Self {
+        Self::new(path, format!("uses {feature}, which grader does not support"))
+    }
+
     fn unreadable(path: &Path, error: &io::Error) -> Self {
         Self::new(path, format!("cannot be read: {}", files::reason(error)))
     }
@@ -46,15 +75,21 @@ pub type Warnings = Vec<String>;
 
 /// The problems that `name` stands for. An existing path beats a bundled id.
 pub fn load(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
+    let is_named = |file: &str| name.file_name().is_some_and(|own| own.eq_ignore_ascii_case(file));
     match name.metadata() {
         Ok(data) if data.is_dir() => load_folder(name, warnings),
-        Ok(_) if name.file_name().is_some_and(|file| file.eq_ignore_ascii_case(MANIFEST)) => {
-            Ok(vec![load_manifest(name, warnings)?])
+        Ok(_) if is_named(MANIFEST) => Ok(vec![own::load(name, warnings)?]),
+        Ok(_) if PACKAGES.iter().any(|package| is_named(package.0)) => {
+            load_folder(atomic::folder_of(name), warnings)
         }
-        Ok(_) => Err(Error::new(
-            name,
-            "is a file, not a problem; name the folder of cases first, then what to judge",
-        )),
+        Ok(_) => match names::extension(name).as_str() {
+            "zip" | "kpp" => load_archive(name, warnings),
+            "json" | "prob" => Ok(vec![companion::load(name)?]),
+            _ => Err(Error::new(
+                name,
+                "is a file, not a problem; name the folder of cases first, then what to judge",
+            )),
+        },
         Err(error) if error.kind() == io::ErrorKind::NotFound => load_bundled(name),
         Err(error) => Err(Error::unreadable(name, &error)),
     }
@@ -65,7 +100,7 @@ pub fn load_languages(path: &Path) -> Result<LanguageTables, Error> {
     if !path.exists() {
         return Ok(LanguageTables::new());
     }
-    toml_file::parse(path, &toml_file::text(path, &toml_file::read(path)?)?, &[])
+    toml_file::parse(path, &text_file::text(path)?, &[])
 }
 
 fn load_bundled(name: &Path) -> Result<Vec<Problem>, Error> {
@@ -81,29 +116,45 @@ fn load_bundled(name: &Path) -> Result<Vec<Problem>, Error> {
     Err(Error::new(name, format!("no such folder, and no bundled problem of that id; {advice}")))
 }
 
+/// The problems in a folder of problems, for a command that goes on past one that is broken.
+pub fn members(folder: &Path) -> Vec<PathBuf> {
+    let is_problem = |folder: &Path| {
+        folder.join(MANIFEST).exists() || PACKAGES.iter().any(|package| package.1(folder))
+    };
+    let children =
+        if is_problem(folder) { Vec::new() } else { entries(folder).unwrap_or_default() };
+    children.into_iter().filter(|child| child.is_dir() && is_problem(child)).collect()
+}
+
+/// The one problem that `folder` is, if it has a manifest of any format.
+fn load_described(folder: &Path, warnings: &mut Warnings) -> Result<Option<Problem>, Error> {
+    if let Some(manifest) = own::find_manifest(folder)? {
+        return own::load(&manifest, warnings).map(Some);
+    }
+    PACKAGES
+        .iter()
+        .find(|package| package.1(folder))
+        .map(|package| package.2(folder, warnings))
+        .transpose()
+}
+
 fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
-    if let Some(manifest) = find_manifest(folder)? {
-        return Ok(vec![load_manifest(&manifest, warnings)?]);
+    if let Some(problem) = load_described(folder, warnings)? {
+        return Ok(vec![problem]);
     }
     let children = entries(folder)?;
     let mut problems = Vec::new();
     let mut left_out = Vec::new();
     for child in &children {
-        match child.is_dir().then(|| find_manifest(child)).transpose()?.flatten() {
-            Some(manifest) => problems.push(load_manifest(&manifest, warnings)?),
+        match child.is_dir().then(|| load_described(child, warnings)).transpose()?.flatten() {
+            Some(problem) => problems.push(problem),
             None => left_out.push(child),
         }
     }
     if problems.is_empty() {
-        warnings.extend(unused_manifest(folder, &children));
-        let (cases, folders) = cases::discover(folder, &[], warnings)?;
-        return Ok(vec![Problem {
-            id: id_of(folder),
-            case_folder: Some(folder.to_owned()),
-            cases,
-            folders,
-            ..Problem::default()
-        }]);
+        let bare = own::load_bare(folder, &children, warnings)?;
+        let saved = if bare.cases.is_empty() { companion::saved_in(folder)? } else { None };
+        return Ok(vec![saved.unwrap_or(bare)]);
     }
     let in_use = |path: &Path| {
         let mut folders = problems.iter().flat_map(|problem| &problem.folders);
@@ -116,70 +167,62 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
     Ok(problems)
 }
 
-/// A bare folder is judged with default limits, which is a mistake if a manifest is close by.
-fn unused_manifest(folder: &Path, children: &[PathBuf]) -> Option<String> {
-    let name =
-        |path: &Path| path.file_name().map(names::readable).unwrap_or_default().to_lowercase();
-    let misspelt = |path: &&PathBuf| {
-        name(path).ends_with("ml") && strsim::damerau_levenshtein(&name(path), MANIFEST) <= 1
+/// It is unpacked to a folder that lasts as long as its problems do.
+fn load_archive(path: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
+    let made = tempfile::Builder::new().prefix("grader-").tempdir();
+    let hold = Arc::new(made.map_err(|error| {
+        Error::new(path, format!("cannot be unpacked (see TMPDIR): {}", files::reason(&error)))
+    })?);
+    let top = hold.path().join(id_of(&path.with_extension("")));
+    std::fs::create_dir(&top).map_err(|error| Error::unreadable(path, &error))?;
+    unzip::unpack(path, &top).map_err(|fault| Error::new(path, fault))?;
+
+    let in_archive = |text: &str| text.replace(&names::readable(&top), &names::readable(path));
+    let wrapped = match &entries(&top)?[..] {
+        [only] if only.is_dir() && !only.ends_with("data") && !only.ends_with("sample") => {
+            only.clone()
+        }
+        _ => top.clone(),
     };
-    if let Some(path) = children.iter().find(misspelt) {
-        return Some(format!("{} is not read; rename it to {MANIFEST}", names::readable(path)));
+    let loaded = load_folder(&wrapped, warnings);
+    warnings.iter_mut().for_each(|warning| *warning = in_archive(warning));
+    let mut problems = loaded.map_err(|error| Error {
+        path: in_archive(&names::readable(&error.path)).into(),
+        fault: in_archive(&error.fault),
+        ..error
+    })?;
+    for problem in &mut problems {
+        problem.holds.push(hold.clone());
+        problem.folders.extend(path.canonicalize());
+        (problem.manifest, problem.case_folder) = (Some(path.to_owned()), None);
     }
-    let real = folder.canonicalize().ok()?;
-    let above = real.ancestors().skip(1).take(2).find(|above| above.join(MANIFEST).is_file())?;
-    Some(format!(
-        "the limits in {} do not apply; name that folder, with --case to pick cases",
-        names::readable(above.join(MANIFEST))
-    ))
+    Ok(problems)
 }
 
-fn load_manifest(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
-    let bytes = toml_file::read(path)?;
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let manifest::Parts { mut problem, cases, planned, groups } = manifest::parse(path, &bytes)?;
-    let case_folder = match cases {
-        Some(cases) => folder.join(cases),
-        None => files::atomic::folder_of(path).to_owned(),
-    };
-    // `regen` makes the folder for a problem whose cases are all generated.
-    if !case_folder.is_dir() && (planned.is_empty() || case_folder.exists()) {
-        let shown = crate::model::text::visible(names::readable(&case_folder));
-        let fault = format!(
-            "`cases` leads to {shown}, which is not a folder; it is relative to this file, and written with /"
-        );
-        return Err(Error::new(path, fault));
+/// What every package starts as.
+fn package(folder: &Path, format: Format, manifest: &str) -> Problem {
+    Problem {
+        id: id_of(folder),
+        format,
+        manifest: Some(folder.join(manifest)).filter(|path| path.exists()),
+        folders: folder.canonicalize().into_iter().collect(),
+        ..Problem::default()
     }
-    let case_folder = tidied(case_folder);
-    problem.id = id_of(files::atomic::folder_of(path));
-    problem.manifest = Some(path.to_owned());
-    if case_folder.exists() {
-        (problem.cases, problem.folders) =
-            cases::discover(&case_folder, &[folder.join("submissions")], warnings)?;
-    }
-    recipes::attach(&mut problem.cases, planned, &case_folder);
-    problem.case_folder = Some(case_folder);
-    problem.groups = groups::resolve(groups, &problem.cases, warnings)
-        .map_err(|fault| Error::new(path, fault))?;
-    problem.folders.extend(files::atomic::folder_of(path).canonicalize());
-    Ok(problem)
 }
 
-fn find_manifest(folder: &Path) -> Result<Option<PathBuf>, Error> {
-    let exact = folder.join(MANIFEST);
-    if exact.symlink_metadata().is_ok() {
-        return Ok(Some(exact));
-    }
-    let entries = entries(folder)?;
-    let named = |name: &str| {
-        entries.iter().find(|path| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name)))
-    };
-    // Notepad adds this extension and Explorer hides it. Judging on with default limits would
-    // give wrong verdicts.
-    if let Some(path) = named("problem.toml.txt") {
-        return Err(Error::new(path, format!("rename this file to {MANIFEST}")));
-    }
-    Ok(named(MANIFEST).cloned())
+/// One of a problem's own programs, named by its path under `folder`.
+fn own_program(folder: &Path, path: &Path) -> Submission {
+    let name = names::readable(path.strip_prefix(folder).unwrap_or(path));
+    Submission { own: true, ..Submission::new(name, Origin::Path(path.to_owned())) }
+}
+
+/// A format's own settings for languages.
+fn language_tables(text: &str) -> LanguageTables {
+    toml::from_str(text).expect("a format's language settings are valid")
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().map(names::readable).unwrap_or_default()
 }
 
 /// A folder's entries in natural order, without litter.
@@ -198,10 +241,4 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 fn id_of(folder: &Path) -> String {
     let whole = folder.canonicalize().unwrap_or_default();
     names::readable(folder.file_name().or(whole.file_name()).unwrap_or(folder.as_os_str()))
-}
-
-/// `path` without its `..` steps, for messages, if that is still the same folder.
-fn tidied(path: PathBuf) -> PathBuf {
-    let short = names::without_parent_steps(&path);
-    if short.canonicalize().ok() == path.canonicalize().ok() { short } else { path }
 }

@@ -77,10 +77,8 @@ pub fn attach(cases: &mut Vec<Case>, planned: Planned, folder: &Path) {
                     .find(|path| path.is_file())
                     .map(Data::File);
                 absent.push(Case {
-                    input: Data::File(file("in")),
-                    answer,
                     recipe: Some(recipe),
-                    name,
+                    ..Case::new(&name, Data::File(file("in")), answer)
                 });
             }
         }

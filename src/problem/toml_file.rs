@@ -1,35 +1,11 @@
 //! Reads a TOML file that a person wrote, and words its faults for that person.
 
-use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
 use super::Error;
-use crate::files::decode;
 use crate::model::text::nearest;
-use crate::model::units::{self, MIB};
-
-const MAX_BYTES: u64 = 4 * MIB;
-
-pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let unreadable = |error| Error::unreadable(path, &error);
-    if !path.metadata().map_err(unreadable)?.is_file() {
-        return Err(Error::new(path, "is not a regular file"));
-    }
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(unreadable)?;
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Error::new(path, format!("is larger than {}", units::size(MAX_BYTES))));
-    }
-    Ok(bytes)
-}
-
-pub fn text(path: &Path, bytes: &[u8]) -> Result<String, Error> {
-    let decoded = decode::text(bytes).filter(|(text, _)| !text.contains('\0'));
-    decoded.map(|(text, _)| text).ok_or_else(|| Error::new(path, "is not text; save it as UTF-8"))
-}
 
 /// `homes` pairs keys with the table that each belongs under, for keys found in the wrong one.
 pub fn parse<T: DeserializeOwned>(

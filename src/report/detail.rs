@@ -73,7 +73,11 @@ pub fn outputs(comparison: Comparison, evidence: &Evidence, columns: usize) -> S
         let legend = format!("{} {}", paint(GOOD, "- expected"), paint(BAD, "+ actual"));
         format!("  {}  {legend}\n{}", paint(BOLD, "output"), unified(mismatch, comparison, columns))
     });
-    diff.unwrap_or_default() + &stderr(&evidence.stderr, columns)
+    let texts = evidence
+        .texts
+        .iter()
+        .map(|(heading, text)| format!("  {}\n{}", paint(BOLD, heading), excerpt(text, columns)));
+    diff.into_iter().chain(texts).collect::<String>() + &stderr(&evidence.stderr, columns)
 }
 
 /// The input as a ladder, if it is one; a tall one only if `any_size`.

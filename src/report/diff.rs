@@ -114,7 +114,8 @@ impl<'a> Diff<'a> {
         let ((before, expected), (_, actual)) =
             (split(&mismatch.expected), split(&mismatch.actual));
         // Where unequal lines can pass, only the first difference is known to be a fault.
-        let line_by_line = comparison.tolerance.is_none() && comparison.mode != Mode::Tokens;
+        let line_by_line = comparison.tolerance.is_none()
+            && !matches!(comparison.mode, Mode::Tokens | Mode::Kattis(_) | Mode::Cms);
         let shown =
             |lines: &'a [Line]| if line_by_line { lines } else { &lines[..lines.len().min(1)] };
         let cut = mismatch.expected.around.lines_after + mismatch.actual.around.lines_after > 0;

@@ -12,7 +12,7 @@ pub mod ladder;
 mod line;
 mod markdown;
 pub mod paint;
-mod score;
+pub mod score;
 pub mod summary;
 pub mod table;
 pub mod terminal;

@@ -15,13 +15,19 @@ pub fn message(record: &Record) -> String {
     if record.interrupted {
         return "interrupted before every case was judged".to_owned();
     }
-    if let Some((_, message)) = &record.build.failure {
-        let first_error =
-            record.build.output.lines().find(|line| line.to_lowercase().contains("error"));
-        return first_error.map_or(message.clone(), |error| format!("{message}: {}", error.trim()));
+    if let Some(message) = record.build.failure_in_a_line() {
+        return message;
     }
     let case = record.deciding_case();
     case.map(|case| format!("{}: {}", visible(&case.name), case.message)).unwrap_or_default()
+}
+
+/// Whether a package's own rules accept it short of the best score.
+pub fn is_partial(record: &Record) -> bool {
+    record.rubric.is_some()
+        && record.verdict() == Verdict::Accepted
+        && !record.partial
+        && score(record).falls_short()
 }
 
 /// The language, limits, comparison and sandbox that were in force.
@@ -30,8 +36,8 @@ pub fn rules(record: &Record) -> String {
         record.build.language.as_ref().map(|name| format!("{name} · ")).unwrap_or_default();
     let (time, memory) = (units::time_limit(record.limits.time), record.limits.memory_in_words());
     format!(
-        "{language}limits {time}, {memory} · compare {} · sandbox {}",
-        record.comparison,
+        "{language}limits {time}, {memory} · {} · sandbox {}",
+        visible(&record.method),
         record.sandbox.map_or("none", |level| level.name())
     )
 }
@@ -60,13 +66,18 @@ pub fn line(record: &Record, name_columns: usize) -> String {
     }
     let mut notes = String::new();
     let score = score(record);
-    if let Some(total) =
-        score.total.filter(|_| record.verdict() != Verdict::Accepted && !record.partial)
+    let has_points = record.rubric.as_ref().is_some_and(|rubric| rubric.scores);
+    if let Some(score) = score
+        .in_words()
+        .filter(|_| (has_points || record.verdict() != Verdict::Accepted) && !record.partial)
     {
-        notes += &format!(" · score {total}/{}", score.max);
+        notes += &format!(" · score {score}");
     }
     if let Some(peak) = Usage::peak(&record.cases) {
         notes += &format!(" · max {}, {}", units::time(peak.cpu), units::memory(peak.memory));
+    }
+    if is_partial(record) {
+        text += &format!(" · {}", paint(NOTICE.bold(), "partly solved"));
     }
     text + &paint(DIM, notes)
 }

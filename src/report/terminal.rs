@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::paint::{BAD, BOLD, DIM, GOOD, NOTICE, paint, width};
+use super::paint::{BAD, BOLD, DIM, GOOD, NOTICE, columns, paint, width};
+use super::score::score;
 use super::{Report, detail, summary, table};
 use crate::model::text::visible;
 use crate::model::{Problem, Record, Verdict, units};
@@ -49,6 +50,7 @@ pub fn render(report: &Report, problems: &[(&Problem, usize)], view: View) -> St
                 );
             }
             text += &failures(records, view);
+            text += &groups(records);
         } else if problems.len() > 1 {
             let _ = writeln!(text, "{}", heading(problem));
         }
@@ -124,10 +126,33 @@ fn failures(records: &[Record], view: View) -> String {
     text
 }
 
+/// Each group's points, for a submission that is judged by itself.
+fn groups(records: &[Record]) -> String {
+    let [record] = records else { return String::new() };
+    let score = score(record);
+    if score.groups.len() < 2
+        || score.total.is_none()
+        || record.partial
+        || record.build.failure.is_some()
+    {
+        return String::new();
+    }
+    let rows = score.groups.iter().map(|(name, earned, possible)| {
+        let style = if earned == possible { GOOD } else { NOTICE };
+        vec![visible(name), paint(style, format_args!("{earned}/{possible}"))]
+    });
+    let heading = ["group", "points"].map(|word| paint(DIM, word)).to_vec();
+    columns(&std::iter::once(heading).chain(rows).collect::<Vec<_>>()) + "\n"
+}
+
 fn total(report: &Report) -> String {
     let all = report.records.len();
     let count = |wanted: Verdict| report.records.iter().filter(|r| r.verdict() == wanted).count();
-    let (passed, unjudged) = (count(Verdict::Accepted), count(Verdict::JudgeError));
+    let (passed, unjudged) = (
+        count(Verdict::Accepted)
+            - report.records.iter().filter(|record| summary::is_partial(record)).count(),
+        count(Verdict::JudgeError),
+    );
     let mut line = format!("{passed} of {all} submissions passed");
     if report.interrupted() {
         return paint(NOTICE.bold(), format_args!("interrupted: partial results; {line}")) + "\n";

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Group, Standing, Student, Upload, Verdict};
+use crate::model::{Credit, Group, Rubric, Standing, Student, Upload, Verdict};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -34,7 +34,12 @@ pub struct ProblemEntry {
     pub id: String,
     pub comparison: String,
     pub tolerance: Option<f64>,
+    /// How outputs were checked, in words.
+    #[serde(default)]
+    pub method: Option<String>,
     pub groups: Vec<Group>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rubric: Option<std::sync::Arc<Rubric>>,
     pub cases: Vec<CaseEntry>,
     /// A filter left some cases out.
     pub partial: bool,
@@ -102,6 +107,8 @@ pub struct CaseResult {
     pub work: String,
     pub case: String,
     pub verdict: Verdict,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<Credit>,
     pub cpu_us: u64,
     pub wall_us: u64,
     pub memory: u64,

@@ -52,6 +52,7 @@ impl Results {
                         Duration::from_micros(result.wall_us),
                     );
                     record.usage = Some(Usage { cpu, wall, memory: result.memory });
+                    record.credit = result.credit;
                     (record.verdict, record.rerun, record.hint) =
                         (result.verdict, result.rerun, result.hint.clone());
                     (record.message, record.outputs) =
@@ -65,6 +66,10 @@ impl Results {
         let sandbox = build.and_then(|build| {
             Sandbox::STRONGEST_FIRST.into_iter().find(|level| level.name() == build.sandbox)
         });
+        let comparison = Comparison {
+            mode: problem.comparison.parse().unwrap_or_default(),
+            tolerance: problem.tolerance,
+        };
         Record {
             problem: problem.id.clone(),
             submission: student.to_owned(),
@@ -75,10 +80,10 @@ impl Results {
                 output: build.output_limit,
                 ..Limits::default()
             }),
-            comparison: Comparison {
-                mode: problem.comparison.parse().unwrap_or_default(),
-                tolerance: problem.tolerance,
-            },
+            comparison,
+            method: problem.method.clone().unwrap_or_else(|| format!("compare {comparison}")),
+            rubric: problem.rubric.clone(),
+            filtered: problem.partial,
             sandbox,
             build: build.map_or_else(BuildRecord::default, |build| BuildRecord {
                 language: build.language.clone(),

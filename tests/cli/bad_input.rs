@@ -38,7 +38,7 @@ fn a_fault_in_the_manifest_has_its_line() {
         ("[limits]\ntime = 'fast'", ":2:", "`fast` is not a time"),
         ("[limits]\ntime = 2s", ":2:", "goes in quotes"),
         ("[limits]\nmemory = 0", ":2:", "out of range"),
-        ("[check]\nmode = 'token'", ":2:", "use lines, tokens, exact or boj"),
+        ("[check]\nmode = 'token'", ":2:", "use lines, tokens, exact, boj, kattis or cms"),
         ("[check]\ntolerance = nan", ":2:", "not a tolerance"),
         ("title = “a”", ":1:", "straight quotes"),
         ("profile = 'bok'", ":1:", "`boj`"),

@@ -149,11 +149,8 @@ fn run_writes_nothing_beside_the_problem() {
 #[test]
 fn files_that_look_meant_for_the_judge_are_not_ignored_in_silence() {
     let scene = Scene::new();
-    scene.case("sub/1", "1", "1").file("c/2.in.txt", "").file("c/problems.toml", "");
-    scene
-        .grader("run c --cmd cat")
-        .warns("ending in .txt: c/2.in.txt")
-        .warns("problems.toml is not read");
+    scene.case("sub/1", "1", "1").file("c/problems.toml", "");
+    scene.grader("run c --cmd cat").warns("problems.toml is not read");
     scene
         .file("c/problem.toml", "")
         .grader("run c/sub --cmd cat")

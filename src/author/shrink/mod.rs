@@ -41,7 +41,7 @@ impl Stress<'_> {
         let end = Instant::now() + time;
         // These steps only look for luck, and must leave a slow program time for the others.
         let briefly = || end.min(Instant::now() + time / 8);
-        match self.kit.problem.validator.as_ref().map(|validator| &validator.program.origin) {
+        match self.kit.problem.validators.first().map(|validator| &validator.program.origin) {
             None => shrinker.regenerate(FRESH[1], end.min(Instant::now() + time / 3)),
             Some(Origin::Builtin(name)) => {
                 let family = builtin::family(name).ok();

@@ -1,12 +1,12 @@
 //! From the download and the roster to the class as the log records it, and the work to judge.
 
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::sync::Arc;
 
 use super::super::{Error, submissions};
 use super::Args;
 use crate::class::{self, Choice, Chooser, FileKind, Roster, Work};
-use crate::compile::{self, Languages, Plan};
+use crate::compile::{self, Context, Languages, Plan};
 use crate::files::digest::Digest;
 use crate::files::names;
 use crate::judge::{Entry, Role, data};
@@ -68,10 +68,26 @@ pub fn enrol<'a>(args: &Args, problems: &'a [Problem]) -> Result<(Class, Entries
         &chooser,
     )?;
 
+    let checkers = problems
+        .iter()
+        .zip(&languages)
+        .map(|(problem, languages)| submissions::checkers(problem, languages))
+        .collect::<Result<Vec<_>, _>>()?;
+    let keys: Vec<_> = problems
+        .iter()
+        .zip(&checkers)
+        .map(|(problem, plans)| checking_key(problem, plans))
+        .collect();
     let (mut entries, mut students) = (Entries::new(), Vec::new());
     for (student, choices) in intake.students {
         let work = choices.into_iter().enumerate().map(|(index, choice)| {
-            let (work, entry) = plan(args, &problems[index], &languages[index], choice);
+            let (work, entry) = plan(
+                args,
+                &problems[index],
+                &languages[index],
+                (&checkers[index], keys[index].as_deref()),
+                choice,
+            );
             entries.extend(entry.map(|entry| (work.key.clone(), (index, entry))));
             work
         });
@@ -116,8 +132,10 @@ fn plan<'a>(
     args: &Args,
     problem: &'a Problem,
     languages: &Languages,
+    (checkers, checking_key): (&Arc<[Plan]>, Option<&str>),
     choice: Choice,
 ) -> (WorkEntry, Option<Entry<'a>>) {
+    let context = Context { languages, supplies: &problem.supplies, is_tool: false };
     let mut work =
         WorkEntry { standing: choice.standing, notes: choice.notes, ..WorkEntry::default() };
     let (submission, plan): (Submission, Result<Plan, String>) = match choice.work {
@@ -125,12 +143,12 @@ fn plan<'a>(
         Some(Work::Executable(name, path)) => {
             work.files = vec![name.clone()];
             let submission = Submission::new(name, Origin::Path(path));
-            let plan = compile::plan(&submission, languages).map_err(|error| error.to_string());
+            let plan = compile::plan(&submission, context).map_err(|error| error.to_string());
             (submission, plan)
         }
         Some(Work::Sources(files)) => {
             work.files = files.iter().map(|file| file.0.clone()).collect();
-            let plan = compile::plan_sources(&files, languages, args.options.language.as_deref());
+            let plan = compile::plan_sources(&files, context, args.options.language.as_deref());
             (Submission::new(&files[0].0, Origin::Path(Default::default())), plan)
         }
     };
@@ -160,29 +178,48 @@ fn plan<'a>(
     ));
     key.add(files.input.as_deref().unwrap_or_default())
         .add(files.output.as_deref().unwrap_or_default());
+    checking_key.into_iter().fold(&mut key, Digest::add);
     (work.sources, work.key) = (contents.hex(), key.hex());
-    (work, Some(Entry { problem, submission, role: Role::Submission, plan }))
+    (
+        work,
+        Some(Entry {
+            problem,
+            submission,
+            role: Role::Submission,
+            plan,
+            checkers: checkers.clone(),
+        }),
+    )
+}
+
+/// Changes when the problem's checkers do, so that their verdicts are given again.
+fn checking_key(problem: &Problem, plans: &[Plan]) -> Option<String> {
+    let checking = Some(&problem.checking).filter(|checking| checking.is_custom())?;
+    let mut key = Digest::default();
+    key.add(format!(
+        "{} {} {} {}",
+        checking.protocol.name(),
+        checking.passes,
+        checking.out_of,
+        checking.interactor.is_some()
+    ));
+    for (checker, plan) in checking.programs().zip(plans) {
+        key.add(plan.digests().1.hex()).add(checker.arguments.join("\0"));
+    }
+    Some(key.hex())
 }
 
 fn describe(problem: &Problem) -> std::io::Result<ProblemEntry> {
     let case = |case: &Case| {
-        let mut digest = Digest::default();
-        for part in [Some(&case.input), case.answer.as_ref()].into_iter().flatten() {
-            let mut reader = data::open(part, true)?;
-            // In pieces, ending with an empty one, so that a case of any size takes little memory.
-            while {
-                let piece = data::whole(reader.by_ref().take(1 << 20))?;
-                digest.add(&piece);
-                !piece.is_empty()
-            } {}
-        }
-        Ok(CaseEntry { name: case.name.clone(), sample: case.is_sample(), digest: digest.hex() })
+        Ok(CaseEntry { name: case.name.clone(), sample: case.sample, digest: data::digest(case)? })
     };
     Ok(ProblemEntry {
         id: problem.id.clone(),
         comparison: problem.comparison.mode.name().to_owned(),
         tolerance: problem.comparison.tolerance,
+        method: Some(problem.method()),
         groups: problem.groups.clone(),
+        rubric: problem.rubric.clone(),
         cases: problem.cases.iter().map(case).collect::<std::io::Result<_>>()?,
         partial: !problem.left_out.is_empty(),
     })

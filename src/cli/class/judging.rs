@@ -65,8 +65,8 @@ pub fn judge(
     while !pending.is_empty() && !cancel.is_set() {
         let (entries, work): (Vec<Entry>, Vec<_>) =
             pending.drain(..BATCH.min(pending.len())).unzip();
-        let jobs = engine.judge.build(&engine.builder, &entries, sanitize, |entry| {
-            progress.working_on(|| format!("building {}", entry.submission.name))
+        let jobs = engine.judge.build(&engine.builder, &entries, sanitize, |program| {
+            progress.working_on(|| format!("building {}", program.name))
         });
         if cancel.is_set() {
             break;
@@ -131,6 +131,7 @@ fn log_case(
         work: key.to_owned(),
         case: digest.to_owned(),
         verdict: record.verdict,
+        credit: record.credit,
         cpu_us: usage.cpu.as_micros() as u64,
         wall_us: usage.wall.as_micros() as u64,
         memory: usage.memory,
@@ -150,15 +151,9 @@ struct Machine {
 
 impl Machine {
     fn this(engine: &Engine) -> Self {
-        let (system, about) =
-            (rustix::system::uname(), std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default());
-        let model = about
-            .lines()
-            .find_map(|line| line.strip_prefix("model name")?.split_once(':'))
-            .map(|(_, model)| model.trim().to_owned());
         Self {
-            host: system.nodename().to_string_lossy().into_owned(),
-            cpu: model.unwrap_or(system.machine().to_string_lossy().into_owned()),
+            host: rustix::system::uname().nodename().to_string_lossy().into_owned(),
+            cpu: engine::cpu_model(),
             sandbox: engine.judge.sandbox(),
         }
     }

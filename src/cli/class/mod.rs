@@ -7,6 +7,7 @@ mod outputs;
 use std::path::PathBuf;
 
 use super::options::Options;
+use super::prepare::Preparer;
 use super::reports::Reports;
 use super::{Console, Error, Status};
 use crate::class::Pattern;
@@ -66,8 +67,16 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
     if args.options.fail_fast {
         return Err(Error::BadInput("a grade needs every case; drop --fail-fast".into()));
     }
-    let problems = args.options.load(&args.problem, console)?;
-    problems.iter().try_for_each(|problem| super::run::require_answers(problem, console))?;
+    let mut problems = args.options.load(&args.problem, console)?;
+    for problem in &mut problems {
+        if problem.rubric.as_ref().is_some_and(|rubric| rubric.scores && rubric.unbounded) {
+            return Err(Error::BadInput(format!(
+                "{} has an unbounded score, and a grade needs a best one; give it a `range` or a `max_score`",
+                problem.id
+            )));
+        }
+        Preparer { options: &args.options, cancel: &cancel, console }.for_judging(problem)?;
+    }
     let (class, entries) = enrol::enrol(args, &problems)?;
     let Some(folder) = args.out.as_ref().filter(|_| !args.dry_run) else {
         console.print(&outputs::choices(&class))?;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::AsFd;
 use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
@@ -11,7 +11,7 @@ use super::spawn::Launcher;
 use super::watch::Watcher;
 use super::workdir::{Scratch, Workdir};
 use super::{contain, doing, tree};
-use crate::exec::wire::{Channel, Reply, Request, Setup};
+use crate::exec::wire::{Channel, Order, Reply, Request, Setup};
 use crate::model::units::MIB;
 use crate::model::{Place, Sandbox};
 
@@ -26,36 +26,62 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
     let mut scratch = workdir.map(|workdir| Scratch::new(workdir, level));
     let mut launcher =
         Launcher::new(program, scratch.as_ref().map(|s| s.path), cell.unwrap_or_default())?;
-    channel.send(&Reply::Ready(workdir.map(|workdir| workdir.feed.clone().into())), &[])?;
+    channel.send(
+        &Reply::Ready(
+            workdir.map(|workdir| (workdir.work.clone().into(), workdir.feed.clone().into())),
+        ),
+        &[],
+    )?;
 
     while let Some((request, fds)) = channel.receive()? {
-        let Request::Run(caps, arguments) = request else { continue };
-        let mut stdio: [OwnedFd; 3] =
-            fds.try_into().map_err(|_| io::Error::other("too many files are open"))?;
+        let Request::Run(order) = request else { continue };
+        if fds.len() < 3 {
+            return Err(too_many_files());
+        }
         if let Some(scratch) = &mut scratch {
-            let input = program.files.input.as_ref();
-            let input_size =
-                input.map_or(Ok(0), |_| rustix::fs::fstat(&stdio[0]).map(|s| s.st_size))?;
-            if scratch.renew(input_size as u64 + caps.output + 16 * MIB)? {
+            if order.resume.is_none()
+                && scratch.renew(order.given_bytes + order.caps.output + 16 * MIB)?
+            {
                 std::env::set_current_dir(match &program.place {
                     Place::Folder(folder) => Path::new(folder),
                     _ => scratch.path,
                 })?;
             }
-            if let Some(name) = input {
-                let mut stdin =
-                    File::from(std::mem::replace(&mut stdio[0], File::open("/dev/null")?.into()));
-                File::create_new(name)
-                    .and_then(|mut file| io::copy(&mut stdin, &mut file))
-                    .map_err(doing(format_args!("write {name}")))?;
-            }
+            furnish(&order, channel)?;
         }
-        launcher.set_arguments(program, &arguments)?;
+        launcher.set_arguments(program, &order.arguments)?;
         #[cfg(linux_backend)]
         footprint.shrink_once();
-        let outcome = watcher.run(&mut launcher, &stdio, caps, channel)?;
-        let output = program.files.output.as_deref().and_then(regular_file);
-        channel.send(&Reply::Done(outcome), output.as_ref().map(File::as_fd).as_slice())?;
+        let outcome = watcher.run(&mut launcher, &fds, order.caps, channel)?;
+        for name in order.taken {
+            if let Some(file) = regular_file(&name) {
+                channel.send(&Reply::File(name), &[file.as_fd()])?;
+            }
+        }
+        channel.send(&Reply::Done(outcome), &[])?;
+    }
+    Ok(())
+}
+
+/// Descriptors that do not fit are dropped from a message.
+fn too_many_files() -> io::Error {
+    io::Error::other("too many files are open")
+}
+
+/// Copies the given files into the work folder.
+fn furnish(order: &Order, channel: &Channel) -> io::Result<()> {
+    for name in order.resume.iter().flatten().chain(&order.given) {
+        let _ = std::fs::remove_file(name);
+    }
+    for name in &order.given {
+        let content = channel.receive::<Request>()?.and_then(|(_, mut fds)| fds.pop());
+        let mut content = File::from(content.ok_or_else(too_many_files)?);
+        Path::new(name)
+            .parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .and_then(|()| File::create_new(name))
+            .and_then(|mut file| io::copy(&mut content, &mut file))
+            .map_err(doing(format_args!("write {name}")))?;
     }
     Ok(())
 }

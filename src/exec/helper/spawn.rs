@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::ffi::{CString, OsStr, OsString, c_char};
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
@@ -34,7 +34,7 @@ struct Child<'a> {
     argv: &'a CStrings,
     env: &'a CStrings,
     cell: &'a Cell,
-    stdio: &'a [OwnedFd; 3],
+    stdio: &'a [OwnedFd],
     limits: [u64; 3],
     stack_ceiling: Option<u64>,
 }
@@ -71,7 +71,7 @@ impl Launcher {
         Ok(())
     }
 
-    pub fn spawn(&mut self, stdio: &[OwnedFd; 3], caps: Caps) -> io::Result<Pid> {
+    pub fn spawn(&mut self, stdio: &[OwnedFd], caps: Caps) -> io::Result<Pid> {
         // No limit on address space: Java, Node and sanitizers reserve far more than they use.
         let wanted = [
             // With room to spare, endless recursion meets the memory limit and not a fault.
@@ -120,6 +120,11 @@ impl Child<'_> {
             setrlimit(resource, Rlimit { current: limit, maximum })?;
         }
         self.cell.lock()?;
+        // The server has had these two numbers open from its start, so neither is among `stdio`.
+        for (fd, number) in self.stdio[3..].iter().zip(3..) {
+            // SAFETY: the call takes no pointers, and the child uses neither descriptor again.
+            super::checked(unsafe { libc::dup2(fd.as_raw_fd(), number) })?;
+        }
         let (argv, env) = (&self.argv.pointers, &self.env.pointers);
         // SAFETY: both lists end with a null pointer, and their strings outlive the call.
         unsafe { libc::execve(argv[0], argv.as_ptr(), env.as_ptr()) };

@@ -103,6 +103,20 @@ impl Tree {
         self.members.iter().any(|&(pid, _)| procfs::thread_stats(pid).any(|t| t.state == b'R'))
     }
 
+    /// Whether it would go on without anyone's help: it runs, waits for a disk, or has just ended.
+    pub fn is_busy(&mut self) -> bool {
+        if self.may_fork {
+            self.search();
+        }
+        let ending =
+            |pid| procfs::stat(pid).is_none_or(|stat| stat.state == b'Z' && stat.threads == 1);
+        self.members.first().is_some_and(|program| ending(program.0))
+            || self
+                .members
+                .iter()
+                .any(|&(pid, _)| procfs::thread_stats(pid).any(|t| matches!(t.state, b'R' | b'D')))
+    }
+
     /// Pages that processes share after a fork count once.
     fn memory(&mut self, living: &[(i32, Stat)]) -> u64 {
         let largest = living.iter().map(|(_, stat)| stat.resident).max().unwrap_or(0);

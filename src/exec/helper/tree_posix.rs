@@ -28,6 +28,10 @@ impl Tree {
         0
     }
 
+    pub fn is_busy(&mut self) -> bool {
+        false
+    }
+
     pub fn is_runnable(&self) -> bool {
         false
     }

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::reap::Reaper;
 use super::spawn::Launcher;
 use super::tree::Tree;
-use crate::exec::wire::{Channel, Request, wait_readable};
+use crate::exec::wire::{Channel, Reply, Request, wait_readable};
 use crate::model::{Caps, Outcome, Stop};
 
 const TICK: Duration = Duration::from_millis(5);
@@ -57,7 +57,7 @@ impl Watcher {
     pub fn run(
         &mut self,
         launcher: &mut Launcher,
-        stdio: &[OwnedFd; 3],
+        stdio: &[OwnedFd],
         caps: Caps,
         judge: &Channel,
     ) -> io::Result<Outcome> {
@@ -79,6 +79,10 @@ impl Watcher {
             if told {
                 stop = match judge.receive() {
                     Ok(Some((Request::Stop(stop), _))) => Some(stop),
+                    Ok(Some((Request::Probe, _))) => {
+                        let busy = reaper.exit.is_some() || self.tree.is_busy();
+                        judge.send(&Reply::Busy(busy), &[]).err().map(|_| Stop::Cancelled)
+                    }
                     _ => Some(Stop::Cancelled),
                 };
             } else if reaper.exit.is_none() && start.elapsed() >= next_sample {
@@ -111,7 +115,8 @@ impl Watcher {
             self.processes.is_some_and(|most| processes > most || threads > most + SPARE_THREADS);
         let passed = now - progress.elapsed;
         let not_running = passed.saturating_sub(cpu.saturating_sub(progress.cpu));
-        if not_running > passed / 4 && (self.tree.is_runnable() || stdio[1..].iter().any(is_full)) {
+        if not_running > passed / 4 && (self.tree.is_runnable() || stdio[1..3].iter().any(is_full))
+        {
             progress.held_up += not_running;
         }
         progress.elapsed = now;

@@ -1,0 +1,176 @@
+//! Gives a program what its problem supplies: headers, constants and included files.
+
+use std::path::{Path, PathBuf};
+
+use super::Language;
+use super::gather::{Gathered, MAX_BYTES};
+use crate::files::{self, atomic, names};
+use crate::model::Supplies;
+use crate::model::units::size;
+
+const TESTLIB: &str = "testlib.h";
+/// Where repositories keep it, from any folder above the program.
+const TESTLIB_FOLDERS: [&str; 8] =
+    ["", "files", "include", "common", "lib", "testlib", "third_party", "third_party/testlib"];
+/// How far up it is looked for outside a repository.
+const LOOSE_LEVELS: usize = 6;
+
+/// For a program that belongs to the problem, and so may reach outside its own folder.
+pub fn for_own_program(
+    gathered: &mut Gathered,
+    language: &Language,
+    supplies: &Supplies,
+) -> Result<(), String> {
+    let mut next = 0;
+    while let Some(source) = gathered.sources.get(next) {
+        let (mut text, staged) =
+            (supplies.with_constants(&source.text), PathBuf::from(&source.staged));
+        let folder = atomic::folder_of(&gathered.paths[next]).to_owned();
+        let directives: Vec<_> =
+            text.lines().filter(|_| !language.headers.is_empty()).filter_map(directive).collect();
+        for (written, name) in directives {
+            let is_staged = |gathered: &Gathered, name: &Path| {
+                let place = names::without_parent_steps(&staged.with_file_name(name));
+                gathered.sources.iter().any(|source| Path::new(&source.staged) == place)
+            };
+            let (quoted, name) = (written.starts_with('"'), Path::new(&name));
+            let Some(file) = name.file_name().filter(|_| !(quoted && is_staged(gathered, name)))
+            else {
+                continue;
+            };
+            let beside = quoted.then_some(&folder);
+            let found = beside
+                .into_iter()
+                .chain(&supplies.headers)
+                .map(|folder| folder.join(name))
+                .find(|path| name.is_relative() && path.is_file());
+            let found = match found {
+                None if file == TESTLIB => testlib(&folder, supplies)?,
+                found => found,
+            };
+            let Some(path) = found else { continue };
+            let file = names::readable(file);
+            text = text.replace(&written, &format!("\"{file}\""));
+            if !is_staged(gathered, Path::new(&file)) {
+                gathered.add(&path, names::readable(staged.with_file_name(&file)), file)?;
+            }
+        }
+        gathered.sources[next].text = text;
+        next += 1;
+    }
+    Ok(())
+}
+
+/// What a line includes: as it is written, and without its quotes or brackets.
+fn directive(line: &str) -> Option<(String, String)> {
+    let rest =
+        line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
+    let name = rest.strip_prefix(['"', '<'])?.split_once(['"', '>'])?.0;
+    Some((rest[..name.len() + 2].to_owned(), name.to_owned()))
+}
+
+/// `None` if the compiler has it anyway.
+fn testlib(folder: &Path, supplies: &Supplies) -> Result<Option<PathBuf>, String> {
+    let real = folder.canonicalize().unwrap_or_default();
+    let levels =
+        real.ancestors().position(|above| above.join(".git").exists()).unwrap_or(LOOSE_LEVELS);
+    let around = real
+        .ancestors()
+        .take(levels + 1)
+        .flat_map(|above| TESTLIB_FOLDERS.map(|inner| above.join(inner)));
+    // A package's own copy may be patched, so it comes before the user's.
+    let own = std::iter::once(real.clone()).chain(supplies.headers.iter().cloned());
+    let found = own
+        .chain(supplies.testlib.clone())
+        .chain(around)
+        .map(|path| if path.is_file() { path } else { path.join(TESTLIB) })
+        .find(|path| path.is_file());
+    if found.is_some()
+        || ["/usr/include", "/usr/local/include"]
+            .iter()
+            .any(|system| Path::new(system).join(TESTLIB).is_file())
+    {
+        return Ok(found);
+    }
+    Err(format!(
+        "needs {TESTLIB}, which is neither in the package nor in a folder above it, and which grader does not ship; \
+         get it from github.com/MikeMirzayanov/testlib, and give its path with --testlib or GRADER_TESTLIB"
+    ))
+}
+
+/// `files` as they are, but for the constants in those that are text.
+pub fn verbatim(
+    folder: &Path,
+    files: &[PathBuf],
+    supplies: &Supplies,
+) -> Result<Vec<(String, Vec<u8>)>, String> {
+    const MOST: u64 = 16 * MAX_BYTES;
+    if files.iter().flat_map(|file| file.metadata()).map(|data| data.len()).sum::<u64>() > MOST {
+        return Err(format!("holds over {}; keep only the program in its folder", size(MOST)));
+    }
+    let read = |path: &PathBuf| {
+        let name = names::readable(path.strip_prefix(folder).unwrap_or(path));
+        let bytes = std::fs::read(path)
+            .map_err(|error| format!("could not read {name}: {}", files::reason(&error)))?;
+        let filled =
+            str::from_utf8(&bytes).ok().map(|text| supplies.with_constants(text).into_bytes());
+        Ok((name, filled.unwrap_or(bytes)))
+    };
+    files.iter().map(read).collect()
+}
+
+/// Holds a solution to the problem's terms, and lays the included files over its own.
+pub fn for_solution(
+    gathered: &mut Gathered,
+    language: &Language,
+    supplies: &Supplies,
+) -> Result<(), String> {
+    let is_meant = |name: &String| language.id == *name || language.extensions.contains(name);
+    if !supplies.allowed.is_empty() && !supplies.allowed.iter().any(is_meant) {
+        return Err(format!(
+            "is in {}, and this problem allows only {}",
+            language.name,
+            supplies.allowed.join(", ")
+        ));
+    }
+    let bytes: u64 = gathered.sources.iter().map(|source| source.text.len() as u64).sum();
+    if let Some(most) = supplies.source_limit.filter(|&most| bytes > most) {
+        return Err(format!(
+            "has {} of source, and this problem allows {}",
+            size(bytes),
+            size(most)
+        ));
+    }
+    let for_it =
+        supplies.included.iter().find(|included| included.language.as_ref().is_some_and(is_meant));
+    let Some(included) =
+        for_it.or(supplies.included.iter().find(|included| included.language.is_none()))
+    else {
+        return Ok(());
+    };
+
+    // Included code refers to a submission by the name that its author gave it.
+    let renamed = |first: &&mut crate::model::source::Source| {
+        Path::new(&first.staged).with_extension("") == Path::new("main")
+    };
+    if let Some(first) = gathered.sources.first_mut().filter(renamed) {
+        let own = Path::new(&first.shown).with_extension(first.extension());
+        first.staged = own.file_name().map(names::readable).unwrap_or_default();
+        gathered.entry = Some(first.staged.clone());
+    }
+    for (name, bytes) in &included.files {
+        if !language.takes(&names::extension(Path::new(name))) {
+            gathered.work_files.push((name.clone(), bytes.clone()));
+            continue;
+        }
+        gathered.sources.retain(|source| source.staged != *name);
+        gathered.add_bytes(bytes, name.clone(), name.clone())?;
+        if Path::new(name)
+            .file_stem()
+            .is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
+        {
+            gathered.entry = Some(name.clone());
+        }
+    }
+    Ok(())
+}

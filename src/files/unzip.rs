@@ -1,0 +1,102 @@
+//! ZIP archives: their names as people wrote them, and unpacking that stays inside a folder.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
+use zip::ZipArchive;
+
+use super::reason;
+
+const MAX_ENTRIES: usize = 250_000;
+const MAX_GIB: u64 = 16;
+
+pub fn names(archive: &mut ZipArchive<impl Read + Seek>) -> Vec<String> {
+    let raw = (0..archive.len()).map(|index| {
+        archive.by_index_raw(index).map(|entry| entry.name_raw().to_vec()).unwrap_or_default()
+    });
+    decode_names(&raw.collect::<Vec<_>>())
+}
+
+/// A short CP949 name can be valid UTF-8 by chance. So once any name is not UTF-8, the others are
+/// read as CP949 too, unless they hold Hangul as they are.
+fn decode_names(raw: &[Vec<u8>]) -> Vec<String> {
+    let legacy = raw.iter().any(|name| str::from_utf8(name).is_err());
+    let is_hangul = |c: char| matches!(c, '가'..='힣' | '\u{1100}'..='\u{11FF}');
+    let decode = |name: &Vec<u8>| -> String {
+        let utf8 = str::from_utf8(name).ok();
+        let korean =
+            || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(name);
+        let text = utf8
+            .filter(|text| !legacy || text.chars().any(is_hangul))
+            .map(Into::into)
+            .or_else(korean)
+            .or(utf8.map(Into::into));
+        text.unwrap_or_else(|| encoding_rs::WINDOWS_1252.decode(name).0)
+            .replace('\\', "/")
+            .nfc()
+            .collect()
+    };
+    raw.iter().map(decode).collect()
+}
+
+/// Unpacks the archive at `path` into the empty folder `top`. The error is what is wrong with it.
+pub fn unpack(path: &Path, top: &Path) -> Result<(), String> {
+    let file = File::open(path).map_err(|error| reason(&error))?;
+    let mut archive = ZipArchive::new(io::BufReader::new(file))
+        .map_err(|error| format!("is not a readable ZIP file ({error})"))?;
+    let too_large = || {
+        format!(
+            "unpacks to over {MAX_GIB} GiB or {MAX_ENTRIES} files; unpack it yourself, and name the folder"
+        )
+    };
+    let mut room = MAX_GIB << 30;
+    if archive.len() > MAX_ENTRIES
+        || archive.decompressed_size().is_some_and(|size| size > room.into())
+    {
+        return Err(too_large());
+    }
+    let mut links = Vec::new();
+    for (index, name) in names(&mut archive).into_iter().enumerate() {
+        if name.split('/').any(|part| part == "..") {
+            return Err(format!("has {name}, which would leave its folder"));
+        }
+        let place = top.join(name.trim_start_matches('/'));
+        let mut unpack_one = || -> io::Result<u64> {
+            let mut entry = archive.by_index(index)?;
+            if name.ends_with('/') {
+                return fs::create_dir_all(&place).map(|()| 0);
+            }
+            fs::create_dir_all(place.parent().unwrap_or(top))?;
+            if entry.is_symlink() {
+                let mut target = String::new();
+                entry.take(4096).read_to_string(&mut target)?;
+                links.push((name.clone(), place.clone(), target));
+                return Ok(0);
+            }
+            let mut file = File::create_new(&place)?;
+            let runs = entry.unix_mode().is_some_and(|mode| mode & 0o111 != 0);
+            file.set_permissions(PermissionsExt::from_mode(if runs { 0o755 } else { 0o644 }))?;
+            // The length that an archive states may be a lie.
+            io::copy(&mut entry.by_ref().take(room + 1), &mut file)
+        };
+        let length =
+            unpack_one().map_err(|error| format!("could not unpack {name}: {}", reason(&error)))?;
+        room = room.checked_sub(length).ok_or_else(too_large)?;
+    }
+    // Made last, when every folder is a real one, so that nothing is written through a link.
+    for (name, place, target) in &links {
+        symlink(target, place)
+            .map_err(|error| format!("could not unpack {name}: {}", reason(&error)))?;
+    }
+    let real_top = top.canonicalize().map_err(|error| reason(&error))?;
+    match links
+        .iter()
+        .find(|link| link.1.canonicalize().is_ok_and(|real| !real.starts_with(&real_top)))
+    {
+        Some((name, ..)) => Err(format!("has the link {name}, which leads out of it")),
+        None => Ok(()),
+    }
+}

@@ -5,6 +5,7 @@ mod builtin;
 mod check;
 mod class;
 mod cli;
+mod cluster;
 mod compile;
 mod exec;
 mod files;

@@ -146,3 +146,8 @@ pub fn cpu_model() -> String {
         |(_, model)| model.trim().to_owned(),
     )
 }
+
+pub fn host() -> String {
+    std::env::var("SLURMD_NODENAME")
+        .unwrap_or_else(|_| rustix::system::uname().nodename().to_string_lossy().into_owned())
+}

@@ -58,8 +58,8 @@ enum Command {
     Explain(explain::Args),
     /// Grade a class, from an LMS download to a gradebook and feedback
     Class(class::Args),
-    /// Write a class's reports again from its log
-    Report(class::ReportArgs),
+    /// Write a class's reports again from its log, or merge its shards
+    Report(class::report::Args),
     /// Make a new problem's folder
     New(new::Args),
     /// Make generated inputs and expected outputs
@@ -72,6 +72,8 @@ enum Command {
     List,
     /// Check the sandbox and the toolchains, and say how to fix what is missing
     Doctor,
+    #[command(hide = true)]
+    SlurmTask(class::on_slurm::TaskArgs),
 }
 
 /// The exit code. Of two results, the greater wins.
@@ -101,6 +103,8 @@ enum Error {
     #[error(transparent)]
     Store(#[from] crate::store::Error),
     #[error(transparent)]
+    Cluster(#[from] crate::cluster::Error),
+    #[error(transparent)]
     Judge(#[from] crate::judge::Error),
     #[error("could not {0}: {reason}", reason = crate::files::reason(.1))]
     Io(String, std::io::Error),
@@ -110,9 +114,12 @@ impl Error {
     fn status(&self) -> Status {
         match self {
             Self::Judge(crate::judge::Error::Cancelled) => Status::Interrupted,
-            Self::Unavailable(_) | Self::Store(_) | Self::Judge(_) | Self::Io(..) => {
-                Status::CouldNotJudge
-            }
+            Self::Cluster(crate::cluster::Error::Shards(_)) => Status::BadInput,
+            Self::Cluster(_)
+            | Self::Unavailable(_)
+            | Self::Store(_)
+            | Self::Judge(_)
+            | Self::Io(..) => Status::CouldNotJudge,
             _ => Status::BadInput,
         }
     }
@@ -136,7 +143,8 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::new(&args, &console),
         Command::Verify(args) => verify::verify(&args, &console),
         Command::Class(args) => class::class(&args, &console),
-        Command::Report(args) => class::report(&args, &console),
+        Command::Report(args) => class::report::report(&args, &console),
+        Command::SlurmTask(args) => class::on_slurm::task(&args, &console),
         Command::Solve(args) => solve::solve(&args, &console),
         Command::List => list::list(&console),
         Command::Doctor => doctor::doctor(&console),

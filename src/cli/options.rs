@@ -252,7 +252,13 @@ impl Options {
     }
 
     pub fn jobs(&self) -> NonZeroUsize {
-        let jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        let present = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        // A Slurm job may see more CPUs than it was given.
+        let given = ["SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"]
+            .iter()
+            .find_map(|name| std::env::var(name).ok()?.parse().ok());
+        self.jobs
+            .and_then(|jobs| NonZeroUsize::new(jobs.into()))
+            .unwrap_or(given.unwrap_or(present).min(present))
     }
 }

@@ -54,6 +54,14 @@ impl Progress {
         }
     }
 
+    /// For printing something while it shows.
+    pub fn around(&self, print: impl FnOnce()) {
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
     /// Does `work`, and meanwhile keeps showing what `status` says.
     pub fn while_showing<T: Send>(
         &self,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::toolchain::Toolchain;
 use super::{Builder, Fault};
-use crate::exec::{Runner, Task, signals};
+use crate::exec::{Cancel, Runner, Task, signals};
 use crate::model::units::{self, GIB};
 use crate::model::{Caps, Clip, Exit, Place, Program, Stop};
 
@@ -45,7 +45,14 @@ impl Builder {
         };
         let caps = Caps { cpu: step.time, wall: step.time, memory: MEMORY, output: FILES };
         let mut runner = Runner::start(&program, &self.isolation)?;
-        let run = runner.run(runner.feed(0)?, Task::new(caps), &self.cancel)?;
+        let mut run = runner.run(runner.feed(0)?, Task::new(caps), &self.cancel)?;
+        // GCC's driver outlives a part of it that is killed, and says so.
+        if run.outcome.seems_killed()
+            || memchr::memmem::find(&run.stderr.kept(), b"signal terminated program").is_some()
+        {
+            Cancel::await_own_signal();
+            run = runner.run(runner.feed(0)?, Task::new(caps), &self.cancel)?;
+        }
 
         let (mut output, mut stdout) = (Clip::default(), Vec::new());
         run.stdout.reader().take(4096).read_to_end(&mut stdout)?;

@@ -23,8 +23,20 @@ impl Cancel {
         Ok(cancel)
     }
 
+    /// One that only Ctrl-C sets.
+    pub fn on_ctrl_c() -> io::Result<Self> {
+        let cancel = Self::default();
+        flag::register(SIGINT, cancel.0.clone()).map(|_| cancel)
+    }
+
     pub fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed) || self.1.as_ref().is_some_and(|parent| parent.is_set())
+    }
+
+    /// A scheduler signals all of a job's processes, in no fixed order. After a program seems to
+    /// have been killed, this gives the signal time to reach the judge.
+    pub fn await_own_signal() {
+        std::thread::sleep(std::time::Duration::from_millis(200));
     }
 
     pub fn set(&self) {

@@ -47,6 +47,8 @@ pub struct Job<'a> {
     pub(super) builder: &'a Builder,
     /// It has reached its CPU cut-off with the machine to itself, so load is not the reason.
     pub(super) slow_alone: AtomicBool,
+    /// It has seemed to be killed twice on one case, so nobody else is the reason.
+    pub(super) kills_itself: AtomicBool,
 }
 
 impl Judge {
@@ -142,6 +144,7 @@ impl<'a> Job<'a> {
             checkers,
             builder,
             slow_alone: false.into(),
+            kills_itself: false.into(),
         }
     }
 }

@@ -63,6 +63,12 @@ impl Worker {
         machine.finished.fetch_add(1, Relaxed);
         drop(shared);
         let mut first = first?;
+        if first.run.outcome.seems_killed() && !job.kills_itself.load(Relaxed) {
+            Cancel::await_own_signal();
+            let _alone = machine.turn.write().unwrap_or_else(PoisonError::into_inner);
+            first = once(true)?;
+            job.kills_itself.store(first.run.outcome.seems_killed(), Relaxed);
+        }
 
         let crashed =
             first.failure.as_ref().is_some_and(|failure| failure.verdict != Verdict::JudgeError)

@@ -22,6 +22,14 @@ pub enum Exit {
     Signal(i32),
 }
 
+impl Outcome {
+    /// Whether it ended as a program does that someone else terminates or kills. Shells and the
+    /// JVM pass such a signal on as 128 plus its number.
+    pub fn seems_killed(&self) -> bool {
+        self.stop.is_none() && matches!(self.exit, Exit::Signal(9 | 15) | Exit::Code(137 | 143))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stop {
     Cpu,

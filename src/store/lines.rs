@@ -12,6 +12,7 @@ use crate::model::{Credit, Group, Rubric, Standing, Student, Upload, Verdict};
 pub enum Line {
     Format(u32),
     Class(Box<Class>),
+    Shard(super::Shard),
     Input(Input),
     Build(Box<Build>),
     Case(CaseResult),
@@ -37,6 +38,9 @@ pub struct ProblemEntry {
     /// How outputs were checked, in words.
     #[serde(default)]
     pub method: Option<String>,
+    /// Its limits before any allowance, in words.
+    #[serde(default)]
+    pub limits: String,
     pub groups: Vec<Group>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rubric: Option<std::sync::Arc<Rubric>>,
@@ -61,6 +65,13 @@ pub struct StudentEntry {
     pub work: Vec<WorkEntry>,
 }
 
+impl StudentEntry {
+    /// The key of each piece of work that can be judged, with the index of its problem.
+    pub fn keys(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.work.iter().map(|work| work.key.as_str()).zip(0..).filter(|(key, _)| !key.is_empty())
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct WorkEntry {
     pub standing: Standing,
@@ -73,14 +84,14 @@ pub struct WorkEntry {
 }
 
 /// The start of an input that someone failed.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     pub case: String,
     pub text: String,
     pub svg: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Build {
     pub work: String,
     pub language: Option<String>,
@@ -102,7 +113,7 @@ pub struct Build {
     pub at: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct CaseResult {
     pub work: String,
     pub case: String,

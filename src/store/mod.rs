@@ -5,7 +5,9 @@
 //! for the same thing the later counts.
 
 mod lines;
+mod merge;
 mod records;
+mod shard;
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -13,6 +15,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub use lines::*;
+pub use merge::Keep;
+pub use shard::Shard;
 
 use crate::files::{self, names};
 
@@ -32,8 +36,12 @@ pub struct Results {
     pub class: Option<Class>,
     /// The ids in every class that the log has held.
     pub past_students: Vec<String>,
+    /// The shards of `class` that have been started here. With none, it is a log of the whole.
+    pub shards: Vec<Shard>,
     pub grades: Option<Grades>,
     pub builds: HashMap<String, Build>,
+    /// Those that a later one has followed, and that may have judged some of its cases.
+    pub earlier_builds: HashMap<String, Vec<Build>>,
     /// By the work's key, and then by the case's digest.
     pub cases: HashMap<String, HashMap<String, CaseResult>>,
     pub inputs: HashMap<String, Input>,
@@ -72,17 +80,35 @@ impl Log {
         let (results, torn) =
             Results::read(BufReader::new(&file)).map_err(|error| fail(files::reason(&error)))?;
         let mut log = Self { file, path: path.clone(), torn, results };
-        match log.results.format {
-            Some(FORMAT) => {}
-            Some(format) => {
-                return Err(fail(format!(
-                    "has format {format}, and this grader reads format {FORMAT}; upgrade grader"
-                )));
-            }
-            None if create && is_log(&path) => log.append(Line::Format(FORMAT))?,
-            None => return Err(fail("is not a result log".into())),
+        if log.results.format.is_none() && create && is_log(&path) {
+            log.append(Line::Format(FORMAT))?;
         }
+        log.results.check_format().map_err(fail)?;
         Ok(log)
+    }
+
+    /// Makes `class` the one that the log is of, and notes which share of it is judged here.
+    pub fn begin(&mut self, class: &Class, shard: Shard) -> Result<(), Error> {
+        if self.results.class.as_ref() != Some(class) {
+            self.append(Line::Class(Box::new(class.clone())))?;
+        }
+        let is_known = self.results.shards.contains(&shard)
+            || self.results.shards.is_empty() && shard == Shard::WHOLE;
+        if is_known { Ok(()) } else { self.append(Line::Shard(shard)) }
+    }
+
+    /// Appends what `other` knows of `shard`'s work, and says how many cases that was.
+    pub fn absorb(
+        &mut self,
+        other: &Results,
+        class: &Class,
+        shard: Shard,
+        keep: Keep,
+    ) -> Result<usize, Error> {
+        let lines = self.results.news(other, class, shard, keep);
+        let cases = lines.iter().filter(|line| matches!(line, Line::Case(_))).count();
+        lines.into_iter().try_for_each(|line| self.append(line))?;
+        self.sync().map(|()| cases)
     }
 
     pub fn append(&mut self, line: Line) -> Result<(), Error> {
@@ -112,6 +138,31 @@ impl Log {
 }
 
 impl Results {
+    /// Reads a log that another process may still be writing.
+    pub fn load(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(FILE);
+        let read = File::open(&path)
+            .and_then(|file| Self::read(BufReader::new(file)))
+            .map_err(|error| files::reason(&error));
+        read.and_then(|(results, _)| results.check_format().map(|()| results))
+            .map_err(|fault| Error { path, fault })
+    }
+
+    fn check_format(&self) -> Result<(), String> {
+        match self.format {
+            Some(FORMAT) => Ok(()),
+            Some(format) => Err(format!(
+                "has format {format}, and this grader reads format {FORMAT}; upgrade grader"
+            )),
+            None => Err("is not a result log".into()),
+        }
+    }
+
+    /// Whether it holds only some shards of its class.
+    pub fn is_partial(&self) -> bool {
+        !self.shards.is_empty() && !self.shards.contains(&Shard::WHOLE)
+    }
+
     fn read(mut reader: impl BufRead) -> io::Result<(Self, bool)> {
         let (mut results, mut line, mut torn) = (Self::default(), Vec::new(), false);
         while reader.read_until(b'\n', &mut line)? > 0 {
@@ -127,15 +178,24 @@ impl Results {
     fn take(&mut self, line: Line) {
         match line {
             Line::Format(format) => self.format = Some(format),
+            Line::Class(class)
+                if class.students.iter().any(|entry| entry.work.len() != class.problems.len()) => {}
             Line::Class(class) => {
+                self.shards.clear();
                 let old = self.class.replace(*class);
                 self.past_students.extend(
                     old.into_iter().flat_map(|old| old.students).map(|entry| entry.student.id),
                 );
             }
+            Line::Shard(shard) => self.shards.extend(shard.is_valid().then_some(shard)),
             Line::Grades(grades) => self.grades = Some(grades),
             Line::Input(input) => drop(self.inputs.insert(input.case.clone(), input)),
-            Line::Build(build) => drop(self.builds.insert(build.work.clone(), *build)),
+            Line::Build(build) => {
+                let old = self.builds.insert(build.work.clone(), *build);
+                if let Some(old) = old.filter(|old| old.failure.is_none()) {
+                    self.earlier_builds.entry(old.work.clone()).or_default().push(old);
+                }
+            }
             Line::Case(mut result) => {
                 let (work, case) =
                     (std::mem::take(&mut result.work), std::mem::take(&mut result.case));

@@ -2,28 +2,40 @@
 
 use std::time::Duration;
 
-use super::{CaseEntry, ProblemEntry, Results, WorkEntry};
+use super::{CaseEntry, CaseResult, Class, ProblemEntry, Results, Shard, WorkEntry};
 use crate::model::{
     BuildRecord, CaseRecord, Comparison, Limits, Record, Sandbox, Standing, Usage, Verdict,
 };
 
 impl Results {
-    /// Whether this case of this work need not be judged again. A judge error always is.
-    pub fn is_done(&self, work: &str, case: &str) -> bool {
-        match self.builds.get(work).map(|build| &build.failure) {
-            None => false,
-            Some(Some((verdict, _))) => *verdict != Verdict::JudgeError,
-            Some(None) => self
-                .cases
-                .get(work)
-                .and_then(|cases| cases.get(case))
-                .is_some_and(|result| result.verdict != Verdict::JudgeError),
+    pub(super) fn result(&self, work: &str, case: &str) -> Option<&CaseResult> {
+        self.cases.get(work)?.get(case)
+    }
+
+    pub fn verdict(&self, work: &str, case: &str) -> Option<Verdict> {
+        match &self.builds.get(work)?.failure {
+            Some((verdict, _)) => Some(*verdict),
+            None => self.result(work, case).map(|result| result.verdict),
         }
     }
 
+    /// Whether this case of this work need not be judged again. A judge error always is.
+    pub fn is_done(&self, work: &str, case: &str) -> bool {
+        self.verdict(work, case).is_some_and(|verdict| verdict != Verdict::JudgeError)
+    }
+
+    /// Whether each case of each piece of `shard`'s work has a verdict, be it a judge error.
+    pub fn covers(&self, class: &Class, shard: Shard) -> bool {
+        shard.work(class).into_iter().all(|(work, problem)| {
+            class.problems[problem]
+                .cases
+                .iter()
+                .all(|case| self.verdict(work, &case.digest).is_some())
+        })
+    }
+
     /// One per student and problem, in that order.
-    pub fn records(&self) -> Vec<Record> {
-        let Some(class) = &self.class else { return Vec::new() };
+    pub fn records(&self, class: &Class) -> Vec<Record> {
         let work = class.students.iter().flat_map(|entry| {
             class
                 .problems

@@ -23,5 +23,7 @@ mod reports;
 #[cfg(linux_backend)]
 mod sandbox;
 mod scene;
+mod shards;
+mod slurm;
 mod stress;
 mod test_data;

@@ -10,7 +10,7 @@ use crate::compile::{self, Context, Languages, Plan};
 use crate::files::digest::Digest;
 use crate::files::names;
 use crate::judge::{Entry, Role, data};
-use crate::model::{Case, Origin, Problem, Sandbox, Standing, Submission};
+use crate::model::{Case, Origin, Problem, Sandbox, Standing, Submission, units};
 use crate::store::{CaseEntry, Class, ProblemEntry, StudentEntry, WorkEntry};
 
 /// Each distinct piece of work by its key, with the index of its problem.
@@ -218,6 +218,17 @@ fn describe(problem: &Problem) -> std::io::Result<ProblemEntry> {
         comparison: problem.comparison.mode.name().to_owned(),
         tolerance: problem.comparison.tolerance,
         method: Some(problem.method()),
+        limits: format!(
+            "{}{}, {}{}",
+            units::time_limit(problem.limits.time),
+            problem.time_scale.map(|scale| format!(" × {scale}")).unwrap_or_default(),
+            units::size(problem.limits.memory),
+            problem
+                .limits
+                .output
+                .map(|output| format!(", {} of output", units::size(output)))
+                .unwrap_or_default()
+        ),
         groups: problem.groups.clone(),
         rubric: problem.rubric.clone(),
         cases: problem.cases.iter().map(case).collect::<std::io::Result<_>>()?,

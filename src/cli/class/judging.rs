@@ -1,6 +1,7 @@
 //! Judges what the log lacks, and logs each result as it comes.
 
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
 use super::super::engine::{self, Engine};
@@ -8,11 +9,12 @@ use super::super::progress::Progress;
 use super::super::{Console, Error};
 use super::Args;
 use super::enrol::Entries;
+use crate::compile::Cache;
 use crate::exec::Cancel;
 use crate::judge::{Entry, Job};
-use crate::model::{CaseRecord, Sandbox};
+use crate::model::{CaseRecord, Problem, Sandbox};
 use crate::report::{detail, ladder, paint};
-use crate::store::{self, CaseResult, Class, Input, Line, Log};
+use crate::store::{self, CaseResult, Class, Input, Line, Log, Shard};
 
 /// Submissions are built so many at a time, which bounds the builds that are held open.
 const BATCH: usize = 24;
@@ -20,38 +22,39 @@ const OUTPUT_BYTES: usize = 1500;
 
 pub fn engine(
     args: &Args,
-    entries: &Entries,
+    problems: &[Problem],
+    cache: Cache,
+    jobs: NonZeroUsize,
     cancel: &Cancel,
-    console: &Console,
 ) -> Result<Engine, Error> {
-    let cache = engine::open_cache(true, console)?;
     let mut private: Vec<_> =
         [&args.submissions].into_iter().chain(&args.out).chain(&args.roster).cloned().collect();
     private.push(cache.root().to_owned());
-    let folders: HashSet<_> =
-        entries.values().flat_map(|(_, entry)| &entry.problem.folders).collect();
-    private.extend(folders.into_iter().cloned());
+    private.extend(problems.iter().flat_map(|problem| problem.folders.clone()));
     let isolation = engine::isolate(args.options.sandbox.level(), &private)?;
     if isolation.level == Sandbox::None && args.options.sandbox.level().is_none() {
         let why = "no sandbox works here (`grader doctor` says why), so students' programs could read the answers \
                    and change your files; to run them all the same, give --sandbox none";
         return Err(Error::Unavailable(why.into()));
     }
-    Engine::with(isolation, cache, args.options.jobs(), &cancel.child())
+    Engine::with(isolation, cache, jobs, &cancel.child())
 }
 
 /// Returns how many cases it judged.
 pub fn judge(
     engine: &Engine,
     entries: Entries,
-    class: &Class,
+    (class, shard): (&Class, Shard),
     log: &mut Log,
     sanitize: bool,
     console: &Console,
 ) -> Result<usize, Error> {
     // Each piece of work with the cases that it lacks: their indices and digests.
     let mut pending = Vec::new();
-    for (key, (problem, entry)) in entries {
+    let share = shard.work(class);
+    for (key, (problem, entry)) in
+        entries.into_iter().filter(|(key, (problem, _))| share.contains(&(key.as_str(), *problem)))
+    {
         let mut seen = HashSet::new();
         let cases =
             class.problems[problem].cases.iter().map(|case| case.digest.as_str()).enumerate();
@@ -151,11 +154,7 @@ struct Machine {
 
 impl Machine {
     fn this(engine: &Engine) -> Self {
-        Self {
-            host: rustix::system::uname().nodename().to_string_lossy().into_owned(),
-            cpu: engine::cpu_model(),
-            sandbox: engine.judge.sandbox(),
-        }
+        Self { host: engine::host(), cpu: engine::cpu_model(), sandbox: engine.judge.sandbox() }
     }
 
     fn build_line(&self, key: &str, job: &Job) -> Line {

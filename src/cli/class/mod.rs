@@ -1,8 +1,11 @@
-//! `grader class` and `grader report`
+//! `grader class`
 
 mod enrol;
 mod judging;
+pub mod on_slurm;
 mod outputs;
+pub mod report;
+mod telling;
 
 use std::path::PathBuf;
 
@@ -12,7 +15,7 @@ use super::reports::Reports;
 use super::{Console, Error, Status};
 use crate::class::Pattern;
 use crate::files::names;
-use crate::store::{Line, Log};
+use crate::store::{Log, Shard};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,20 +42,13 @@ pub struct Args {
     /// Show whose files are which, and judge nothing
     #[arg(long)]
     dry_run: bool,
+    /// Judge only this share of the students, like 2/8; `grader report` merges the shares
+    #[arg(long, value_name = "K/N", value_parser = Shard::parse, help_heading = "Cluster", conflicts_with_all = ["shards", "sbatch", "retries"])]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    cluster: on_slurm::Flags,
     #[command(flatten)]
     options: Options,
-    #[command(flatten)]
-    reports: Reports,
-}
-
-#[derive(clap::Args)]
-pub struct ReportArgs {
-    /// A folder that `grader class` wrote
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
-    /// Write the reports here [default: DIR]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
     #[command(flatten)]
     reports: Reports,
 }
@@ -67,6 +63,7 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
     if args.options.fail_fast {
         return Err(Error::BadInput("a grade needs every case; drop --fail-fast".into()));
     }
+    let on_slurm = args.cluster.is_wanted(args.shard)?;
     let mut problems = args.options.load(&args.problem, console)?;
     for problem in &mut problems {
         if problem.rubric.as_ref().is_some_and(|rubric| rubric.scores && rubric.unbounded) {
@@ -77,10 +74,12 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
         }
         Preparer { options: &args.options, cancel: &cancel, console }.for_judging(problem)?;
     }
-    let (class, entries) = enrol::enrol(args, &problems)?;
+    let (mut class, entries) = enrol::enrol(args, &problems)?;
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
     let Some(folder) = args.out.as_ref().filter(|_| !args.dry_run) else {
-        console.print(&outputs::choices(&class))?;
-        return Ok(if outputs::needs_a_person(&class) { Status::Failed } else { Status::Passed });
+        class.students.retain(|entry| shard.has(&entry.student.id));
+        console.print(&telling::choices(&class))?;
+        return Ok(if telling::needs_a_person(&class) { Status::Failed } else { Status::Passed });
     };
 
     let log_file = folder.join(crate::store::FILE);
@@ -88,36 +87,40 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
     inputs.extend(
         [&args.submissions, &log_file].into_iter().chain(&args.roster).map(PathBuf::as_path),
     );
-    let engine = judging::engine(args, &entries, &cancel, console)?;
+    let start = || {
+        judging::engine(
+            args,
+            &problems,
+            super::engine::open_cache(true, console)?,
+            args.options.jobs(),
+            &cancel,
+        )
+    };
+    let engine = (!on_slurm).then(start).transpose()?;
     outputs::prepare(folder, args.roster.as_deref())?;
     let mut log = Log::open(folder, true).map_err(|error| Error::Unavailable(error.to_string()))?;
     args.reports.check(&inputs)?;
     outputs::check_reports(&args.reports, folder, Some(&args.submissions))?;
-    if log.results.class.as_ref() != Some(&class) {
-        log.append(Line::Class(Box::new(class.clone())))?;
-    }
-    let judged =
-        judging::judge(&engine, entries, &class, &mut log, args.options.sanitize, console)?;
+    log.begin(&class, shard)?;
+    let judged = match engine {
+        Some(engine) => judging::judge(
+            &engine,
+            entries,
+            (&class, shard),
+            &mut log,
+            args.options.sanitize,
+            console,
+        )?,
+        None => on_slurm::judge(args, &problems, &class, (&mut log, folder), &cancel, console)?,
+    };
     if cancel.is_set() {
         console.warn("interrupted; the results so far are kept, and the same command carries on");
         return Ok(Status::Interrupted);
     }
-    outputs::finish(&mut log, folder, Some(judged), &args.reports, console)
-}
-
-pub fn report(args: &ReportArgs, console: &Console) -> Result<Status, Error> {
-    let mut log =
-        Log::open(&args.folder, false).map_err(|error| Error::BadInput(error.to_string()))?;
-    args.reports.check(&[&args.folder.join(crate::store::FILE)])?;
-    if let Some(folder) = &args.out {
-        outputs::prepare(folder, None)?;
+    match shard {
+        Shard::WHOLE => {
+            outputs::finish(&mut log, &class, folder, Some(judged), &args.reports, console)
+        }
+        _ => outputs::finish_shard(&log, &class, shard, judged, &args.reports, console),
     }
-    outputs::check_reports(&args.reports, args.out.as_ref().unwrap_or(&args.folder), None)?;
-    outputs::finish(
-        &mut log,
-        args.out.as_ref().unwrap_or(&args.folder),
-        None,
-        &args.reports,
-        console,
-    )
 }

@@ -1,24 +1,21 @@
-//! Writes a class's reports from its log, and tells the instructor how it went.
+//! Writes a class's reports from its log.
 
-use std::collections::BTreeSet;
-use std::fmt::Write;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::super::reports::Reports;
 use super::super::{Console, Error, Status};
+use super::telling;
 use crate::files::{self, atomic, names};
-use crate::model::text::visible;
-use crate::model::units::count;
-use crate::model::{Standing, Verdict};
+use crate::model::Verdict;
+use crate::model::text::some_of;
 use crate::report::gradebook::{self, Row, blank_or};
-use crate::report::paint::{self, BOLD, DIM, NOTICE, columns, paint};
-use crate::report::terminal::Verbosity;
-use crate::report::{ClassFacts, Report, html, summary};
-use crate::store::{self, Class, Grades, Line, Log, Results};
+use crate::report::{ClassFacts, Report, html};
+use crate::store::{self, Build, Class, Grades, Line, Log, Results, Shard};
 
-const FILES: [&str; 5] =
+pub const FILES: [&str; 5] =
     ["gradebook.csv", "gradebook.xlsx", "report.html", "canvas-upload.csv", "moodle-upload.csv"];
-const FEEDBACK: &str = "feedback";
+pub const FEEDBACK: &str = "feedback";
 
 /// Makes the folder, and refuses one in which a file of the user's own would be written over.
 pub fn prepare(folder: &Path, roster: Option<&Path>) -> Result<(), Error> {
@@ -69,128 +66,100 @@ pub fn check_reports(
     })
 }
 
-pub fn needs_a_person(class: &Class) -> bool {
-    !class.strays.is_empty()
-        || class
-            .students
-            .iter()
-            .flat_map(|entry| &entry.work)
-            .any(|work| work.standing == Standing::Ambiguous)
-}
-
-/// Whose files are which.
-pub fn choices(class: &Class) -> String {
-    let mut table =
-        vec![["id", "name", "problem", "files", "notes"].map(|name| paint(DIM, name)).to_vec()];
-    for entry in &class.students {
-        for (problem, work) in class.problems.iter().zip(&entry.work) {
-            let files = match work.standing {
-                Standing::Submitted => visible(work.files.join(", ")),
-                standing => paint(NOTICE, standing.name()),
-            };
-            table.push(vec![
-                visible(&entry.student.id),
-                visible(&entry.student.name),
-                visible(&problem.id),
-                files,
-                visible(work.notes.join("; ")),
-            ]);
-        }
-    }
-    format!("{}{}{}", heading(class), columns(&table), strays(class))
-}
-
-fn heading(class: &Class) -> String {
-    format!(
-        "{}  {}, from {}\n\n",
-        paint(BOLD, visible(&class.title)),
-        count(class.students.len(), "student"),
-        visible(&class.layout)
-    )
-}
-
-fn strays(class: &Class) -> String {
-    class
-        .strays
-        .iter()
-        .map(|stray| format!("{} {}\n", paint(NOTICE.bold(), "not graded:"), visible(stray)))
-        .collect()
-}
-
 /// `judged` is how many cases this command judged, if it was one that judges.
 pub fn finish(
     log: &mut Log,
+    class: &Class,
     folder: &Path,
     judged: Option<usize>,
     reports: &Reports,
     console: &Console,
 ) -> Result<Status, Error> {
-    let class = log.results.class.clone().ok_or_else(|| {
-        Error::BadInput("the log holds no class yet; run `grader class` again".into())
-    })?;
-    let report =
-        Report { records: log.results.records(), class: facts(&class, &log.results, console) };
+    let report = report_of(class, &log.results, console);
     let rows = gradebook::rows(&report);
-    write_all(&report, &rows, &class, &log.results, folder)?;
-    reports.write(&report, console)?;
-
+    write_all(&report, &rows, class, &log.results, folder)?;
     let grades: Grades =
         rows.iter().map(|row| (row.student.id.clone(), blank_or(row.total.as_ref()))).collect();
-    let mut text = if console.view.verbosity == Verbosity::Quiet {
-        String::new()
-    } else {
-        heading(&class) + &table(&rows) + "\n"
-    };
-    text += &strays(&class);
-    let errors: BTreeSet<_> = report
-        .records
-        .iter()
-        .filter(|record| record.status() == "error")
-        .map(summary::message)
-        .collect();
-    for error in errors.iter().take(5) {
-        let _ = writeln!(text, "{} {error}", paint(NOTICE.bold(), "could not judge:"));
-    }
-    if let Some(before) = log.results.grades.as_ref().filter(|_| judged.is_some()) {
-        text += &moved(before, &grades);
-    }
-    text += &ending(&report, &class, judged, folder);
-    if reports.takes_stdout() {
-        console.aside(text.trim_end())
-    } else {
-        console.print(&text)?
-    }
+    let moved = log
+        .results
+        .grades
+        .as_ref()
+        .filter(|_| judged.is_some())
+        .map(|before| telling::moved(before, &grades));
+    let ending = moved.unwrap_or_default()
+        + &telling::tally(&report, judged)
+        + &telling::written(class, folder);
+    show(&report, &rows, class, &ending, reports, console)?;
     if judged.is_some() && log.results.grades.as_ref() != Some(&grades) {
         log.append(Line::Grades(grades))?;
         log.sync()?;
     }
-    Ok(match () {
-        () if report.records.iter().any(|record| record.verdict() == Verdict::JudgeError) => {
-            Status::CouldNotJudge
-        }
-        () if needs_a_person(&class) => Status::Failed,
-        () => Status::Passed,
-    })
+    Ok(status(&report).max(if telling::needs_a_person(class) {
+        Status::Failed
+    } else {
+        Status::Passed
+    }))
 }
 
-fn facts(class: &Class, results: &Results, console: &Console) -> ClassFacts {
-    let builds: Vec<_> = class
-        .students
-        .iter()
-        .flat_map(|entry| &entry.work)
-        .filter_map(|work| results.builds.get(&work.key))
-        .collect();
+/// A shard writes no gradebook, which could pass for the class's. What needs a person is left to
+/// the merge, so that a scheduler does not take it for a failure.
+pub fn finish_shard(
+    log: &Log,
+    class: &Class,
+    shard: Shard,
+    judged: usize,
+    reports: &Reports,
+    console: &Console,
+) -> Result<Status, Error> {
+    let mut share = Class {
+        strays: Vec::new(),
+        layout: format!("shard {shard} of {}", class.layout),
+        ..class.clone()
+    };
+    share.students.retain(|entry| shard.has(&entry.student.id));
+    let report = report_of(&share, &log.results, console);
+    let ending = telling::tally(&report, Some(judged))
+        + &format!("shard {shard} is finished; `grader report` merges the shards' folders\n");
+    show(&report, &gradebook::rows(&report), &share, &ending, reports, console)?;
+    Ok(status(&report))
+}
+
+fn status(report: &Report) -> Status {
+    let is_unjudged = report.records.iter().any(|record| record.verdict() == Verdict::JudgeError);
+    if is_unjudged { Status::CouldNotJudge } else { Status::Passed }
+}
+
+fn show(
+    report: &Report,
+    rows: &[Row],
+    class: &Class,
+    ending: &str,
+    reports: &Reports,
+    console: &Console,
+) -> Result<(), Error> {
+    reports.write(report, console)?;
+    let text = telling::results(report, rows, class, console.view.verbosity) + ending;
+    if reports.takes_stdout() {
+        console.aside(text.trim_end());
+        return Ok(());
+    }
+    console.print(&text)
+}
+
+fn report_of(class: &Class, results: &Results, console: &Console) -> Report {
+    let works = Shard::WHOLE.work(class);
+    let builds = works.iter().flat_map(|(work, _)| {
+        results.earlier_builds.get(*work).into_iter().flatten().chain(results.builds.get(*work))
+    });
+    let builds: Vec<_> = builds.collect();
     let machines: BTreeSet<_> =
         builds.iter().map(|build| format!("judged on {} ({})", build.host, build.cpu)).collect();
-    let toolchains: BTreeSet<_> = builds
-        .iter()
-        .filter(|build| !build.toolchain.is_empty())
-        .map(|build| (&build.language, &build.toolchain))
-        .collect();
-    let languages: BTreeSet<_> = toolchains.iter().map(|toolchain| toolchain.0).collect();
-    if languages.len() < toolchains.len() || builds.iter().any(|build| build.cpu != builds[0].cpu) {
-        console.warn("these results come from more than one CPU or compiler version; for like treatment, grade again into a new folder");
-    }
+    let mixtures = mixtures(&builds);
+    mixtures.iter().for_each(|mixture| {
+        console.warn(format_args!(
+            "{mixture}; for like treatment, grade again on like machines into a new folder"
+        ))
+    });
     let cases = class
         .problems
         .iter()
@@ -199,13 +168,44 @@ fn facts(class: &Class, results: &Results, console: &Console) -> ClassFacts {
         let input = results.inputs.get(&case.digest)?;
         Some(((problem.id.clone(), case.name.clone()), (input.text.clone(), input.svg.clone())))
     });
-    ClassFacts {
+    let facts = ClassFacts {
         title: class.title.clone(),
         students: class.students.iter().map(|entry| entry.student.clone()).collect(),
         strays: class.strays.clone(),
-        facts: [class.layout.clone()].into_iter().chain(machines).collect(),
+        facts: [class.layout.clone()]
+            .into_iter()
+            .chain(machines)
+            .chain(mixtures.iter().map(|mixture| format!("warning: {mixture}")))
+            .collect(),
         inputs: inputs.collect(),
+    };
+    Report { records: results.records(class), class: facts }
+}
+
+/// The ways in which students were not all judged alike.
+fn mixtures(builds: &[&Build]) -> Vec<String> {
+    // By what differs: each value, with a host that had it.
+    let mut seen: BTreeMap<String, BTreeMap<&str, &str>> = BTreeMap::new();
+    for build in builds {
+        let compiler = build
+            .language
+            .as_ref()
+            .filter(|_| !build.toolchain.is_empty())
+            .map(|language| (format!("{language} compiler"), &build.toolchain));
+        for (what, value) in
+            [("CPU".to_owned(), &build.cpu), ("sandbox level".to_owned(), &build.sandbox)]
+                .into_iter()
+                .chain(compiler)
+        {
+            seen.entry(what).or_default().insert(value, &build.host);
+        }
     }
+    let describe = |(what, values): (String, BTreeMap<&str, &str>)| {
+        let values: Vec<_> =
+            values.iter().map(|(value, host)| format!("{value} on {host}")).collect();
+        format!("these results come from more than one {what}: {}", some_of(&values))
+    };
+    seen.into_iter().filter(|(_, values)| values.len() > 1).map(describe).collect()
 }
 
 fn write_all(
@@ -255,94 +255,6 @@ fn write_all(
 }
 
 /// Scores on some of the cases must never reach an LMS.
-fn upload(class: &Class) -> Option<&crate::model::Upload> {
+pub fn upload(class: &Class) -> Option<&crate::model::Upload> {
     class.upload.as_ref().filter(|_| !class.problems.iter().any(|problem| problem.partial))
-}
-
-fn table(rows: &[Row]) -> String {
-    let mut table =
-        vec![["id", "name", "total", "judged", "notes"].map(|name| paint(DIM, name)).to_vec()];
-    for row in rows {
-        let judged =
-            row.results.iter().filter(|(record, _)| record.standing == Standing::Submitted);
-        let judged: Vec<_> = judged
-            .map(|(record, _)| {
-                format!(
-                    "{} {}",
-                    paint::verdict(record.verdict(), 5),
-                    visible(record.files.join(", "))
-                )
-            })
-            .collect();
-        let total = format!("{:>6}", blank_or(row.total.as_ref()));
-        table.push(vec![
-            visible(&row.student.id),
-            visible(&row.student.name),
-            total,
-            judged.join("  "),
-            paint(NOTICE, visible(row.notes())),
-        ]);
-    }
-    columns(&table)
-}
-
-fn moved(before: &Grades, now: &Grades) -> String {
-    let shown = |grade: Option<&String>| {
-        grade
-            .map_or("not listed", |grade| if grade.is_empty() { "blank" } else { grade })
-            .to_owned()
-    };
-    let ids: BTreeSet<_> =
-        before.keys().chain(now.keys()).filter(|id| before.get(*id) != now.get(*id)).collect();
-    let lines = ids.iter().map(|&id| {
-        format!("  {}: {} → {}\n", visible(id), shown(before.get(id)), shown(now.get(id)))
-    });
-    format!(
-        "{} moved{}\n{}",
-        count(ids.len(), "grade"),
-        if ids.is_empty() { "" } else { ":" },
-        lines.collect::<String>()
-    )
-}
-
-fn ending(report: &Report, class: &Class, judged: Option<usize>, folder: &Path) -> String {
-    let tally = ["graded", "missing", "unreadable", "ambiguous", "error"].into_iter().filter_map(
-        |status| {
-            let number = report.records.iter().filter(|record| record.status() == status).count();
-            (number > 0).then(|| format!("{number} {status}"))
-        },
-    );
-    let judged =
-        judged.map(|cases| format!("; {} judged now", count(cases, "case"))).unwrap_or_default();
-    let ran = report.records.iter().any(|record| record.sandbox.is_some());
-    let sandbox =
-        if ran { format!("; sandbox {}", report.sandbox().name()) } else { String::new() };
-    let mut text =
-        format!("{}{judged}{sandbox}\n", paint(BOLD, tally.collect::<Vec<_>>().join(", ")));
-    if class.problems.iter().any(|problem| problem.partial) {
-        let _ = writeln!(
-            text,
-            "{} --case left some cases out, so these are not final grades",
-            paint(NOTICE.bold(), "partial:")
-        );
-    }
-    let _ = writeln!(
-        text,
-        "in {}: {}, {FEEDBACK}/",
-        visible(names::readable(folder)),
-        FILES[..3].join(", ")
-    );
-    if let Some(upload) = upload(class) {
-        let scaled = upload
-            .out_of
-            .map(|out_of| format!(", out of {}", out_of as f64 / 1e6))
-            .unwrap_or_default();
-        let _ = writeln!(
-            text,
-            "{}-upload.csv has the totals under \"{}\"{scaled}",
-            upload.lms,
-            visible(&upload.rows[0][upload.column])
-        );
-    }
-    text
 }

@@ -1,0 +1,291 @@
+//! Sees a job array through: submits the shards, follows them, and submits lost ones again.
+//!
+//! Slurm's word that a task has ended well is never taken. A shard is finished when its log has a
+//! verdict for everything that the manifest gives it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::{Error, Manifest, Run, slurm};
+use crate::exec::Cancel;
+use crate::files::names::readable;
+use crate::model::text::some_of;
+use crate::model::units::count;
+use crate::store::{self, Class, Keep, Log, Results, Shard};
+
+/// For how long the controller may fail to answer.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+pub struct Array<'a> {
+    pub log: &'a mut Log,
+    pub options: &'a [String],
+    /// The binary, and then what else the nodes must see.
+    pub paths: Vec<PathBuf>,
+    /// How many times a lost shard is submitted again.
+    pub retries: u32,
+    pub cancel: &'a Cancel,
+    pub tell: &'a dyn Fn(News),
+    /// How many cases it has added to the log.
+    pub judged: usize,
+    /// Its run has just been frozen, so there is no need to ask the queue about it.
+    pub is_new: bool,
+}
+
+pub enum News {
+    /// Something that the user should be able to read afterwards.
+    Event(String),
+    Status(String),
+}
+
+impl Array<'_> {
+    /// The run that is already working on `manifest`, or a new one. `None` if nothing is left to judge.
+    pub fn prepare(
+        &mut self,
+        out: &Path,
+        manifest: &Manifest,
+        keeps_shards: bool,
+    ) -> Result<Option<Run>, Error> {
+        let mut current = None;
+        for run in Run::all(out) {
+            let is_running = !slurm::tasks(&run)?.is_empty();
+            let fits = |old: Manifest| {
+                old.grader == manifest.grader
+                    && old.class == manifest.class
+                    && (keeps_shards || old.shards == manifest.shards)
+            };
+            if is_running && current.is_none() && run.manifest().is_ok_and(fits) {
+                (self.tell)(News::Event(format!("picked up the running job array {}", run.name())));
+                current = Some(run);
+                continue;
+            }
+            if is_running {
+                (self.tell)(News::Event(format!(
+                    "the job array {} is of other files or settings, and is cancelled",
+                    run.name()
+                )));
+                slurm::cancel(&run)?;
+            }
+            self.salvage(&run, &manifest.class)?;
+            run.remove();
+        }
+        if current.is_some() || lacking(&self.log.results, manifest).is_empty() {
+            return Ok(current);
+        }
+        self.is_new = true;
+        Run::freeze(out, manifest).map(Some)
+    }
+
+    /// Returns when every shard is in the log, or at a cancellation.
+    pub fn follow(&mut self, run: &Run) -> Result<(), Error> {
+        let manifest = run.manifest()?;
+        let mut open = lacking(&self.log.results, &manifest);
+        let (shards, mut tally) = (open.len(), Tally::default());
+        let (mut submissions, mut tasks) = (HashMap::<u32, u32>::new(), Vec::new());
+        let (start, mut next_ask, mut answered) = (Instant::now(), Instant::now(), Instant::now());
+        let (mut waiting_for, mut failed) = (String::new(), Vec::new());
+        while !self.cancel.is_set() {
+            // The queue comes before the files: a task that has left it has written all that it will.
+            let asked = (Instant::now() >= next_ask).then(|| {
+                if std::mem::take(&mut self.is_new) { Ok(Vec::new()) } else { slurm::tasks(run) }
+            });
+            self.collect(run, &manifest, &mut open, &mut tally)?;
+            if open.is_empty() {
+                break;
+            }
+            if let Some(asked) = asked {
+                next_ask = Instant::now()
+                    + (start.elapsed() / 20).clamp(Duration::from_secs(1), Duration::from_secs(30));
+                match asked {
+                    Err(error) if answered.elapsed() > PATIENCE => return Err(error),
+                    Err(_) => continue,
+                    Ok(now) => (tasks, answered) = (now, Instant::now()),
+                }
+                // Slurm holds a task that it could not launch, for ever.
+                tasks.retain(|task| {
+                    !(task.reason.contains("requeued held") && slurm::cancel_task(task).is_ok())
+                });
+                tasks.iter().for_each(|task| _ = submissions.entry(task.index).or_insert(1));
+                let lost = open
+                    .keys()
+                    .copied()
+                    .filter(|&index| tasks.iter().all(|task| task.index != index));
+                let (again, given_up): (Vec<_>, Vec<_>) = lost.partition(|index| {
+                    submissions.get(index).is_none_or(|&times| times <= self.retries)
+                });
+                given_up.iter().for_each(|index| _ = open.remove(index));
+                failed.extend(given_up);
+                self.submit(run, &again, &mut submissions)?;
+                let reason = tasks
+                    .iter()
+                    .all(|task| task.is_pending)
+                    .then(|| tasks.first())
+                    .flatten()
+                    .map(|task| &task.reason);
+                if let Some(reason) =
+                    reason.filter(|reason| **reason != waiting_for && *reason != "None")
+                {
+                    waiting_for = reason.clone();
+                    (self.tell)(News::Event(format!("waiting in the queue: {reason}")));
+                }
+            }
+            let running = tasks
+                .iter()
+                .filter(|task| !task.is_pending && open.contains_key(&task.index))
+                .count();
+            let finished = shards - open.len() - failed.len();
+            (self.tell)(News::Status(format!(
+                "{finished} of {} finished, {running} running; {} judged",
+                count(shards, "shard"),
+                count(tally.cases(), "case")
+            )));
+            let nap = Instant::now()
+                + (start.elapsed() / 100).clamp(Duration::from_millis(100), Duration::from_secs(5));
+            while Instant::now() < nap && !self.cancel.is_set() {
+                std::thread::sleep(Duration::from_millis(25));
+            }
+        }
+        if failed.is_empty() || self.cancel.is_set() {
+            return Ok(());
+        }
+        self.salvage(run, &manifest.class)?;
+        Err(Error::Slurm(why_lost(run, &failed, manifest.shards, self.retries)))
+    }
+
+    /// Cancels what is left of it, keeps what it has judged, and clears its folder away.
+    pub fn end(&mut self, run: Run, class: &Class) -> Result<(), Error> {
+        let cancelled = slurm::cancel(&run);
+        self.salvage(&run, class)?;
+        cancelled.map(|()| run.remove())
+    }
+
+    fn submit(
+        &self,
+        run: &Run,
+        indices: &[u32],
+        submissions: &mut HashMap<u32, u32>,
+    ) -> Result<(), Error> {
+        if indices.is_empty() {
+            return Ok(());
+        }
+        let mut paths = self.paths.clone();
+        paths.insert(1, run.folder.clone());
+        let job = slurm::submit(run, indices, self.options, &paths)?;
+        let numbers: Vec<_> = indices.iter().map(u32::to_string).collect();
+        (self.tell)(News::Event(match submissions.is_empty() {
+            true => format!(
+                "submitted {} as job {job}, named {}",
+                count(indices.len(), "shard"),
+                run.name()
+            ),
+            false => format!("lost shard {}; submitted again as job {job}", some_of(&numbers)),
+        }));
+        indices.iter().for_each(|&index| *submissions.entry(index).or_default() += 1);
+        Ok(())
+    }
+
+    /// Takes in the shards that have been finished.
+    fn collect(
+        &mut self,
+        run: &Run,
+        manifest: &Manifest,
+        open: &mut BTreeMap<u32, Shard>,
+        tally: &mut Tally,
+    ) -> Result<(), Error> {
+        for (index, folder) in run.tries() {
+            let Some(&shard) = open.get(&index) else { continue };
+            let is_done = Run::is_done(&folder);
+            tally.read(index, &folder);
+            // On a network file system the mark may show before the last lines do.
+            let results = is_done.then(|| Results::load(&folder).ok()).flatten();
+            if let Some(results) = results.filter(|results| results.covers(&manifest.class, shard))
+            {
+                self.judged += self.log.absorb(&results, &manifest.class, shard, Keep::Own)?;
+                open.remove(&index);
+                let _ = std::fs::remove_dir_all(folder);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in whatever its tasks have judged, finished or not.
+    fn salvage(&mut self, run: &Run, class: &Class) -> Result<(), Error> {
+        for results in run.tries().into_iter().flat_map(|(_, folder)| Results::load(&folder)) {
+            self.judged += self.log.absorb(&results, class, Shard::WHOLE, Keep::Own)?;
+        }
+        Ok(())
+    }
+}
+
+/// The shards that have something left to judge, by their index.
+fn lacking(results: &Results, Manifest { class, shards, .. }: &Manifest) -> BTreeMap<u32, Shard> {
+    let lacks = |(work, problem): (&str, usize)| {
+        class.problems[problem].cases.iter().any(|case| !results.is_done(work, &case.digest))
+    };
+    let students = class.students.iter().filter(|entry| entry.keys().any(lacks));
+    students
+        .map(|entry| Shard::of(&entry.student.id, *shards))
+        .map(|shard| (shard.index, shard))
+        .collect()
+}
+
+fn why_lost(run: &Run, failed: &[u32], count: u32, retries: u32) -> String {
+    let shards: Vec<_> = failed.iter().map(|&index| Shard { index, count }.to_string()).collect();
+    let reason = match run.latest_output(failed[0]) {
+        None => format!(
+            "no task of it ever started: it was cancelled each time, or the nodes cannot see {}",
+            readable(run.out())
+        ),
+        Some(path) => {
+            let said =
+                String::from_utf8_lossy(&std::fs::read(&path).unwrap_or_default()).into_owned();
+            let last =
+                said.lines().rfind(|line| line.contains("error")).or(said.lines().next_back());
+            format!(
+                "{} ends: {}",
+                readable(&path),
+                last.unwrap_or("(nothing; the task was killed)")
+            )
+        }
+    };
+    format!(
+        "gave up on shard {} after submitting it {}, and wrote no grades; the same command carries on\n{reason}",
+        some_of(&shards),
+        crate::model::units::count(retries + 1, "time")
+    )
+}
+
+/// Counts the cases in the logs as they grow.
+#[derive(Default)]
+struct Tally {
+    /// By folder: its shard, how far it has been read, and the cases until there.
+    logs: HashMap<PathBuf, (u32, u64, usize)>,
+}
+
+impl Tally {
+    fn read(&mut self, index: u32, folder: &Path) {
+        let (_, offset, cases) = self.logs.entry(folder.to_owned()).or_insert((index, 0, 0));
+        let mut new = Vec::new();
+        let _ = std::fs::File::open(folder.join(store::FILE)).and_then(|mut file| {
+            file.seek(SeekFrom::Start(*offset)).and_then(|_| file.read_to_end(&mut new))
+        });
+        for line in new.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"))
+        {
+            *offset += line.len() as u64;
+            *cases += usize::from(line.starts_with(b"{\"case\""));
+        }
+    }
+
+    /// A later try begins with what the earlier ones judged, so each shard counts by its longest.
+    fn cases(&self) -> usize {
+        let mut longest = HashMap::new();
+        for &(index, _, cases) in self.logs.values() {
+            longest
+                .entry(index)
+                .and_modify(|most: &mut usize| *most = cases.max(*most))
+                .or_insert(cases);
+        }
+        longest.values().sum()
+    }
+}

@@ -82,7 +82,7 @@ fn make_one(
         }
         case.input = Data::File(draft.files.join(file(index, "in")));
     }
-    if case.answer.is_none() {
+    if case.answer.is_none() && !kit.solvers.is_empty() {
         match kit.solve(worker, &case)? {
             Solved::Agreed(output, _) => draft.copy(&file(index, "ans"), output.reader())?,
             Solved::Failed(solver, record) => {
@@ -98,12 +98,13 @@ fn make_one(
 
 /// Points the cases at what [`make`] made.
 pub fn attach(problem: &mut Problem, made: &CacheEntry) {
+    let has_reference = !problem.solvers.is_empty();
     for (index, case) in problem.cases.iter_mut().filter(|case| is_incomplete(case)).enumerate() {
         let data = |extension| Data::File(made.files.join(file(index, extension)));
         if case.recipe.is_some() {
             case.input = data("in");
         }
-        case.answer.get_or_insert_with(|| data("ans"));
+        case.answer = case.answer.take().or(has_reference.then(|| data("ans")));
     }
 }
 

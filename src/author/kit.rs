@@ -87,7 +87,9 @@ impl<'a> Kit<'a> {
         let attempt = self.run(worker, validator, case.input.clone(), &arguments)?;
         match (attempt.run.outcome.stop, attempt.run.outcome.exit) {
             // 42 is how a Kattis validator says yes, and in a Kattis package the only way.
-            (None, Exit::Code(0)) if self.problem.format == Format::Kattis => {
+            (None, Exit::Code(0))
+                if self.problem.format == Format::Kattis && validator.program.own =>
+            {
                 Ok(Err("the validator exited with code 0, where only 42 says yes".into()))
             }
             (None, Exit::Code(0 | 42)) => Ok(Ok(())),

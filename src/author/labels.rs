@@ -75,34 +75,34 @@ fn unmet_demand<'a>(
         return Some((format!("{verdict}, but the checker never says \"{words}\"{place}"), None));
     }
     let (wanted, score) = (demand.score?, score(record));
-    let (earned, possible) = match &demand.scope {
-        None => (score.total.as_ref()?, &score.max),
-        Some(scope) => {
-            score.groups.iter().find(|group| group.0 == *scope).map(|group| (&group.1, &group.2))?
-        }
+    let earned = match &demand.scope {
+        None => score.total.as_ref()?.approximate(),
+        Some(scope) => score.within(record, scope),
     };
     let wanted = match wanted {
-        ScoreDemand::Partial if earned != possible => return None,
-        ScoreDemand::Partial => "partial".to_owned(),
-        ScoreDemand::Between(least, most)
-            if (least - 1e-6..=most + 1e-6).contains(&earned.approximate()) =>
+        ScoreDemand::Partial
+            if score.falls_short()
+                || record.rubric.as_ref().is_some_and(|rubric| rubric.unbounded) =>
         {
+            return None;
+        }
+        ScoreDemand::Partial => "partial".to_owned(),
+        ScoreDemand::Between(least, most) if (least - 1e-6..=most + 1e-6).contains(&earned) => {
             return None;
         }
         ScoreDemand::Between(least, most) if least == most => least.to_string(),
         ScoreDemand::Between(least, most) => format!("from {least} to {most}"),
     };
-    Some((format!("scores {earned}{place}, but is labelled {wanted}{uncaught}"), None))
+    Some((
+        format!(
+            "scores {}{place}, but is labelled {wanted}{uncaught}",
+            (earned * 1e6).round() / 1e6
+        ),
+        None,
+    ))
 }
 
 fn says(case: &CaseRecord, words: &str) -> bool {
-    let texts = case
-        .evidence
-        .iter()
-        .flat_map(|evidence| &evidence.texts)
-        .filter(|text| text.0.contains("checker"));
     case.message.contains(words)
-        || texts
-            .flat_map(|text| &text.1.lines)
-            .any(|line| String::from_utf8_lossy(&line.bytes).contains(words))
+        || case.remarks.as_ref().is_some_and(|remarks| remarks.contains(words))
 }

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::Kit;
 use crate::judge::{Error, Job, Judge, Worker, data};
 use crate::model::random::Random;
-use crate::model::{Case, CaseRecord, Data, FULL_SIZE, Invocation, Outcome};
+use crate::model::{Case, CaseRecord, Data, FULL_SIZE, Invocation, Outcome, Verdict};
 
 /// Sizes, each with the share of tries that it gets in percent. Most faults show on small inputs,
 /// and the rest only at the very bounds.
@@ -177,6 +177,15 @@ impl Stress<'_> {
                 let (record, outcome) = worker.try_judge(self.submission, &case)?;
                 if !record.verdict.is_failure() {
                     return Ok(Trial::Passed);
+                }
+                if self.kit.problem.checking.is_custom() && self.kit.problem.checking.has_outputs()
+                {
+                    let (own, _) = worker.try_judge(self.kit.solvers[0], &case)?;
+                    if own.verdict == Verdict::WrongAnswer {
+                        let why = "the checker rejects the reference too, so it needs another kind of answer than an output";
+                        return Ok(invalid(worker, &case, !validate)?
+                            .unwrap_or(Trial::Unusable(format!("{why}: {}", own.message))));
+                    }
                 }
                 let input = data::cleaned(&case.input, self.kit.problem.raw)?;
                 Trial::Failed(Box::new(Find { input, answer, record, outcome }))

@@ -15,6 +15,8 @@ pub struct Said<'a> {
     pub stdout: &'a str,
     pub stderr: &'a str,
     pub file: &'a dyn Fn(&str) -> Option<String>,
+    /// The names of its own source files.
+    pub sources: &'a [&'a str],
 }
 
 #[derive(Debug, PartialEq)]
@@ -47,6 +49,7 @@ pub fn decode(
     let share = |share: f64| {
         reply(share == 1.0, (share > 0.0 && share < 1.0).then_some(Credit::Share(share)))
     };
+    let too_many = |points, most| format!("it gave {points} points, and the case is worth {most}");
     match (number, scores) {
         (None, Scores::Kattis { needed: true, .. }) if accepted => {
             Err(format!("it accepted and wrote no {SCORE}"))
@@ -65,16 +68,20 @@ pub fn decode(
         (Some(Number::Share(part)), _) => share(part),
         (Some(Number::Points(points)), Scores::Kattis { most, .. }) => {
             match most.filter(|most| points > most * (1.0 + 1e-9)) {
-                Some(most) => Err(format!("it gave {points} points, and the case is worth {most}")),
+                Some(most) => Err(too_many(points, most)),
                 None => reply(true, Some(Credit::Points(points))),
             }
         }
-        (Some(Number::Points(points)), Scores::Polygon { worth }) => {
-            reply(points >= worth && points > 0.0, Some(Credit::Points(points)))
+        (Some(Number::Points(points)), Scores::Polygon { worth: 0.0 }) => reply(points > 0.0, None),
+        (Some(Number::Points(points)), Scores::Polygon { worth }) if points > worth => {
+            Err(too_many(points, worth))
         }
-        (Some(Number::Points(points)), Scores::Shares) if points > out_of => Err(format!(
-            "it gave {points} points out of {out_of}; set `out_of` under [check] in problem.toml"
-        )),
+        (Some(Number::Points(points)), Scores::Polygon { worth }) => {
+            reply(points == worth, Some(Credit::Points(points)))
+        }
+        (Some(Number::Points(points)), Scores::Shares) if points > out_of => {
+            Err(too_many(points, out_of) + "; a problem.toml can set `out_of`")
+        }
         (Some(Number::Points(points)), Scores::Shares) => share(points / out_of),
     }
 }
@@ -119,7 +126,7 @@ fn testlib(said: &Said) -> Decoded {
             Ok((false, Some(Number::Share(f64::from(percent) / 100.0)), message))
         }
         (0, _) => Ok((true, None, message)),
-        (1 | 2, _) if line.is_none() && is_crash(said.stderr) => Err("it crashed".into()),
+        (1 | 2, _) if line.is_none() && is_crash(said) => Err("it crashed".into()),
         (1 | 2 | 4 | 8, _) => Ok((false, None, message)),
         (7, _) => {
             Ok((false, Some(Number::Points(score(after("points ").unwrap_or(words))?)), message))
@@ -131,17 +138,18 @@ fn testlib(said: &Said) -> Decoded {
     }
 }
 
-/// Python, Java, Node and Go die with an exit code that testlib has for a wrong answer.
-fn is_crash(stderr: &str) -> bool {
-    const SIGNS: [&str; 6] = [
+/// Python, Java, Node and Go die with an exit code that testlib has for a wrong answer. A trace that
+/// names none of the checker's files is one that it quotes.
+fn is_crash(Said { stderr, sources, .. }: &Said) -> bool {
+    const SIGNS: [&str; 5] = [
         "Traceback (most recent call last)",
         "Exception in thread \"",
-        "Error: Could not find or load",
         "Node.js v",
         "goroutine ",
         "fatal error: ",
     ];
     stderr.lines().any(|line| SIGNS.iter().any(|sign| line.starts_with(sign)))
+        && sources.iter().any(|name| stderr.contains(name))
 }
 
 fn kattis(said: &Said, scores: Scores) -> Decoded {

@@ -12,7 +12,7 @@ use crate::files::names;
 use crate::model::text::some_of;
 use crate::model::units::{self, parse_duration, parse_size};
 use crate::model::{
-    Data, Invocation, Mode, Problem, Protocol, Sandbox, parse_file_name, parse_tolerance,
+    Data, Format, Invocation, Mode, Problem, Protocol, Sandbox, parse_file_name, parse_tolerance,
 };
 use crate::problem::{self, CasePattern};
 
@@ -123,8 +123,12 @@ impl Options {
         let mut problems = load(name, console)?;
         if let Some(empty) = problems.iter().find(|problem| problem.cases.is_empty()) {
             let folder = empty.case_folder.as_deref().unwrap_or(name);
+            let advice = match empty.format {
+                Format::Own => "a case is NAME.in with NAME.out or NAME.ans".to_owned(),
+                format => format!("the {} problem {} has no test data", format.name(), empty.id),
+            };
             return Err(Error::BadInput(format!(
-                "{}: no cases here; a case is NAME.in with NAME.out or NAME.ans",
+                "{}: no cases here; {advice}",
                 names::readable(folder)
             )));
         }

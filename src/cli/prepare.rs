@@ -8,14 +8,14 @@ use super::engine::{self, Engine};
 use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, submissions};
-use crate::author::{Kit, derive};
+use crate::author::{Kit, derive, labels};
 use crate::compile::{Cache, CacheEntry};
 use crate::exec::Cancel;
 use crate::files::names;
 use crate::judge::{self, GiveUp, Job, Role, data};
 use crate::model::text::some_of;
 use crate::model::units::{self, GIB};
-use crate::model::{Format, Inference, Problem, Submission};
+use crate::model::{Format, Inference, Problem, Record, Submission};
 use crate::report::paint::{DIM, paint};
 use crate::report::terminal::Verbosity;
 
@@ -28,6 +28,15 @@ pub struct Preparer<'a> {
 impl Preparer<'_> {
     /// Afterwards every case has its input and its answer, and there is a time limit.
     pub fn for_judging(&self, problem: &mut Problem) -> Result<(), Error> {
+        if problem.format != Format::Own
+            && problem.solvers.is_empty()
+            && problem.cases.iter().any(|case| case.answer.is_none())
+        {
+            return Err(Error::BadInput(format!(
+                "{} lacks answers, and has no reference solution to make them",
+                problem.id
+            )));
+        }
         self.complete(problem)?;
         require_answers(problem, self.console)
     }
@@ -71,7 +80,7 @@ impl Preparer<'_> {
             .collect();
         let unknown = || {
             Error::BadInput(format!(
-                "{} states no time limit, and has no accepted solution that runs here to work one out from; give --time-limit",
+                "{} states no time limit, and has no accepted solution that passes here to work one out from; give --time-limit",
                 problem.id
             ))
         };
@@ -100,7 +109,17 @@ impl Preparer<'_> {
         if self.cancel.is_set() {
             return Err(judge::Error::Cancelled.into());
         }
-        let Some((limit, solution, took)) = derive::time_limit(inference, &records) else {
+        let label = |record: &Record| {
+            timed.labelled.iter().find(|label| label.submission.name == record.submission)
+        };
+        let sound: Vec<_> = records
+            .iter()
+            .filter(|record| {
+                label(record).is_some_and(|label| labels::unmet(label, record).is_none())
+            })
+            .cloned()
+            .collect();
+        let Some((limit, solution, took)) = derive::time_limit(inference, &sound) else {
             engine::report_unbuilt(jobs.first(), self.cancel, self.console)?;
             let broken = records
                 .iter()
@@ -127,16 +146,10 @@ impl Preparer<'_> {
         maker.generators = maker.cases.iter().filter_map(|case| case.recipe.clone()).collect();
         submissions::keep_usable_solvers(&mut maker)?;
         let cache = engine::open_cache(true, self.console)?;
-        let references: Vec<_> = match maker.cases.iter().any(|case| case.answer.is_none()) {
-            true if maker.solvers.is_empty() => {
-                return Err(Error::BadInput(format!(
-                    "{} lacks answers, and has no reference solution to make them",
-                    problem.id
-                )));
-            }
-            true => maker.solvers.iter().map(Some).collect(),
-            false => vec![None],
-        };
+        let needs_one =
+            !maker.solvers.is_empty() && maker.cases.iter().any(|case| case.answer.is_none());
+        let references =
+            if needs_one { maker.solvers.iter().map(Some).collect() } else { vec![None] };
         let mut entries = submissions::tools(&maker)?;
         if references[0].is_some() {
             entries.extend(submissions::entries(&maker, &[], Role::Solver, "")?);

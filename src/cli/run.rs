@@ -59,7 +59,17 @@ fn round(
     cancel: &Cancel,
     watch: Option<&Watch>,
 ) -> Result<Status, Error> {
-    let mut problems = args.options.load(&args.problem, console)?;
+    let mut problems = args.options.load(&args.problem, console).or_else(|error| {
+        let saved = args
+            .submissions
+            .first()
+            .and_then(|source| crate::problem::saved_for(&args.problem, source));
+        let is_undecided =
+            matches!(&error, Error::Problem(error) if error.is_about(&args.problem.join(".cph")));
+        saved
+            .filter(|_| is_undecided)
+            .map_or(Err(error), |saved| args.options.load(&saved, console))
+    })?;
     for problem in &mut problems {
         Preparer { options: &args.options, cancel, console }.for_judging(problem)?;
         if args.submissions.is_empty() {

@@ -148,13 +148,14 @@ fn verify_one(problem: &mut Problem, preparer: &Preparer) -> Result<Status, Erro
         .iter()
         .all(|case| case.answer.is_some() && case.input.path().is_none_or(|path| path.exists()));
     if !complete {
-        checks.warn(
-            "the labelled solutions were not run, since cases are missing; run `grader regen`",
-        );
+        checks.warn(match problem.format {
+            Format::Own => "the labelled solutions were not run, since cases are missing; run `grader regen`",
+            _ => "there is no reference solution to make the missing answers, so nothing can be judged",
+        });
     }
     let solutions = if complete { &solutions[..] } else { &[] };
     let progress = Progress::new(console, solutions.len() * problem.cases.len());
-    let records = engine.judge.judge(
+    let mut records = engine.judge.judge(
         solutions,
         GiveUp::AfterThreeTimeouts,
         |_| false,
@@ -164,6 +165,7 @@ fn verify_one(problem: &mut Problem, preparer: &Preparer) -> Result<Status, Erro
     if engine.judge.cancel().is_set() {
         return Ok(Status::Interrupted);
     }
+    records.iter_mut().for_each(crate::report::score::audit);
     checks.solutions(labelled, &records);
     let accepted = labelled
         .iter()

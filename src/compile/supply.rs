@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::Language;
 use super::gather::{Gathered, MAX_BYTES};
 use crate::files::{self, atomic, names};
-use crate::model::Supplies;
+use crate::model::source::Source;
 use crate::model::units::size;
+use crate::model::{Included, Supplies};
 
 const TESTLIB: &str = "testlib.h";
 /// Where repositories keep it, from any folder above the program.
@@ -149,13 +150,16 @@ pub fn for_solution(
         return Ok(());
     };
 
-    // Included code refers to a submission by the name that its author gave it.
-    let renamed = |first: &&mut crate::model::source::Source| {
-        Path::new(&first.staged).with_extension("") == Path::new("main")
-    };
-    if let Some(first) = gathered.sources.first_mut().filter(renamed) {
-        let own = Path::new(&first.shown).with_extension(first.extension());
-        first.staged = own.file_name().map(names::readable).unwrap_or_default();
+    let is_alone = gathered.sources.len() == 1;
+    let is_single =
+        |first: &&mut Source| Path::new(&first.staged).with_extension("") == Path::new("main");
+    if let Some(first) = gathered
+        .sources
+        .first_mut()
+        .filter(is_single)
+        .filter(|first| !first.shown.ends_with(&format!("/{}", first.staged)) || is_alone)
+    {
+        first.staged = format!("{}.{}", name_for(first, included, supplies), first.extension());
         gathered.entry = Some(first.staged.clone());
     }
     for (name, bytes) in &included.files {
@@ -163,7 +167,12 @@ pub fn for_solution(
             gathered.work_files.push((name.clone(), bytes.clone()));
             continue;
         }
-        gathered.sources.retain(|source| source.staged != *name);
+        if let Some(index) = gathered.sources.iter().position(|source| source.staged == *name) {
+            gathered.notes.push(format!(
+                "the problem's own {name} takes the place of {}",
+                gathered.sources.remove(index).shown
+            ));
+        }
         gathered.add_bytes(bytes, name.clone(), name.clone())?;
         if Path::new(name)
             .file_stem()
@@ -173,4 +182,38 @@ pub fn for_solution(
         }
     }
     Ok(())
+}
+
+/// The name by which included code refers to a submission's one file. The file's own name is a poor
+/// guide, since an LMS or an instructor may have changed it.
+fn name_for(source: &Source, included: &Included, supplies: &Supplies) -> String {
+    let stem = |name: &str| Path::new(name).file_stem().map(names::readable).unwrap_or_default();
+    let own = stem(&source.shown);
+    let uploaded_once = own
+        .trim_end_matches(|c: char| c.is_ascii_digit())
+        .strip_suffix('-')
+        .unwrap_or(&own)
+        .to_owned();
+    let texts: Vec<_> =
+        included.files.iter().map(|file| String::from_utf8_lossy(&file.1)).collect();
+    let refers = |line: &&str| {
+        ["import", "include", "require", "mod ", "source "].iter().any(|word| line.contains(word))
+    };
+    let words: Vec<_> = texts
+        .iter()
+        .flat_map(|text| text.lines())
+        .filter(refers)
+        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .collect();
+    let mut names = supplies.solution_names.iter().map(|name| stem(name)).chain([
+        "solution".into(),
+        "submission".into(),
+        uploaded_once,
+    ]);
+    names
+        .find(|name| {
+            words.contains(&name.as_str())
+                && included.files.iter().all(|file| stem(&file.0) != *name)
+        })
+        .unwrap_or("submitted".into())
 }

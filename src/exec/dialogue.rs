@@ -14,12 +14,12 @@ use rustix::fs::{Mode, OFlags, fchmod, fcntl_setfl};
 
 use super::capture::{Capture, PIPE_BYTES, Streams};
 use super::runner::{GRACE, TICK};
-use super::wire::{Reply, Request};
+use super::wire::{Activity, Reply, Request};
 use super::{Cancel, Error, Feed, Run, Runner, Task};
 use crate::model::{Caps, Clip, Outcome, Stop};
 
-/// So many looks in a row must find the interactor waiting, this far apart.
-const QUIET_LOOKS: u32 = 4;
+/// So many looks in a row must find the interactor listening, this far apart.
+const QUIET_LOOKS: u32 = 2;
 const QUIET_TICK: Duration = Duration::from_millis(4);
 
 pub struct Rules<'a> {
@@ -59,6 +59,7 @@ struct Side<'a> {
     asked: Option<Duration>,
     /// How many probes in a row have found it waiting.
     quiet: u32,
+    activity: Activity,
 }
 
 #[derive(Default)]
@@ -83,11 +84,14 @@ pub fn converse(
     let (mut idle, mut looked) = (Duration::ZERO, Instant::now());
     while program.run.is_none() || interactor.run.is_none() {
         let failed = program.run.as_ref().is_some_and(|run| (rules.program_failed)(&run.outcome));
-        let tick = if failed { QUIET_TICK } else { TICK };
+        let tick = if failed && idle < TICK { QUIET_TICK } else { TICK };
         let [for_program, for_interactor] = wait([&program, &interactor], tick)?;
-        let was_running = interactor.run.is_none();
+        let (was_running, program_was_running) = (interactor.run.is_none(), program.run.is_none());
         let spoke = program.attend(for_program, &mut interactor, &mut transcript, &mut buffer)?
             | interactor.attend(for_interactor, &mut program, &mut transcript, &mut buffer)?;
+        if program_was_running && program.run.is_some() {
+            idle = Duration::ZERO;
+        }
         if spoke {
             (program.quiet, interactor.quiet) = (0, 0);
         }
@@ -128,7 +132,10 @@ pub fn converse(
             if !interactor.has_read_all() {
                 interactor.quiet = 0;
             }
-            if !failed || interactor.quiet >= QUIET_LOOKS {
+            // One that is not seen to listen may only be pausing, and gets half the wall clock.
+            let wants_more =
+                interactor.activity == Activity::Listening || idle > program.caps.wall / 2;
+            if !failed || interactor.quiet >= QUIET_LOOKS && wants_more {
                 (interactor.ear, failed_first) = (None, failed);
             }
         }
@@ -204,6 +211,7 @@ impl<'a> Side<'a> {
             stop: None,
             asked: None,
             quiet: 0,
+            activity: Activity::Busy,
         })
     }
 
@@ -219,8 +227,9 @@ impl<'a> Side<'a> {
         self.streams.drain([out, err], buffer, self.caps.output)?;
         let mut outcome = None;
         match news.then(|| self.runner.news(&mut self.files)).transpose()? {
-            Some(Reply::Busy(busy)) => {
-                (self.asked, self.quiet) = (None, if busy { 0 } else { self.quiet + 1 })
+            Some(Reply::Doing(activity)) => {
+                self.quiet = if activity == Activity::Busy { 0 } else { self.quiet + 1 };
+                (self.asked, self.activity) = (None, activity);
             }
             Some(Reply::Done(done)) => outcome = Some(done),
             _ => {}

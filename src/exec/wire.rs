@@ -47,7 +47,7 @@ pub enum Request {
     File,
     /// Like the next, this is ignored if the run has already ended.
     Stop(Stop),
-    /// Asks for a [`Reply::Busy`].
+    /// Asks for a [`Reply::Doing`].
     Probe,
 }
 
@@ -55,13 +55,22 @@ pub enum Request {
 pub enum Reply {
     /// With the program's work folder, and the folder from which it may reopen a large stdin.
     Ready(Option<(OsString, OsString)>),
-    /// Whether the program is running or ready to, and not waiting for something.
-    Busy(bool),
+    Doing(Activity),
     /// Comes with a file that was to be handed back.
     File(String),
     Done(Outcome),
     /// The helper exits after this.
     Failed(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Activity {
+    /// It would go on without anyone's help: it runs, waits for a disk, or has just ended.
+    Busy,
+    /// It is blocked in reading one of the pipes that it was given.
+    Listening,
+    /// It sleeps, or waits in some other way.
+    Idle,
 }
 
 pub struct Channel(pub UnixStream);

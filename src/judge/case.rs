@@ -41,8 +41,8 @@ impl Worker {
             .as_mut()
             .filter(|_| attempt.ruling.is_some() && problem.checking.is_custom())
         {
-            if attempt.transcript.is_none() && problem.checking.passes == 1 {
-                let sides = [("output", actual.reader()), ("the stored answer", expected()?)];
+            if attempt.transcript.is_none() {
+                let sides = [("output", actual.reader()), ("the problem's answer", expected()?)];
                 for (heading, text) in sides {
                     evidence.texts.push((heading, check::head(text, OUTPUT_LINES)?));
                 }
@@ -66,7 +66,13 @@ impl Attempt {
             .map(|failure| &failure.message)
             .or(ruling.map(|ruling| &ruling.message));
         let mut record = CaseRecord::unrun(case, verdict, message.cloned().unwrap_or_default());
-        record.credit = ruling.and_then(|ruling| ruling.credit);
+        if let Some(ruling) = ruling {
+            (record.credit, record.remarks, record.told) =
+                (ruling.credit, ruling.remarks.clone(), ruling.told.clone());
+        }
+        if let Some((number, _)) = self.later_pass.as_ref().filter(|_| verdict.is_failure()) {
+            record.message = format!("pass {number}: {}", record.message);
+        }
         let outcome = self.run.outcome;
         record.usage = Some(Usage { cpu: outcome.cpu, wall: outcome.wall, memory: outcome.memory });
         record.rerun = self.rerun;
@@ -89,8 +95,14 @@ impl Attempt {
             let drawing =
                 family.and_then(|family| family.draw(&data::cleaned(&case.input, raw).ok()?).ok());
             let mut texts = Vec::from_iter(self.transcript.as_ref().map(dialogue).transpose()?);
-            if let Some(remarks) = ruling.and_then(|ruling| ruling.remarks.as_ref()) {
-                texts.push(("the checker said", check::head(remarks.as_bytes(), INPUT_LINES)?));
+            if let Some((_, input)) = &self.later_pass {
+                texts.insert(
+                    0,
+                    (
+                        "the input of that pass",
+                        check::head(data::open(input, true)?, OUTPUT_LINES)?,
+                    ),
+                );
             }
             let mismatch = ruling.and_then(|ruling| ruling.mismatch.clone());
             record.evidence = Some(Box::new(Evidence { input, mismatch, texts, stderr, drawing }));

@@ -7,11 +7,11 @@ use crate::check::protocol::{
     self, JUDGE_MESSAGE, MULTIPLIER, NEXT_PASS, SCORE, Said, TEAM_MESSAGE,
 };
 use crate::check::{self, Open};
-use crate::compile::Ready;
+use crate::compile::{Build, Ready};
 use crate::exec::{Feed, Run, Runner, Spool, Task};
 use crate::files::decode;
 use crate::model::text::visible;
-use crate::model::{Case, Credit, Data, Exit, Invocation, Limits, Mismatch, Protocol, Verdict};
+use crate::model::{Case, Credit, Data, Exit, Invocation, Mismatch, Protocol, Verdict};
 
 const INPUT: &str = "case.in";
 const ANSWER: &str = "case.ans";
@@ -27,6 +27,8 @@ pub struct Ruling {
     pub message: String,
     /// All that the checker said, where `message` has only the start.
     pub remarks: Option<String>,
+    /// In place of `message` for a student, where that is meant for staff.
+    pub told: Option<String>,
     pub mismatch: Option<Mismatch>,
     pub(super) next_input: Option<Vec<u8>>,
 }
@@ -45,13 +47,21 @@ pub(super) struct Pass<'a, 'o> {
 pub(super) struct Checker<'a> {
     pub ready: &'a Ready,
     invocation: &'a Invocation,
-    limits: Limits,
+    build: &'a Build,
     is_interactor: bool,
 }
 
 impl Ruling {
     fn new(verdict: Verdict, message: String) -> Self {
-        Self { verdict, credit: None, message, remarks: None, mismatch: None, next_input: None }
+        Self {
+            verdict,
+            credit: None,
+            message,
+            remarks: None,
+            told: None,
+            mismatch: None,
+            next_input: None,
+        }
     }
 
     /// Whether the submission stands to gain anything, so that its own end still matters.
@@ -78,7 +88,7 @@ impl<'a> Pass<'a, '_> {
         Ok(Checker {
             ready,
             invocation,
-            limits: build.limits,
+            build,
             is_interactor: index == 0 && checking.interactor.is_some(),
         })
     }
@@ -146,7 +156,7 @@ impl Checker<'_> {
             io::copy(&mut output.reader(), &mut feed).map(|_| feed)
         };
         let mut output = output.map(copy).transpose()?;
-        let mut task = Task::new(self.limits.caps(0));
+        let mut task = Task::new(self.build.limits.caps(0));
         task.given = vec![(INPUT.to_owned(), input()?), (ANSWER.to_owned(), answer)];
         let (stdin, files, taken): (_, &[&str], &[&str]) =
             match (pass.job.problem.checking.protocol, self.is_interactor) {
@@ -187,12 +197,20 @@ impl Checker<'_> {
                     stdout: &start_of(&run.stdout),
                     stderr: &stderr,
                     file: &|name| file(name).map(start_of),
+                    sources: &Vec::from_iter(
+                        self.build.sources.iter().map(|source| source.shown.as_str()),
+                    ),
                 };
                 protocol::decode(checking.protocol, pass.case.rules.scores, checking.out_of, &said)
             }
-            _ => Err(verdict::failure(run, self.ready, &self.limits, &self.limits.caps(0))
-                .map(|failure| failure.message)
-                .unwrap_or_default()),
+            _ => Err(verdict::failure(
+                run,
+                self.ready,
+                &self.build.limits,
+                &self.build.limits.caps(0),
+            )
+            .map(|failure| failure.message)
+            .unwrap_or_default()),
         };
         let next = file(NEXT_PASS);
         let reply = reply.and_then(|reply| match next {
@@ -219,14 +237,11 @@ impl Checker<'_> {
                 });
             }
         };
-        let line = reply.message.split_whitespace().collect::<Vec<_>>().join(" ");
-        let start: String = line.chars().take(MESSAGE_CHARACTERS).collect();
-        let is_cut = start.len() < line.len();
-        let words = match (start.is_empty(), reply.accepted) {
-            (true, false) if reply.credit.is_none() => {
-                format!("the {kind} rejected it, and gave no reason")
+        let (words, is_cut) = match one_line(&reply.message) {
+            (words, _) if words.is_empty() && !reply.accepted && reply.credit.is_none() => {
+                (format!("the {kind} rejected it, and gave no reason"), false)
             }
-            _ => visible(start) + if is_cut { "…" } else { "" },
+            line => line,
         };
         let earned = reply.credit.filter(|_| !reply.accepted).map(|credit| match credit {
             Credit::Share(share) => format!("{}% of the case", (share * 1e4).round() / 100.0),
@@ -237,6 +252,8 @@ impl Checker<'_> {
         Ok(Ruling {
             credit: reply.credit,
             remarks: is_cut.then_some(reply.message),
+            told: (checking.protocol == Protocol::Kattis)
+                .then(|| one_line(&file(TEAM_MESSAGE).map(start_of).unwrap_or_default()).0),
             next_input: next.map(|file| data::whole(file.reader())).transpose()?,
             ..Ruling::new(
                 if reply.accepted { Verdict::Accepted } else { Verdict::WrongAnswer },
@@ -244,6 +261,14 @@ impl Checker<'_> {
             )
         })
     }
+}
+
+/// Safe to print, and whether it had to be cut short.
+fn one_line(text: &str) -> (String, bool) {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let start: String = line.chars().take(MESSAGE_CHARACTERS).collect();
+    let is_cut = start.len() < line.len();
+    (visible(start) + if is_cut { "…" } else { "" }, is_cut)
 }
 
 fn start_of(text: &Spool) -> String {

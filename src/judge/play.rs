@@ -17,6 +17,8 @@ pub struct Attempt {
     /// `None` after a failure, or if there was no answer to rule by.
     pub ruling: Option<Ruling>,
     pub rerun: bool,
+    /// The number and the input of the pass, unless it was the first.
+    pub later_pass: Option<(u32, Data)>,
     pub transcript: Option<Clip>,
     /// It timed out while the interactor was waiting for it to speak.
     pub silent: bool,
@@ -63,6 +65,7 @@ impl Worker {
                 outcome.memory = outcome.memory.max(earlier.memory);
             }
             earlier = Some(*outcome);
+            attempt.later_pass = next.map(|input| (number, input));
             next =
                 attempt.ruling.as_mut().and_then(|ruling| ruling.next_input.take()).map(Data::from);
             if next.is_none() {
@@ -80,7 +83,15 @@ impl Worker {
             Ok(runner.run(stdin, task, cancel)?)
         })?;
         let failure = verdict::failure(&run, ready, &job.build.limits, &caps);
-        Ok(Attempt { run, failure, ruling: None, rerun: false, transcript: None, silent: false })
+        Ok(Attempt {
+            run,
+            failure,
+            ruling: None,
+            rerun: false,
+            later_pass: None,
+            transcript: None,
+            silent: false,
+        })
     }
 
     fn against_interactor(&mut self, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
@@ -124,6 +135,7 @@ impl Worker {
             ruling: failure.is_none().then_some(ruling),
             failure,
             rerun: false,
+            later_pass: None,
             transcript: Some(dialogue.transcript),
         })
     }

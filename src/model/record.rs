@@ -63,9 +63,13 @@ pub struct CaseRecord {
     pub usage: Option<Usage>,
     /// One line on why it failed, or from the checker, already safe to print.
     pub message: String,
+    /// All that the checker said, where `message` lacks some of it. Not safe to print.
+    pub remarks: Option<String>,
+    /// In place of `message` for a student, where that is meant for staff.
+    pub told: Option<String>,
     /// The likely cause, where there is evidence of one. Also safe to print.
     pub hint: Option<String>,
-    /// The first run timed out in a way that load could explain; this is the result of a second.
+    /// The first run failed in a way that the machine could explain; this is the result of a second.
     pub rerun: bool,
     pub evidence: Option<Box<Evidence>>,
     /// What the result log keeps of the evidence: the diff and stderr, as text.
@@ -93,6 +97,14 @@ impl CaseRecord {
         Self::named(&case.name, case.sample, verdict, message)
     }
 
+    /// Without what a checker says only to staff.
+    pub fn for_student(&self) -> Self {
+        match &self.told {
+            Some(told) => Self { message: told.clone(), remarks: None, ..self.clone() },
+            None => self.clone(),
+        }
+    }
+
     pub fn named(name: &str, sample: bool, verdict: Verdict, message: String) -> Self {
         Self {
             name: name.to_owned(),
@@ -101,6 +113,8 @@ impl CaseRecord {
             credit: None,
             usage: None,
             message,
+            remarks: None,
+            told: None,
             hint: None,
             rerun: false,
             evidence: None,

@@ -125,6 +125,22 @@ impl Node {
         })
     }
 
+    /// What passing every case gives, where no checker gives points.
+    pub fn reachable(&self) -> f64 {
+        let values = self.parts.iter().filter_map(|part| match part {
+            Part::Case(_, accepted, _) => Some(*accepted),
+            Part::Node(node) => (!node.aside).then(|| node.reachable()),
+        });
+        let values: Vec<_> = values.collect();
+        let sum: f64 = values.iter().sum();
+        match self.combine {
+            Combine::Sum => sum,
+            Combine::Mean | Combine::Split => sum / values.len().max(1) as f64,
+            Combine::Least => values.into_iter().reduce(f64::min).unwrap_or(0.0),
+            Combine::Most => values.into_iter().fold(0.0, f64::max),
+        }
+    }
+
     /// Whether one failed case makes the later ones needless.
     pub fn is_settled_by_a_failure(&self) -> bool {
         self.stops || !self.lenient && (self.whole || self.combine == Combine::Least)

@@ -12,6 +12,8 @@ pub struct Supplies {
     /// What `{{name}}` stands for in the problem's own programs.
     pub constants: Vec<(String, String)>,
     pub included: Vec<Included>,
+    /// What the author's own solutions are called, which is what included code expects.
+    pub solution_names: Vec<String>,
     /// The only languages that a submission may be in. Empty for any.
     pub allowed: Vec<String>,
     /// The most bytes of source that a submission may have.

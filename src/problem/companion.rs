@@ -1,6 +1,6 @@
 //! The JSON that Competitive Companion sends, and that CPH saves as `.cph/*.prob`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -42,6 +42,9 @@ pub fn load(path: &Path) -> Result<Problem, Error> {
     let saved: Saved = serde_json::from_str(&text_file::text(path)?).map_err(|error| {
         Error::new(path, format!("is not a problem from Competitive Companion or CPH: {error}"))
     })?;
+    if saved.tests.is_empty() {
+        return Err(Error::new(path, "holds no tests"));
+    }
     let fault = |fault| Error::new(path, fault);
     let file = |stream: Option<Stream>| match stream
         .as_ref()
@@ -99,10 +102,7 @@ fn id(path: &Path) -> String {
 
 /// The problem that CPH has saved for the sources in `folder`.
 pub fn saved_in(folder: &Path) -> Result<Option<Problem>, Error> {
-    let store = if file_name(folder) == ".cph" { folder.to_owned() } else { folder.join(".cph") };
-    let listed = store.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut saved: Vec<_> = listed.filter(|path| names::extension(path) == "prob").collect();
-    saved.sort();
+    let (store, saved) = stored(folder);
     match &saved[..] {
         [] => Ok(None),
         [only] => load(only).map(Some),
@@ -114,4 +114,18 @@ pub fn saved_in(folder: &Path) -> Result<Option<Problem>, Error> {
             ))
         }
     }
+}
+
+/// The file that CPH has saved in `folder` for `source`. The hash in its name goes stale when the
+/// folder moves, so only the source's name counts.
+pub fn saved_for(folder: &Path, source: &Path) -> Option<PathBuf> {
+    stored(folder).1.into_iter().find(|path| id(path) == file_name(source))
+}
+
+fn stored(folder: &Path) -> (PathBuf, Vec<PathBuf>) {
+    let store = if file_name(folder) == ".cph" { folder.to_owned() } else { folder.join(".cph") };
+    let listed = store.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut saved: Vec<_> = listed.filter(|path| names::extension(path) == "prob").collect();
+    saved.sort();
+    (store, saved)
 }

@@ -24,6 +24,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use bundled::{all as bundled, unpack as unpack_bundled};
+pub use companion::saved_for;
 pub use pattern::CasePattern;
 
 use crate::files::{self, atomic, names, unzip};
@@ -58,6 +59,10 @@ pub struct Error {
 impl Error {
     fn new(path: &Path, fault: impl Into<String>) -> Self {
         Self { path: path.to_owned(), line: None, fault: fault.into() }
+    }
+
+    pub fn is_about(&self, path: &Path) -> bool {
+        self.path == path
     }
 
     /// For a feature that could change a verdict.

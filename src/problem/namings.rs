@@ -15,8 +15,18 @@ use crate::model::{Case, Data};
 
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
 /// Of two answers that differ only in this word, the earlier is used.
-const OUTPUT_WORDS: [&str; 9] =
-    ["ans", "answer", "answers", "out", "output", "outputs", "expected", "ou", "sol"];
+const OUTPUT_WORDS: [&str; 10] = [
+    "ans",
+    "answer",
+    "answers",
+    "out",
+    "output",
+    "outputs",
+    "expected",
+    "expected_output",
+    "ou",
+    "sol",
+];
 /// Only so many of the last words for input in a path are tried.
 const MOST_WORDS: usize = 3;
 const POLYGON: &str = "NN with NN.a";
@@ -161,11 +171,7 @@ impl Search<'_> {
         pairs.dedup();
         let name =
             Some(name(&text, &own_words)).filter(|name| !name.is_empty()).unwrap_or("input".into());
-        let family = match (&name[..], change.is_empty()) {
-            (_, true) => POLYGON.to_owned(),
-            ("input", _) => text.clone(),
-            _ => pairs.join(" and "),
-        };
+        let family = if change.is_empty() { POLYGON.to_owned() } else { pairs.join(" and ") };
         let file = |path: &Path| Data::File(self.folder.join(path));
         let mut case = Case::new(name, file(input), answer.as_deref().map(file));
         case.sample |= case.name.contains(".dummy.");
@@ -276,7 +282,9 @@ fn merge(
     if let Some(index) = families.iter().position(is_scratch).filter(|_| families.len() > 1) {
         warnings.push(format!(
             "{shown}: {} is left out, since there are other cases",
-            families.remove(index).0
+            names::readable(
+                path(&families.remove(index).1[0].input).file_name().unwrap_or_default()
+            )
         ));
     }
     let (mut known, mut kept) = (HashMap::<String, Case>::new(), Vec::new());

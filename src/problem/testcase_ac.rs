@@ -29,7 +29,8 @@ pub fn recognises(folder: &Path) -> bool {
             crate::files::decode::text(&bytes).is_some_and(|(text, _)| text.contains("timeLimitMs"))
         })
     };
-    has(MANIFEST) && (has("correct") || describes()) || has("correct") && has("validator.cpp")
+    has(MANIFEST) && (has("correct") || describes())
+        || has("correct_") && has("validator.cpp") && has("generator_")
 }
 
 pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
@@ -106,7 +107,9 @@ fn add(problem: &mut Problem, folder: &Path, path: &Path, settings: &Settings) {
     } else if name.starts_with("singlegen") {
         problem.cases.push(generated(stem, program.clone().into(), stored(format!("{name}.out"))));
         problem.generators.push(program.into());
-    } else if name.starts_with("testcase") || name.contains(".in") {
+    } else if name.starts_with("testcase")
+        || name.split(".in").skip(1).any(|rest| !rest.starts_with(char::is_alphabetic))
+    {
         let answer =
             name.contains(".in").then(|| stored(name.replacen(".in", ".out", 1))).flatten();
         let short = name.trim_end_matches(".txt").trim_end_matches(".in");

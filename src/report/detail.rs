@@ -45,7 +45,10 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
     let text = headline(case, &format!(" {}{of}", paint(BOLD, visible(&case.name))));
     let Some(evidence) = &case.evidence else { return text + &case.outputs };
     let input = format!("  {}\n{}", paint(BOLD, "input"), excerpt(&evidence.input, columns));
-    text + &input + &outputs(comparison, evidence, columns) + &ladder(evidence, false)
+    text + &input
+        + &outputs(comparison, evidence, columns)
+        + &remarks(case, columns)
+        + &ladder(evidence, false)
 }
 
 /// The verdict with `subject` after it, the message and any hint.
@@ -78,6 +81,16 @@ pub fn outputs(comparison: Comparison, evidence: &Evidence, columns: usize) -> S
         .iter()
         .map(|(heading, text)| format!("  {}\n{}", paint(BOLD, heading), excerpt(text, columns)));
     diff.into_iter().chain(texts).collect::<String>() + &stderr(&evidence.stderr, columns)
+}
+
+pub fn remarks(case: &CaseRecord, columns: usize) -> String {
+    let Some(remarks) = &case.remarks else { return String::new() };
+    let lines: String = visible_lines(remarks.trim())
+        .lines()
+        .take(COMPILER_LINES)
+        .map(|line| format!("    {} {}\n", gutter(None, 2), keep_start(line, 3 * columns)))
+        .collect();
+    format!("  {}\n{lines}", paint(BOLD, "the checker said"))
 }
 
 /// The input as a ladder, if it is one; a tall one only if `any_size`.

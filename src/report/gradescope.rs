@@ -20,8 +20,9 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
         tests.extend(record.cases.iter().map(|case| {
             // A program can echo a hidden input, so nothing that it wrote goes with that case.
             let shown = case.sample && case.verdict.is_failure() && record.build.failure.is_none();
-            let body =
-                shown.then(|| paint::plain(&detail::failure(record.comparison, case, "", 100)));
+            let body = shown.then(|| {
+                paint::plain(&detail::failure(record.comparison, &case.for_student(), "", 100))
+            });
             json!({
                 "name": visible(format!("{}: {}", record.problem, case.name)),
                 "status": if case.verdict == Verdict::Accepted { "passed" } else { "failed" },

@@ -65,7 +65,8 @@ impl Format {
 
 impl Report {
     /// Of records that still have their evidence.
-    pub fn new(records: Vec<Record>) -> Self {
+    pub fn new(mut records: Vec<Record>) -> Self {
+        records.iter_mut().for_each(score::audit);
         let mut report = Self { records, class: ClassFacts::default() };
         report.class.title = report.problems().join(", ");
         for record in &report.records {

@@ -7,6 +7,7 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::model::rubric::{self, ByName, Combine, Node, Part};
+use crate::model::text::visible;
 use crate::model::{Credit, Group, Record, Scoring, Standing, Verdict};
 
 /// An exact score. It shows rounded to hundredths, half up.
@@ -19,6 +20,8 @@ pub struct Score {
     pub max: Points,
     /// Each named group's name, points earned and points possible.
     pub groups: Vec<(String, Points, Points)>,
+    /// Every node's name and points, also of those that hold other groups.
+    nodes: Vec<(String, f64)>,
     /// One per case. They are rounded, and are for showing only.
     shares: Vec<f64>,
 }
@@ -55,7 +58,32 @@ pub fn score(record: &Record) -> Score {
             best(top)
         }),
         groups: tally.groups,
+        nodes: tally.nodes,
         shares,
+    }
+}
+
+/// Makes it a judge error if a checker's points add up to more than there are.
+pub fn audit(record: &mut Record) {
+    let Some(last) =
+        record.cases.iter().rposition(|case| matches!(case.credit, Some(Credit::Points(_))))
+    else {
+        return;
+    };
+    let score = score(record);
+    let whole = score.total.as_ref().map(|total| ("the problem", total, &score.max));
+    let mut sums =
+        score.groups.iter().map(|(name, earned, most)| (name.as_str(), earned, most)).chain(whole);
+    if let Some((name, earned, most)) = sums.find(|(_, earned, most)| {
+        !most.0.is_zero() && earned.approximate() > most.approximate() * (1.0 + 1e-9)
+    }) {
+        let case = &mut record.cases[last];
+        (case.verdict, case.message) = (
+            Verdict::JudgeError,
+            visible(format!(
+                "the checker's points for {name} come to {earned}, and it is worth {most}"
+            )),
+        );
     }
 }
 
@@ -90,6 +118,7 @@ struct Tally<'a> {
     /// The nodes that are passed in full, as is all that they require.
     whole: HashSet<&'a str>,
     groups: Vec<(String, Points, Points)>,
+    nodes: Vec<(String, f64)>,
     /// What cases have earned, so far as their nodes have been worked out.
     shares: Vec<(&'a str, f64)>,
 }
@@ -100,6 +129,7 @@ impl<'a> Tally<'a> {
             results: rubric::by_name(&record.cases),
             whole: HashSet::new(),
             groups: Vec::new(),
+            nodes: Vec::new(),
             shares: Vec::new(),
         };
         let mut waiting: Vec<_> =
@@ -157,6 +187,7 @@ impl<'a> Tally<'a> {
         let sum: f64 = self.shares[start..].iter().map(|share| share.1).sum();
         let factor = if sum > 0.0 { earned.to_f64().unwrap_or(0.0) / sum } else { 0.0 };
         self.shares[start..].iter_mut().for_each(|share| share.1 *= factor);
+        self.nodes.push((node.name.clone(), earned.to_f64().unwrap_or(0.0)));
         if !node.name.is_empty() && self.groups.len() == listed {
             self.groups.push((node.name.clone(), Points(earned.clone()), Points(best(node))));
         }
@@ -206,6 +237,19 @@ impl Score {
     /// What each case earned.
     pub fn cases(&self) -> impl Iterator<Item = Rounded> {
         self.shares.iter().map(|share| Rounded((share * 100.0 + 1e-9).round() as u64))
+    }
+
+    /// What a group, a folder or one case of `record` earned.
+    pub fn within(&self, record: &Record, scope: &str) -> f64 {
+        let inside = record
+            .cases
+            .iter()
+            .zip(&self.shares)
+            .filter(|(case, _)| std::path::Path::new(&case.name).starts_with(scope));
+        self.nodes
+            .iter()
+            .find(|node| node.0 == scope)
+            .map_or_else(|| inside.map(|(_, share)| share).sum(), |node| node.1)
     }
 
     /// Whether there were more points to be had.

@@ -138,8 +138,18 @@ fn groups(records: &[Record]) -> String {
         return String::new();
     }
     let rows = score.groups.iter().map(|(name, earned, possible)| {
-        let style = if earned == possible { GOOD } else { NOTICE };
-        vec![visible(name), paint(style, format_args!("{earned}/{possible}"))]
+        let points = if possible.approximate() == 0.0 {
+            earned.to_string()
+        } else {
+            format!("{earned}/{possible}")
+        };
+        vec![
+            visible(name),
+            paint(
+                if earned.approximate() < possible.approximate() { NOTICE } else { GOOD },
+                points,
+            ),
+        ]
     });
     let heading = ["group", "points"].map(|word| paint(DIM, word)).to_vec();
     columns(&std::iter::once(heading).chain(rows).collect::<Vec<_>>()) + "\n"

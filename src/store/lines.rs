@@ -129,6 +129,9 @@ pub struct CaseResult {
     pub message: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// In place of `message` for the student.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub told: Option<String>,
     /// The diff and the end of stderr, as text.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub outputs: String,

@@ -64,7 +64,7 @@ impl Results {
                         Duration::from_micros(result.wall_us),
                     );
                     record.usage = Some(Usage { cpu, wall, memory: result.memory });
-                    record.credit = result.credit;
+                    (record.credit, record.told) = (result.credit, result.told.clone());
                     (record.verdict, record.rerun, record.hint) =
                         (result.verdict, result.rerun, result.hint.clone());
                     (record.message, record.outputs) =

@@ -55,7 +55,7 @@ fn testlib_replies_give_verdicts_scores_and_messages() {
         .exits(1)
         .prints("25% of the case")
         .prints("checker ../check.sh")
-        .prints("the stored answer");
+        .prints("the problem's answer");
 }
 
 #[test]
@@ -134,6 +134,10 @@ fn an_uncaught_exception_is_not_taken_for_a_wrong_answer() {
         .exits(3)
         .prints("the checker failed: it crashed")
         .prints("ValueError");
+    scene
+        .file("a.sh", "echo 'Traceback (most recent call last):'")
+        .file("check.py", "import sys\nsys.exit(open(sys.argv[2]).read())");
+    assert_eq!(scene.verdicts("c a.sh --checker check.py"), "WA");
 }
 
 #[test]

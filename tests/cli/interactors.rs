@@ -37,7 +37,11 @@ fn whichever_side_fails_first_is_blamed_however_slow_the_other() {
         ("read n; echo 42; exec >&-; while :; do :; done", "TLE"),
         ("read n; echo 42; cat > /dev/null; echo late", "AC"),
     ];
-    for prelude in ["", "for ((i = 0; i < 40000; i++)); do :; done"] {
+    for prelude in [
+        "",
+        "read() { builtin read \"$@\"; local code=$?; : $(sleep 0.1); return $code; }",
+        "for ((i = 0; i < 40000; i++)); do :; done",
+    ] {
         let scene = doubling(prelude);
         scene.file("c/2.in", "21\n").file("c/3.in", "21\n");
         for (script, verdict) in table {

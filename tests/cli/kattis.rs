@@ -182,6 +182,10 @@ fn submissions_yaml_adds_demands() {
 fn a_time_limit_is_stored_or_inferred_once() {
     let scene = package("limits:\n  time_resolution: 3", &["secret/1 1 1"]);
     scene.grader("run p cat.sh").refuses(&["no time limit", "--time-limit"]);
+    scene
+        .file("p/submissions/accepted/a.sh", "exit 3")
+        .grader("run p cat.sh")
+        .refuses(&["no time limit"]);
     scene.file("p/submissions/accepted/a.sh", "cat");
     let first =
         scene.grader("run p cat.sh").exits(0).prints("limits 3 s").warns("accepted/a.sh takes");
@@ -310,4 +314,74 @@ fn one_broken_package_does_not_stop_the_others_being_verified() {
         .exits(2)
         .warns("not valid YAML")
         .prints("b is sound");
+}
+
+#[test]
+fn what_a_validator_tells_the_judges_is_kept_from_students() {
+    let scene = package(NEW, &["sample/1 1 1", "secret/1 1 1"]);
+    scene.file(
+        "p/output_validator/v.sh",
+        "echo STAFF $(seq 200) STAFF > judgemessage.txt; echo TEAM > teammessage.txt; exit 43",
+    );
+    scene.file("hw/kim.sh", "cat").grader("class p hw --out out").exits(0);
+    assert_has(scene.read("out/report.html"), "STAFF");
+    for page in [
+        scene.read("out/feedback/kim.html"),
+        scene.grader("run p cat.sh --report gradescope").stdout,
+    ] {
+        assert!(page.contains("TEAM") && !page.contains("STAFF"), "{page}");
+    }
+}
+
+#[test]
+fn no_score_passes_its_bound() {
+    let scene = package(&format!("{NEW}type: scoring"), &["secret/a/1 1 1", "secret/b/1 1 1"]);
+    scene
+        .file("p/data/secret/a/test_group.yaml", "max_score: 70")
+        .file("p/data/secret/b/test_group.yaml", "max_score: 20");
+    scene.grader("run p cat.sh").prints("score 90/100");
+    scene
+        .file("p/submissions/part/c.sh", "cat")
+        .file("p/submissions/submissions.yaml", "part:\n  secret:\n    score: 5\n  permited: AC");
+    scene.grader("verify p").exits(1).prints("scores 90 in secret").prints("`permited` is no key");
+    scene
+        .file("p/data/secret/b/test_group.yaml", "max_score: 70")
+        .grader("run p cat.sh")
+        .refuses(&["at most 100", "140"]);
+    scene
+        .file("p/data/testdata.yaml", "on_reject: continue")
+        .grader("run p cat.sh")
+        .refuses(&["mixes", "on_reject"]);
+
+    let scene = package(
+        "type: scoring\nvalidation: custom score\nlimits:\n  time_limit: 1",
+        &["secret/1 60 x", "secret/2 40 x"],
+    );
+    scene.file("p/output_validators/v.sh", "cat > score.txt; exit 42").file("hw/kim.sh", "echo 70");
+    scene.grader("class p hw --out out").refuses(&["unbounded"]);
+    scene
+        .file("p/data/testdata.yaml", "range: 0 100\naccept_scor: 1")
+        .grader("run p cat.sh")
+        .exits(0)
+        .prints("100/100")
+        .warns("`accept_scor`");
+    scene.grader("class p hw --out out").exits(3).prints("come to 140");
+}
+
+#[test]
+fn included_code_finds_a_submission_whatever_it_was_renamed_to() {
+    needs!("python3");
+    let scene = package(NEW, &["secret/1 1 1"]);
+    scene
+        .file("p/include/python3/main.py", "from robot import f\nprint(f())")
+        .file("p/submissions/accepted/robot.py", "def f(): return 1");
+    for name in ["kim.py", "robot-1.py", "random.py", "main.py"] {
+        assert_eq!(
+            scene
+                .file(name, "import random\ndef f(): return random.randint(1, 1)")
+                .verdicts(&format!("p {name}")),
+            "AC",
+            "{name}"
+        );
+    }
 }

@@ -38,7 +38,7 @@ fn every_naming_is_paired_and_named() {
         (&["tests/01 tests/01.a", "tests/100 tests/100.a"], "tests/01 tests/100"),
         (&["01.in.txt 01.out.txt", "02.in.txt 02.out"], "01 02"),
         (&["INPUT.TXT OUTPUT.TXT"], "input"),
-        (&["sample_input.txt sample_output.txt"], "sample"),
+        (&["sample_input.txt sample_output.txt", "input.txt output.txt"], "input sample"),
         (&["in1 out1", "in2 out2"], "1 2"),
         (&["t.1.in t.1.out"], "t.1"),
         (

@@ -34,7 +34,7 @@ fn polygon(tests: &str, assets: &str) -> Scene {
 const TESTS: &str = r#"<tests><test method="manual" sample="true" group="0"/>
     <test method="generated" cmd="gen 5" group="1" points="10"/><test method="generated" cmd="gen 50" group="1" points="15"/>
     <test method="generated" cmd="gen 6" group="2" points="20"/><test method="generated" cmd="gen 60" group="2" points="20"/>
-    <test method="generated" cmd="gen 7" group="3" points="35"/></tests>
+    <test method="generated" cmd="gen #.# &quot;a b&quot; 7" group="3" points="35"/></tests>
     <groups><group name="1" points-policy="each-test"/><group name="2" points="40" points-policy="complete-group"/>
     <group name="3" points-policy="complete-group"><dependencies><dependency group="1"/></dependencies></group></groups>"#;
 
@@ -147,6 +147,14 @@ fn a_testcase_ac_folder_is_an_offline_judge() {
     scene.file("b.py", "input()\nprint(sum(x % 50 for x in map(int, input().split())))");
     scene.grader("stress ac/testcase/boj/1 b.py").exits(1).prints("\n1\n50\n");
     assert_eq!(scene.list("ac/testcase/boj/1"), before);
+    scene
+        .shell("rm ac/testcase/boj/1/correct*; $GRADER run ac/testcase/boj/1 a.py")
+        .refuses(&["no reference solution"]);
+    scene
+        .grader("verify ac/testcase/boj/1")
+        .exits(0)
+        .prints("every input valid")
+        .prints("no reference solution");
 }
 
 #[test]
@@ -232,6 +240,10 @@ fn competitive_companion_and_cph_files_are_problems() {
         .file("work/.cph/.b.cpp_4567.prob", saved(""))
         .grader("run work a.sh")
         .refuses(&["several problems", "b.cpp"]);
+    assert_eq!(
+        scene.file("work/.cph/.a.sh_89.prob", saved("")).result("work a.sh")["problem"],
+        "a.sh"
+    );
     scene.file("ab.json", saved(r#""input": {"type": "file", "fileName": "in.txt"},"#));
     assert_has(scene.file("b.sh", "cat in.txt").verdicts("ab.json b.sh"), "AC WA");
     for (more, part) in [

@@ -75,7 +75,7 @@ fn merged_shards_give_the_gradebook_of_one_machine_in_any_order_and_with_duplica
 fn a_students_shard_is_fixed_by_the_id_alone() {
     let scene = graded_class("");
     let shares = ["1/3", "2/3", "3/3"].map(|shard| members(&scene, shard));
-    assert_eq!(shares, ["PIN1", "PIN2", "PIN3"]);
+    assert_eq!(shares, ["003 005 010 011", "004 007 009", "001 002 006 008 012"]);
     scene.file("hw/000.sh", RIGHT).file("roster.csv", scene.read("roster.csv") + "000,late\n");
     assert_eq!(
         ["1/3", "2/3", "3/3"].map(|shard| members(&scene, shard).replace("000 ", "")),

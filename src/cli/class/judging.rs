@@ -12,7 +12,7 @@ use super::enrol::Entries;
 use crate::compile::Cache;
 use crate::exec::Cancel;
 use crate::judge::{Entry, Job};
-use crate::model::{CaseRecord, Problem, Sandbox};
+use crate::model::{CaseRecord, Problem, Sandbox, Verdict};
 use crate::report::{detail, ladder, paint};
 use crate::store::{self, CaseResult, Class, Input, Line, Log, Shard};
 
@@ -124,6 +124,10 @@ fn log_case(
             }))?;
         }
         outputs = paint::plain(&detail::outputs(job.problem.comparison, evidence, 100));
+        // A student is shown nothing of a result that has a judge error.
+        if record.verdict == Verdict::JudgeError {
+            outputs.insert_str(0, &paint::plain(&detail::remarks(&record, 100)));
+        }
         if outputs.len() > OUTPUT_BYTES {
             outputs.truncate(crate::model::text::char_start(outputs.as_bytes(), OUTPUT_BYTES));
             outputs += "…\n";
@@ -140,6 +144,7 @@ fn log_case(
         memory: usage.memory,
         rerun: record.rerun,
         message: record.message,
+        told: record.told,
         hint: record.hint,
         outputs,
     }))

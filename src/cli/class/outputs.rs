@@ -179,7 +179,7 @@ fn report_of(class: &Class, results: &Results, console: &Console) -> Report {
             .collect(),
         inputs: inputs.collect(),
     };
-    Report { records: results.records(class), class: facts }
+    Report { class: facts, ..Report::new(results.records(class)) }
 }
 
 /// The ways in which students were not all judged alike.

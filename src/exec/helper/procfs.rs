@@ -86,3 +86,19 @@ fn read_stat(path: &str) -> Option<Stat> {
         resident: number(24)? * rustix::param::page_size() as u64,
     })
 }
+
+/// The inodes that its threads are blocked in reading.
+pub fn being_read(pid: i32) -> impl Iterator<Item = u64> {
+    let threads = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    threads.filter_map(move |thread| {
+        let call = std::fs::read_to_string(thread.path().join("syscall")).ok()?;
+        let mut words = call.split(' ');
+        words
+            .next()?
+            .parse()
+            .ok()
+            .filter(|number| [libc::SYS_read, libc::SYS_readv].contains(number))?;
+        let fd = u32::from_str_radix(words.next()?.strip_prefix("0x")?, 16).ok()?;
+        rustix::fs::stat(format!("/proc/{pid}/fd/{fd}")).ok().map(|stat| stat.st_ino)
+    })
+}

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::os::fd::OwnedFd;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, getpid, kill_process, set_child_subreaper};
 
 use super::procfs::{self, Stat};
 use super::watch::Sample;
+use crate::exec::wire::Activity;
 
 /// Listing `/proc` costs more than a sample, so new processes are looked for less often.
 const SAMPLES_PER_SEARCH: u32 = 4;
@@ -103,18 +105,27 @@ impl Tree {
         self.members.iter().any(|&(pid, _)| procfs::thread_stats(pid).any(|t| t.state == b'R'))
     }
 
-    /// Whether it would go on without anyone's help: it runs, waits for a disk, or has just ended.
-    pub fn is_busy(&mut self) -> bool {
+    pub fn activity(&mut self, stdio: &[OwnedFd]) -> Activity {
         if self.may_fork {
             self.search();
         }
-        let ending =
+        let has_ended =
             |pid| procfs::stat(pid).is_none_or(|stat| stat.state == b'Z' && stat.threads == 1);
-        self.members.first().is_some_and(|program| ending(program.0))
-            || self
-                .members
-                .iter()
-                .any(|&(pid, _)| procfs::thread_stats(pid).any(|t| matches!(t.state, b'R' | b'D')))
+        let pids = || self.members.iter().map(|member| member.0);
+        if pids().take(1).any(has_ended)
+            || pids()
+                .flat_map(procfs::thread_stats)
+                .any(|thread| matches!(thread.state, b'R' | b'D'))
+        {
+            return Activity::Busy;
+        }
+        let given: Vec<_> =
+            stdio.iter().flat_map(rustix::fs::fstat).map(|stat| stat.st_ino).collect();
+        if pids().flat_map(procfs::being_read).any(|inode| given.contains(&inode)) {
+            Activity::Listening
+        } else {
+            Activity::Idle
+        }
     }
 
     /// Pages that processes share after a fork count once.

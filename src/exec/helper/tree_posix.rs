@@ -7,6 +7,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::watch::Sample;
+use crate::exec::wire::Activity;
 
 pub fn adopt_orphans() -> io::Result<()> {
     Ok(())
@@ -28,8 +29,8 @@ impl Tree {
         0
     }
 
-    pub fn is_busy(&mut self) -> bool {
-        false
+    pub fn activity(&mut self, _stdio: &[std::os::fd::OwnedFd]) -> Activity {
+        Activity::Idle
     }
 
     pub fn is_runnable(&self) -> bool {

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use super::reap::Reaper;
 use super::spawn::Launcher;
 use super::tree::Tree;
-use crate::exec::wire::{Channel, Reply, Request, wait_readable};
+use crate::exec::wire::{Activity, Channel, Reply, Request, wait_readable};
 use crate::model::{Caps, Outcome, Stop};
 
 const TICK: Duration = Duration::from_millis(5);
@@ -80,8 +80,12 @@ impl Watcher {
                 stop = match judge.receive() {
                     Ok(Some((Request::Stop(stop), _))) => Some(stop),
                     Ok(Some((Request::Probe, _))) => {
-                        let busy = reaper.exit.is_some() || self.tree.is_busy();
-                        judge.send(&Reply::Busy(busy), &[]).err().map(|_| Stop::Cancelled)
+                        let activity = if reaper.exit.is_some() {
+                            Activity::Busy
+                        } else {
+                            self.tree.activity(stdio)
+                        };
+                        judge.send(&Reply::Doing(activity), &[]).err().map(|_| Stop::Cancelled)
                     }
                     _ => Some(Stop::Cancelled),
                 };

@@ -11,6 +11,9 @@ use crate::problem::cases::MAX_DEPTH;
 use crate::problem::yaml_file::{Settings, scalar, words};
 use crate::problem::{entries, file_name};
 
+const GROUP_KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range \
+    scoring max_score score_aggregation require_pass args input_validator_args output_validator_args static_validator_args \
+    input_visualizer_args output_visualizer_args full_feedback static_validation_score";
 const MAX_ENTRIES: usize = 2_000_000;
 
 pub struct Folder {
@@ -111,6 +114,7 @@ impl Walk<'_> {
             .into_iter()
             .find(|file| file.exists());
         let own = file.map(|file| Settings::read(&file)).transpose()?;
+        own.iter().for_each(|own| self.package.check_keys(&own.path, &own.map, GROUP_KEYS));
         let settings = merged(inherited, own.as_ref());
         let mut listed = entries(path)?;
         listed.sort();
@@ -126,10 +130,17 @@ impl Walk<'_> {
             let (file, extension) = (file_name(&child), names::extension(&child));
             let inner = if name.is_empty() { file.clone() } else { format!("{name}/{file}") };
             if name.is_empty() && !matches!(file.as_str(), "sample" | "secret") {
+                if !file.contains("valid") && crate::problem::cases::holds_inputs(&child) {
+                    self.package.warn(&child, "is left out: cases go in sample/ or secret/".into());
+                }
                 continue;
             }
             if child.is_dir() && extension != "files" {
                 let folder = self.folder(&child, inner, &settings)?;
+                if folder.entries.is_empty() && folder.own.is_some() && !name.is_empty() {
+                    self.package
+                        .warn(&child, "is a group with no cases, and gives no points".into());
+                }
                 found.extend((!folder.entries.is_empty()).then_some(Entry::Folder(folder)));
             } else if extension == "in" && !self.is_for_show(&child, &name) {
                 let case = self.case(&child, &inner[..inner.len() - ".in".len()], &settings)?;

@@ -19,31 +19,10 @@ const DOMJUDGE: &str = "domjudge-problem.ini";
 const LANGUAGES: &str =
     "cpp.flags = '-O2 -Wall -std=gnu++23 -static'\npython.extensions = ['py', 'py3']";
 
-const KEYS: [&str; 23] = [
-    "problem_format_version",
-    "type",
-    "name",
-    "uuid",
-    "author",
-    "source",
-    "source_url",
-    "license",
-    "rights_owner",
-    "keywords",
-    "limits",
-    "validation",
-    "validator_flags",
-    "grading",
-    "scoring",
-    "version",
-    "credits",
-    "embargo_until",
-    "languages",
-    "allow_file_writing",
-    "constants",
-    "author_email",
-    "libraries",
-];
+const KEYS: &str = "problem_format_version type name uuid author author_email source source_url license rights_owner \
+    keywords limits validation validator_flags grading scoring version credits embargo_until languages allow_file_writing constants libraries";
+const LIMIT_KEYS: &str = "time_limit time_multiplier time_safety_margin time_multipliers time_resolution memory output code \
+    compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
 
 struct Package<'a> {
     folder: &'a Path,
@@ -51,6 +30,7 @@ struct Package<'a> {
     is_legacy: bool,
     /// The words of `type` and `validation`.
     kinds: Vec<String>,
+    warnings: std::cell::RefCell<Warnings>,
 }
 
 pub fn recognises(folder: &Path) -> bool {
@@ -69,7 +49,13 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
         return Err(Error::unsupported(&settings.path, &format!("the format version `{version}`")));
     }
     let kinds = [settings.words("type"), settings.words("validation")].concat();
-    let package = Package { folder, is_legacy: version.starts_with("legacy"), kinds, settings };
+    let package = Package {
+        folder,
+        is_legacy: version.starts_with("legacy"),
+        kinds,
+        settings,
+        warnings: Default::default(),
+    };
     package.refuse_unsupported()?;
 
     let mut problem = Problem { raw: true, ..super::package(folder, Format::Kattis, MANIFEST) };
@@ -82,25 +68,45 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     problem.format_languages = language_tables(LANGUAGES);
     problem.preferred_language = Some("pypy".into());
     problem.checking.protocol = Protocol::Kattis;
-    let unknown = settings.map.keys().filter(|key| !KEYS.contains(&key.as_str()));
-    warnings.extend(unknown.map(|key| {
-        format!(
-            "{}: the unknown key `{key}` is ignored",
-            crate::files::names::readable(&settings.path)
-        )
-    }));
+    package.check_keys(&settings.path, &settings.map, KEYS);
+    if let Some(limits) = settings.get("limits").and_then(|limits| limits.as_object()) {
+        package.check_keys(&settings.path, limits, LIMIT_KEYS);
+    }
 
     programs::add(&package, &mut problem)?;
     limits::add(&package, &mut problem)?;
     let top = data::add(&package, &mut problem)?;
     scoring::add(&package, &top, &mut problem)?;
     submissions::add(&package, &mut problem, version.starts_with("2025"))?;
+    warnings.append(&mut package.warnings.borrow_mut());
     Ok(problem)
 }
 
 impl Package<'_> {
     fn is(&self, kind: &str) -> bool {
         self.kinds.iter().any(|own| own == kind)
+    }
+
+    fn warn(&self, path: &Path, text: String) {
+        let (warning, mut warnings) = (
+            format!("{}: {text}", crate::files::names::readable(path)),
+            self.warnings.borrow_mut(),
+        );
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    /// Real packages have keys of their own, so an unknown one is no error.
+    fn check_keys(
+        &self,
+        path: &Path,
+        map: &serde_json::Map<String, serde_json::Value>,
+        known: &str,
+    ) {
+        for key in map.keys().filter(|key| !known.split(' ').any(|known| known == *key)) {
+            self.warn(path, format!("the unknown key `{key}` is ignored"));
+        }
     }
 
     fn refuse_unsupported(&self) -> Result<(), Error> {

@@ -15,6 +15,15 @@ const LEGACY_KEYS: [&str; 6] =
 pub fn add(package: &Package, top: &Folder, problem: &mut Problem) -> Result<(), Error> {
     let (scores, cases) = (package.is("scoring"), &mut problem.cases);
     let has_legacy_keys = LEGACY_KEYS.iter().any(|key| top.sets(key));
+    if has_legacy_keys
+        && ["max_score", "score_aggregation", "require_pass"].iter().any(|key| top.sets(key))
+    {
+        let key = LEGACY_KEYS.iter().find(|key| top.sets(key)).unwrap_or(&"");
+        return Err(Error::new(
+            &package.folder.join("data"),
+            format!("mixes the groups of 2025-09 with the legacy key `{key}`; remove one kind"),
+        ));
+    }
     let rubric = if has_legacy_keys || package.is_legacy && scores {
         // A draft of 2025-09 has no `custom score`, and its validators give one if they like.
         let by_validator =
@@ -26,10 +35,9 @@ pub fn add(package: &Package, top: &Folder, problem: &mut Problem) -> Result<(),
         };
         set_scores(cases, top.cases(), kind);
         let mut node = legacy(package, top, cases, by_validator)?;
-        node.most = node.most.or(top
-            .folders()
-            .find(|folder| by_validator && folder.name == "secret")
-            .and_then(upper_bound));
+        let bounds =
+            std::iter::once(top).chain(top.folders().filter(|folder| folder.name == "secret"));
+        node.most = bounds.into_iter().find_map(upper_bound).filter(|_| by_validator);
         Some(Rubric {
             unbounded: by_validator && node.most.is_none(),
             top: node,
@@ -86,9 +94,17 @@ fn legacy(
     );
     let mut node = Node {
         name: folder.name.clone(),
-        stops: !matches!(settings.text("on_reject").as_deref(), Some("continue" | "grade")),
+        stops: match settings.text("on_reject").as_deref() {
+            None | Some("break" | "first_error") => true,
+            Some("continue" | "grade") => false,
+            Some(other) => {
+                return Err(
+                    settings.fault("on_reject", format!("`{other}` is not break or continue"))
+                );
+            }
+        },
         pick: Pick::Worst,
-        most: upper_bound(folder).filter(|_| by_validator),
+        most: by_validator.then(|| upper_bound(folder).unwrap_or(0.0)),
         ..Node::default()
     };
     let flags = settings.words("grader_flags");
@@ -102,8 +118,9 @@ fn legacy(
             "min" => node.combine = Combine::Least,
             "max" => node.combine = Combine::Most,
             "accept_if_any_accepted" => node.lenient = true,
-            // The default grader passes over any other word too.
-            _ => {}
+            "ignore_sample" => {}
+            other => package
+                .warn(&settings.path, format!("the unknown grader flag `{other}` is ignored")),
         }
     }
     for entry in &folder.entries {
@@ -116,7 +133,21 @@ fn legacy(
             }
         });
     }
-    Ok(node)
+    within(node, upper_bound(folder).filter(|_| !by_validator && package.is("scoring")), folder)
+}
+
+fn within(node: Node, most: Option<f64>, folder: &Folder) -> Result<Node, Error> {
+    match most.filter(|most| node.reachable() > most * (1.0 + 1e-9)) {
+        Some(most) => Err(Error::new(
+            &folder.settings.path,
+            format!(
+                "allows data/{} at most {most} points, and its cases give {}",
+                node.name,
+                node.reachable()
+            ),
+        )),
+        None => Ok(node),
+    }
 }
 
 fn current(top: &Folder, cases: &mut [Case]) -> Result<Rubric, Error> {
@@ -216,7 +247,9 @@ fn group(folder: &Folder, cases: &mut [Case], unbounded: bool) -> Result<Node, E
             .folders()
             .map(|inner| group(inner, cases, unbounded).map(Part::Node))
             .collect::<Result<_, _>>()?;
-        return Ok(Node { most: stated, ..node });
+        // A draft of the format had no default for the whole.
+        let most = if folder.sets("scoring.score") { stated } else { most };
+        return within(Node { most, ..node }, most, folder);
     }
     let indices = folder.cases();
     node.parts = indices

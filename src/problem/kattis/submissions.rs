@@ -67,24 +67,36 @@ pub fn add(package: &Package, problem: &mut Problem, by_case: bool) -> Result<()
         return Ok(());
     }
     let rules = Settings::read(&top.join("submissions.yaml"))?;
-    let mut folders: Vec<_> = entries(&top)?.into_iter().filter(|path| path.is_dir()).collect();
-    folders.sort_by_key(|folder| !folder.ends_with("accepted"));
-    for folder in folders {
-        for path in entries(&folder)?.into_iter().filter(|path| labelled::is_program(path)) {
-            let mut label = by_folder(&top, &path, problem, by_case);
-            for (glob, rule) in &rules.map {
-                apply(&mut label, glob, rule, problem).map_err(|fault| rules.fault(glob, fault))?;
-            }
-            if label.demands.iter().all(|demand| *demand == Demand::default()) {
-                problem.notices.push(format!(
-                    "{} is skipped: nothing says what it must get",
-                    label.submission.name
-                ));
-                continue;
-            }
-            problem.solvers.extend(label.is_accepted().then(|| label.submission.clone()));
-            problem.labelled.push(label);
+    let mut paths = Vec::new();
+    for path in entries(&top)? {
+        paths.extend(if path.is_dir() { entries(&path)? } else { vec![path] });
+    }
+    paths.retain(|path| labelled::is_program(path));
+    paths.sort_by_key(|path| !path.starts_with(top.join("accepted")));
+    problem.supplies.solution_names = paths.iter().map(|path| file_name(path)).collect();
+    for glob in rules.map.keys() {
+        let is_meant = |path: &std::path::PathBuf| {
+            matches(glob, &programs::program(&top, path).name) != Ok(false)
+        };
+        problem.notices.extend(
+            (!paths.iter().any(is_meant))
+                .then(|| format!("`{glob}` in submissions.yaml matches no solution")),
+        );
+    }
+    for path in paths {
+        let mut label = by_folder(&top, &path, problem, by_case);
+        for (glob, rule) in &rules.map {
+            apply(&mut label, glob, rule, problem).map_err(|fault| rules.fault(glob, fault))?;
         }
+        if label.demands.iter().all(|demand| *demand == Demand::default()) {
+            problem.notices.push(format!(
+                "{} is skipped: nothing says what it must get",
+                label.submission.name
+            ));
+            continue;
+        }
+        problem.solvers.extend(label.is_accepted().then(|| label.submission.clone()));
+        problem.labelled.push(label);
     }
     Ok(())
 }
@@ -145,7 +157,12 @@ fn matches(glob: &str, name: &str) -> Result<bool, String> {
         .any(|above| !above.as_os_str().is_empty() && glob.is_match(above)))
 }
 
-fn apply(label: &mut Labelled, glob: &str, rule: &Value, problem: &Problem) -> Result<(), String> {
+fn apply(
+    label: &mut Labelled,
+    glob: &str,
+    rule: &Value,
+    problem: &mut Problem,
+) -> Result<(), String> {
     if !matches(glob, &label.submission.name)? {
         return Ok(());
     }
@@ -190,6 +207,9 @@ fn apply(label: &mut Labelled, glob: &str, rule: &Value, problem: &Problem) -> R
             .collect();
         scopes.sort();
         scopes.dedup();
+        if scopes.is_empty() {
+            problem.notices.push(format!("in submissions.yaml, `{scope}` is no key and matches no case, so it demands nothing"));
+        }
         for scope in scopes {
             label.demands.push(demand(rule, Some(scope))?);
         }

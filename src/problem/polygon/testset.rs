@@ -126,7 +126,16 @@ fn numbered(pattern: &str, number: usize) -> String {
 }
 
 fn command(line: &str, executables: &[Submission]) -> Option<Invocation> {
-    let mut words = shell_words::split(line).ok().filter(|words| !words.is_empty())?;
+    // No shell is involved, so `#` and `\` are ordinary characters. Only double quotes group.
+    let pieces = line.split('"').zip([false, true].into_iter().cycle());
+    let words =
+        pieces.flat_map(
+            |(piece, is_quoted)| {
+                if is_quoted { vec![piece] } else { piece.split_whitespace().collect() }
+            },
+        );
+    let mut words =
+        Some(words.map(str::to_owned).collect::<Vec<_>>()).filter(|words| !words.is_empty())?;
     let stem = |name: &str| Path::new(name).file_stem().map(names::readable);
     let wanted = words.remove(0);
     let is_meant = |program: &&Submission| {
@@ -170,22 +179,21 @@ fn tree(
             .into_iter()
             .filter_map(|other| other.attribute("group"));
         group.requires = needed.map(str::to_owned).filter(|other| names.contains(other)).collect();
+        let of_tests = group.reachable();
+        let worth = Some(points(stated)).filter(|&points| points > 0.0).unwrap_or(of_tests);
+        let mut share = |combine| {
+            group.parts =
+                group.cases().map(|case| Part::Case(case.to_owned(), worth, 0.0)).collect();
+            group.combine = combine;
+        };
         match stated.attribute("points-policy") {
+            None | Some("each-test") if of_tests == 0.0 => share(Combine::Mean),
             None | Some("each-test") => {}
             Some("complete-group") => {
-                let of_tests: f64 = group
-                    .parts
-                    .iter()
-                    .map(|part| if let Part::Case(_, points, _) = part { *points } else { 0.0 })
-                    .sum();
-                group.whole = !in_percent;
                 if of_tests == 0.0 || in_percent {
-                    let worth =
-                        Some(points(stated)).filter(|&points| points > 0.0).unwrap_or(of_tests);
-                    group.parts =
-                        group.cases().map(|case| Part::Case(case.to_owned(), worth, 0.0)).collect();
-                    group.combine = Combine::Least;
+                    share(Combine::Least);
                 }
+                group.whole = !in_percent;
             }
             Some(other) => {
                 return Err(Error::unsupported(

@@ -113,7 +113,7 @@ fn sample(report: &Report, record: &Record, case: &CaseRecord) -> Value {
     json!({
         "name": visible(&case.name),
         "verdict": case.verdict.code(),
-        "message": case.message,
+        "message": case.for_student().message,
         "hint": case.hint,
         "outputs": outputs(record, case),
         "input": input.map(|input| &input.0),

@@ -34,3 +34,15 @@ pub mod internals {
     pub use crate::builtin::ladder::{Ladder, Rung};
     pub use crate::builtin::rigging::cycles::solve as rigging_cycles;
 }
+
+/// Settings for a property test that tries the same cases every time.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

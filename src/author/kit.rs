@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::builtin;
 use crate::check::Open;
 use crate::exec::Spool;
-use crate::judge::{Attempt, Error, Job, Role, Worker, data};
+use crate::judge::{Answer, Attempt, Error, Job, Role, Worker, data};
 use crate::model::text::visible_lines;
 use crate::model::{
     Case, CaseRecord, CaseRules, Data, Exit, Format, Invocation, Origin, Problem, Verdict,
@@ -117,7 +117,7 @@ impl<'a> Kit<'a> {
             let attempt = worker.attempt(
                 solver,
                 case,
-                (stored.is_some() || agreed.is_some()).then_some(open),
+                (stored.is_some() || agreed.is_some()).then_some(Answer::new(open)),
             )?;
             if attempt.verdict() != Verdict::Accepted {
                 return Ok(Solved::Failed(

@@ -76,18 +76,8 @@ pub mod strategy {
     use std::ops::RangeInclusive;
 
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
-
-    pub fn seeded(cases: u32) -> Config {
-        Config {
-            cases,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Config::default()
-        }
-    }
 
     pub fn ladders(
         lines: RangeInclusive<usize>,

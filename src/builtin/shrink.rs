@@ -178,8 +178,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::builtin::ladder::strategy::{ladders, seeded};
+    use crate::builtin::ladder::strategy::ladders;
     use crate::builtin::rigging;
+    use crate::seeded;
 
     proptest! {
         #![proptest_config(seeded(100))]

@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::model::{KattisFlags, Mode};
@@ -63,12 +62,7 @@ fn alike() -> impl Strategy<Value = (String, String)> {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 20_000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(crate::seeded(20_000))]
 
     #[test]
     fn every_mode_agrees_with_its_plain_statement((expected, actual) in alike(), step in 1..5usize) {

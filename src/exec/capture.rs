@@ -52,10 +52,10 @@ pub struct Streams {
 
 impl Streams {
     /// With the program's ends of the two pipes.
-    pub fn new() -> io::Result<(Self, [PipeWriter; 2])> {
+    pub fn new(expected: Option<std::fs::File>) -> io::Result<(Self, [PipeWriter; 2])> {
         let ((out, out_writer), (err, err_writer)) = (Capture::new()?, Capture::new()?);
         Ok((
-            Self { out, err, stdout: Spool::default(), stderr: Clip::default() },
+            Self { out, err, stdout: Spool::echoing(expected), stderr: Clip::default() },
             [out_writer, err_writer],
         ))
     }

@@ -60,6 +60,7 @@ struct Side<'a> {
     /// How many probes in a row have found it waiting.
     quiet: u32,
     activity: Activity,
+    _own_stdin: Option<Feed>,
 }
 
 #[derive(Default)]
@@ -184,15 +185,16 @@ impl<'a> Side<'a> {
         backstop: Duration,
     ) -> Result<Self, Error> {
         let ((streams, [out, err]), (voice, speaks), (listens, ear)) =
-            (Streams::new()?, Capture::new()?, io::pipe()?);
+            (Streams::new(None)?, Capture::new()?, io::pipe()?);
         fcntl_setfl(&ear, OFlags::NONBLOCK).map_err(io::Error::from)?;
         let _ = fchmod(&listens, Mode::from_raw_mode(0o666));
         let caps = task.caps;
         task.caps.wall = backstop;
-        match own_stdin.map(Feed::finish).transpose()? {
+        let own_stdin = own_stdin.map(Feed::finish).transpose()?;
+        match &own_stdin {
             Some(stdin) => runner.begin(
                 task,
-                &[stdin.as_fd(), out.as_fd(), err.as_fd(), listens.as_fd(), speaks.as_fd()],
+                &[stdin.file.as_fd(), out.as_fd(), err.as_fd(), listens.as_fd(), speaks.as_fd()],
             )?,
             None => runner.begin(task, &[listens.as_fd(), speaks.as_fd(), err.as_fd()])?,
         }
@@ -212,6 +214,7 @@ impl<'a> Side<'a> {
             asked: None,
             quiet: 0,
             activity: Activity::Busy,
+            _own_stdin: own_stdin,
         })
     }
 

@@ -1,45 +1,80 @@
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Seek, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-/// A private copy of an input, for one run.
+use super::wire::{Errand, Reply};
+
+/// An input for one run.
 ///
 /// It is a regular file and not a pipe, because solutions seek in stdin, map it and ask its size.
-/// It is a copy, because a program can open `/dev/stdin` for writing.
-pub struct Feed(File);
+/// It is a copy or behind a read-only mount, because a program can open `/dev/stdin` for writing.
+pub struct Feed {
+    pub(super) file: File,
+    /// The namespace that holds its mount. Without that, the program could not open it again.
+    _mounts: Option<OwnedFd>,
+}
 
 impl Feed {
+    /// A larger input is never held in memory.
+    pub const IN_MEMORY: u64 = 16 << 20;
+
     /// `size` is about how many bytes will be written. A large input goes on disk, in `folder`.
     pub(super) fn new(size: u64, folder: &Path) -> io::Result<Self> {
         #[cfg(linux_backend)]
-        if size <= 16 << 20 {
+        if size <= Self::IN_MEMORY {
             use rustix::fs::{MemfdFlags, memfd_create};
-            return Ok(Self(
-                memfd_create("stdin", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into(),
-            ));
+            return Ok(memfd_create("stdin", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)
+                .map(File::from)?
+                .into());
         }
         let _ = size;
         let file = tempfile::tempfile_in(folder)?;
         file.set_permissions(PermissionsExt::from_mode(0o444))?;
-        Ok(Self(file))
+        Ok(file.into())
     }
 
-    pub(super) fn finish(mut self) -> io::Result<File> {
+    /// The file at `path` itself, mounted over `place`. `None` where that cannot be done.
+    pub(super) fn lent(path: &Path, place: &Path) -> Option<Self> {
+        // Under root a program is nobody, who must be able to open `/dev/stdin`.
+        if rustix::process::geteuid().is_root()
+            && path.metadata().ok()?.permissions().mode() & 0o004 == 0
+        {
+            return None;
+        }
+        let (channel, mut helper) = super::runner::start_helper().ok()?;
+        let sent = channel.send(&Errand::Lend(OsString::from(path), place.into()), &[]);
+        let reply = sent.and_then(|()| channel.receive::<Reply>());
+        drop(channel);
+        let _ = helper.wait();
+        let [file, mounts] = reply.ok()??.1.try_into().ok()?;
+        Some(Self { file: file.into(), _mounts: Some(mounts) })
+    }
+
+    pub(super) fn finish(mut self) -> io::Result<Self> {
         // Unsealed, a memory file would be room that no limit counts. One on disk takes no seals.
         #[cfg(linux_backend)]
         {
             use rustix::fs::{SealFlags as Seal, fcntl_add_seals};
-            let _ = fcntl_add_seals(&self.0, Seal::WRITE | Seal::GROW | Seal::SHRINK | Seal::SEAL);
+            let _ =
+                fcntl_add_seals(&self.file, Seal::WRITE | Seal::GROW | Seal::SHRINK | Seal::SEAL);
         }
-        self.0.rewind()?;
-        Ok(self.0)
+        self.file.rewind()?;
+        Ok(self)
+    }
+}
+
+impl From<File> for Feed {
+    fn from(file: File) -> Self {
+        Self { file, _mounts: None }
     }
 }
 
 impl Write for Feed {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -11,7 +11,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::capture::Streams;
-use super::wire::{Channel, Order, Reply, Request, Setup, wait_readable};
+use super::wire::{Channel, Errand, Order, Reply, Request, Setup, wait_readable};
 use super::{Cancel, Error, Feed, Isolation, Spool, helper, own_binary};
 use crate::model::{Caps, Clip, Exit, NamedFiles, Outcome, Program, Stop};
 
@@ -26,7 +26,8 @@ pub struct Runner {
     process: Child,
     buffer: Vec<u8>,
     work_folder: PathBuf,
-    feed_folder: PathBuf,
+    /// `None` for a program that runs in the user's own folder.
+    feed_folder: Option<PathBuf>,
     files: NamedFiles,
 }
 
@@ -41,11 +42,20 @@ pub struct Task {
     pub taken: Vec<String>,
     /// Keep the work folder as the last run left it, but for these files.
     pub resume: Option<Vec<String>>,
+    /// What it will probably print. Output that repeats this need not be stored.
+    pub expected: Option<File>,
 }
 
 impl Task {
     pub fn new(caps: Caps) -> Self {
-        Self { caps, arguments: Vec::new(), given: Vec::new(), taken: Vec::new(), resume: None }
+        Self {
+            caps,
+            arguments: Vec::new(),
+            given: Vec::new(),
+            taken: Vec::new(),
+            resume: None,
+            expected: None,
+        }
     }
 }
 
@@ -71,32 +81,36 @@ impl Run {
 
 impl Runner {
     pub fn start(program: &Program, isolation: &Isolation) -> Result<Self, Error> {
-        let (ours, theirs) = UnixStream::pair()?;
-        let process = Command::new(own_binary()?)
-            .arg0(helper::NAME)
-            .stdin(OwnedFd::from(theirs))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?;
+        let (channel, process) = start_helper()?;
         let mut runner = Self {
-            channel: Channel(ours),
+            channel,
             process,
             buffer: vec![0; 64 * 1024],
-            feed_folder: std::env::temp_dir(),
+            feed_folder: None,
             work_folder: PathBuf::new(),
             files: program.files.clone(),
         };
         let isolation = Isolation { level: isolation.level_for(program), ..isolation.clone() };
-        runner.channel.send(&Setup { program: program.clone(), isolation }, &[])?;
+        runner.channel.send(&Errand::Serve(Setup { program: program.clone(), isolation }), &[])?;
         if let (Reply::Ready(Some((work, feed))), _) = runner.reply()? {
-            (runner.work_folder, runner.feed_folder) = (work.into(), feed.into());
+            (runner.work_folder, runner.feed_folder) = (work.into(), Some(feed.into()));
         }
         Ok(runner)
     }
 
     /// An empty input for the next run, to be filled with about `size` bytes.
     pub fn feed(&self, size: u64) -> std::io::Result<Feed> {
-        Feed::new(size, &self.feed_folder)
+        match &self.feed_folder {
+            Some(folder) => Feed::new(size, folder),
+            None => Feed::new(size, &std::env::temp_dir()),
+        }
+    }
+
+    /// The file at `path` as an input, without a copy. `None` where that would not be safe.
+    pub fn lend(&self, path: &Path) -> Option<Feed> {
+        let place = self.feed_folder.as_ref().map(|folder| folder.join("input"));
+        place.iter().try_for_each(|place| File::create(place).map(drop)).ok()?;
+        Feed::lent(path, place.as_deref().unwrap_or(path))
     }
 
     /// Where the program runs, as the program sees it.
@@ -105,17 +119,17 @@ impl Runner {
     }
 
     pub fn run(&mut self, stdin: Feed, mut task: Task, cancel: &Cancel) -> Result<Run, Error> {
-        let (mut streams, writers) = Streams::new()?;
+        let (mut streams, writers) = Streams::new(task.expected.take())?;
         let stdin = match &self.files.input {
             None => stdin.finish()?,
             Some(name) => {
                 task.given.push((name.clone(), stdin));
-                File::open("/dev/null")?
+                File::open("/dev/null")?.into()
             }
         };
         task.taken.extend(self.files.output.clone());
         let caps = task.caps;
-        self.begin(task, &[stdin.as_fd(), writers[0].as_fd(), writers[1].as_fd()])?;
+        self.begin(task, &[stdin.file.as_fd(), writers[0].as_fd(), writers[1].as_fd()])?;
         drop(writers);
 
         let mut files = Vec::new();
@@ -143,7 +157,7 @@ impl Runner {
         };
         streams.drain_the_rest(&mut self.buffer, caps.output)?;
         let printed = streams.stdout.length();
-        let read_stdin = self.files.input.is_some() || (&stdin).stream_position()? > 0;
+        let read_stdin = self.files.input.is_some() || (&stdin.file).stream_position()? > 0;
         let mut run = Run {
             outcome,
             stdout: streams.stdout,
@@ -167,16 +181,19 @@ impl Runner {
 
     /// Starts the program with `fds` as its descriptors from 0 up.
     pub(super) fn begin(&self, task: Task, fds: &[BorrowedFd]) -> Result<(), Error> {
-        let Task { caps, arguments, given, taken, resume } = task;
+        let Task { caps, arguments, given, taken, resume, .. } = task;
         let (given, feeds): (Vec<_>, Vec<_>) = given.into_iter().unzip();
         let contents = feeds.into_iter().map(Feed::finish).collect::<Result<Vec<_>, _>>()?;
-        let given_bytes =
-            contents.iter().flat_map(File::metadata).map(|data| data.len() + 4096).sum();
+        let given_bytes = contents
+            .iter()
+            .flat_map(|content| content.file.metadata())
+            .map(|data| data.len() + 4096)
+            .sum();
         self.tell(
             &Request::Run(Order { caps, arguments, given, given_bytes, taken, resume }),
             fds,
         )?;
-        contents.iter().try_for_each(|content| self.tell(&Request::File, &[content.as_fd()]))
+        contents.iter().try_for_each(|content| self.tell(&Request::File, &[content.file.as_fd()]))
     }
 
     pub(super) fn tell(&self, request: &Request, fds: &[BorrowedFd]) -> Result<(), Error> {
@@ -204,6 +221,17 @@ impl Runner {
             None => Err(Error::Lost),
         }
     }
+}
+
+pub(super) fn start_helper() -> std::io::Result<(Channel, Child)> {
+    let (ours, theirs) = UnixStream::pair()?;
+    let process = Command::new(own_binary()?)
+        .arg0(helper::NAME)
+        .stdin(OwnedFd::from(theirs))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    Ok((Channel(ours), process))
 }
 
 impl Drop for Runner {

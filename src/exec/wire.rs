@@ -19,6 +19,13 @@ use crate::model::{Caps, Outcome, Program, Stop};
 
 /// The first message to a helper.
 #[derive(Serialize, Deserialize)]
+pub enum Errand {
+    Serve(Setup),
+    /// Mount the first file read-only over the second, hand it back with its namespace, and exit.
+    Lend(OsString, OsString),
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub program: Program,
     pub isolation: Isolation,

@@ -25,6 +25,26 @@ pub fn without_bom(reader: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
+pub fn has_bom(reader: impl Read) -> io::Result<bool> {
+    let mut start = Vec::new();
+    reader.take(3).read_to_end(&mut start).map(|_| Encoding::for_bom(&start).is_some())
+}
+
+/// Whether a stream has no carriage return and ends its last line, so that [`copy_with_lf`] would
+/// change nothing.
+pub fn has_plain_lines(reader: impl Read) -> io::Result<bool> {
+    let (mut reader, mut last) = (BufReader::with_capacity(128 * 1024, reader), b'\n');
+    while let chunk @ &[.., end] = reader.fill_buf()? {
+        if memchr::memchr(b'\r', chunk).is_some() {
+            return Ok(false);
+        }
+        let length = chunk.len();
+        last = end;
+        reader.consume(length);
+    }
+    Ok(last == b'\n')
+}
+
 /// Copies a stream with LF line endings and, unless it is empty, a final line feed.
 pub fn copy_with_lf(reader: impl Read, writer: &mut impl Write) -> io::Result<()> {
     let mut reader = BufReader::with_capacity(64 * 1024, reader);

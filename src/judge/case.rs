@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Attempt, Error, Job, Worker, data};
+use super::{Answer, Attempt, Error, Job, Worker, data};
 use crate::model::text::visible;
 use crate::model::{Case, CaseRecord, Clip, Evidence, Excerpt, Outcome, Usage, Verdict};
 use crate::{builtin, check, hint};
@@ -34,7 +34,8 @@ impl Worker {
         let problem = job.problem;
         let answer = case.answer.as_ref().ok_or_else(|| io::Error::other("it has no answer"))?;
         let expected = &|| data::open(answer, problem.raw);
-        let attempt = self.attempt(job, case, Some(expected))?;
+        let file = data::large_and_verbatim(answer, problem.raw);
+        let attempt = self.attempt(job, case, Some(Answer { open: expected, file }))?;
         let (actual, mut record) = (&attempt.run.stdout, attempt.record(job, case)?);
         if let Some(evidence) = record
             .evidence

@@ -33,12 +33,26 @@ pub struct Ruling {
     pub(super) next_input: Option<Vec<u8>>,
 }
 
+/// What an output is ruled on by.
+#[derive(Clone, Copy)]
+pub struct Answer<'a, 'o> {
+    pub open: Open<'a, 'o>,
+    /// A large file that holds it byte for byte.
+    pub file: Option<&'a std::path::Path>,
+}
+
+impl<'a, 'o> Answer<'a, 'o> {
+    pub fn new(open: Open<'a, 'o>) -> Self {
+        Self { open, file: None }
+    }
+}
+
 /// One run of a submission on a case.
 pub(super) struct Pass<'a, 'o> {
     pub job: &'a Job<'a>,
     pub case: &'a Case,
     pub input: &'a Data,
-    pub answer: Open<'a, 'o>,
+    pub answer: Answer<'a, 'o>,
     /// Counted from 1.
     pub number: u32,
 }
@@ -103,7 +117,10 @@ impl Worker {
         answer: Open,
         output: &Spool,
     ) -> Result<Ruling, Error> {
-        self.rule_on(&Pass { job, case, input: &case.input, answer, number: 1 }, output)
+        self.rule_on(
+            &Pass { job, case, input: &case.input, answer: Answer::new(answer), number: 1 },
+            output,
+        )
     }
 
     pub(super) fn rule_on(&mut self, pass: &Pass, output: &Spool) -> Result<Ruling, Error> {
@@ -124,9 +141,13 @@ impl Worker {
         if let Some(ruling) = ruling {
             return Ok(ruling);
         }
-        let mismatch = check::mismatch(problem.comparison_for(pass.case), pass.answer, &|| {
-            Ok(output.reader())
-        })?;
+        // Every comparison passes a text that is the answer itself.
+        let mismatch = match pass.answer.file.is_some() && output.is_as_expected() {
+            true => None,
+            false => check::mismatch(problem.comparison_for(pass.case), pass.answer.open, &|| {
+                Ok(output.reader())
+            })?,
+        };
         Ok(match mismatch {
             None => Ruling::new(Verdict::Accepted, String::new()),
             Some(mismatch) => {
@@ -148,8 +169,8 @@ impl Checker<'_> {
         let input = || data::feed(runner, pass.input, pass.is_raw());
         let mut answer = runner.feed(pass.case.answer.as_ref().map_or(0, data::size))?;
         match pass.job.problem.raw {
-            true => io::copy(&mut (pass.answer)()?, &mut answer).map(drop)?,
-            false => decode::copy_with_lf((pass.answer)()?, &mut answer)?,
+            true => io::copy(&mut (pass.answer.open)()?, &mut answer).map(drop)?,
+            false => decode::copy_with_lf((pass.answer.open)()?, &mut answer)?,
         }
         let copy = |output: &Spool| {
             let mut feed = runner.feed(output.length())?;

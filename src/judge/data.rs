@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
 use crate::exec::{Feed, Runner};
 use crate::files::digest::Digest;
@@ -27,9 +28,25 @@ pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
     Ok(if raw { reader } else { Box::new(decode::without_bom(reader)) })
 }
 
-/// The copy that a program reads.
+/// A large file that [`open`] would give byte for byte.
+pub fn large_and_verbatim(data: &Data, raw: bool) -> Option<&Path> {
+    const LARGE: u64 = 1 << 20;
+    let has_no_mark =
+        |path: &&Path| File::open(path).and_then(decode::has_bom).is_ok_and(|has| !has);
+    data.path().filter(|path| size(data) > LARGE && (raw || has_no_mark(path)))
+}
+
+/// What a program reads: a copy, unless the input is large and needs no mending.
 pub fn feed(runner: &Runner, input: &Data, raw: bool) -> io::Result<Feed> {
-    let mut feed = runner.feed(size(input))?;
+    let size = size(input);
+    if size > Feed::IN_MEMORY
+        && let Some(path) = large_and_verbatim(input, raw)
+        && (raw || decode::has_plain_lines(open(input, true)?)?)
+        && let Some(feed) = runner.lend(path)
+    {
+        return Ok(feed);
+    }
+    let mut feed = runner.feed(size)?;
     copy_clean(input, raw, &mut feed).map(|()| feed)
 }
 

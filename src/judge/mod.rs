@@ -13,6 +13,7 @@ mod worker;
 use std::io;
 
 pub use case::unjudged;
+pub use checker::Answer;
 pub use job::{Entry, Job, Role};
 pub use play::Attempt;
 pub use pool::Judge;

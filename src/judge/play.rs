@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::checker::{self, Pass, Ruling};
+use super::checker::{self, Answer, Pass, Ruling};
 use super::verdict::{self, Failure};
 use super::{Error, Job, Worker, data};
-use crate::check::Open;
 use crate::compile::Ready;
 use crate::exec::{self, Run, Runner, Task};
 use crate::model::{Caps, Case, Clip, Data, Exit, Outcome, Stop, Verdict};
@@ -37,12 +36,12 @@ impl Worker {
         &mut self,
         job: &Job,
         case: &Case,
-        answer: Option<Open>,
+        answer: Option<Answer>,
         caps: Caps,
     ) -> Result<Attempt, Error> {
         let checking = &job.problem.checking;
         let is_tool = job.checkers.is_empty();
-        let nothing: Open = &|| Ok(Box::new(io::empty()));
+        let nothing = Answer::new(&|| Ok(Box::new(io::empty())));
         let answer = answer.or((!is_tool && !checking.has_outputs()).then_some(nothing));
         let (mut next, mut earlier) = (None::<Data>, None::<Outcome>);
         for number in 1.. {
@@ -80,7 +79,8 @@ impl Worker {
         let run = self.with_runners([&ready.program], |[runner], cancel| {
             let (stdin, task) =
                 (data::feed(runner, pass.input, pass.is_raw())?, task(runner, pass, ready, caps)?);
-            Ok(runner.run(stdin, task, cancel)?)
+            let expected = pass.answer.file.map(std::fs::File::open).transpose()?;
+            Ok(runner.run(stdin, Task { expected, ..task }, cancel)?)
         })?;
         let failure = verdict::failure(&run, ready, &job.build.limits, &caps);
         Ok(Attempt {

@@ -4,8 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use super::verdict::Failure;
-use super::{Attempt, Error, Job, data};
-use crate::check::Open;
+use super::{Answer, Attempt, Error, Job, data};
 use crate::exec::{Cancel, Isolation, Runner};
 use crate::model::{Case, Exit, Program, Stop, Verdict};
 
@@ -48,7 +47,7 @@ impl Worker {
         &mut self,
         job: &Job,
         case: &Case,
-        answer: Option<Open>,
+        answer: Option<Answer>,
     ) -> Result<Attempt, Error> {
         let machine = self.machine.clone();
         let caps = job.build.limits.caps(case.answer.as_ref().map_or(0, data::size));

@@ -188,7 +188,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::builtin::ladder::strategy::seeded;
+    use crate::seeded;
 
     fn results(input: &str) -> Vec<String> {
         let document = Document::parse(input.as_bytes()).unwrap();

@@ -48,7 +48,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::builtin::ladder::strategy::{ladders, seeded};
+    use crate::builtin::ladder::strategy::ladders;
+    use crate::seeded;
 
     proptest! {
         #![proptest_config(seeded(2000))]

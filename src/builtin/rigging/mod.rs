@@ -66,7 +66,8 @@ mod tests {
 
     use super::*;
     use crate::builtin::ladder::START;
-    use crate::builtin::ladder::strategy::{ladders, seeded};
+    use crate::builtin::ladder::strategy::ladders;
+    use crate::seeded;
 
     fn check(ladder: &Ladder) -> Result<(), TestCaseError> {
         let added = cycles::solve(ladder);

@@ -37,6 +37,10 @@ pub fn mount_scratch(_path: &Path, _room: u64, _replace: bool) -> io::Result<()>
     Err(needs_linux())
 }
 
+pub fn lend(_file: &Path, _place: &Path) -> io::Result<[File; 2]> {
+    Err(needs_linux())
+}
+
 pub fn own_process_group() -> io::Result<()> {
     Ok(rustix::process::setpgid(None, None)?)
 }

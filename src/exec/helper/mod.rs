@@ -27,7 +27,7 @@ use std::process::ExitCode;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, setsid, waitpid};
 
 use super::signals;
-use super::wire::{Channel, Reply, Setup};
+use super::wire::{Channel, Errand, Reply, Setup};
 use crate::model::Place;
 use workdir::Workdir;
 
@@ -65,7 +65,14 @@ fn isolate_from_parent() -> io::Result<Channel> {
 }
 
 fn keep(channel: &Channel) -> io::Result<()> {
-    let Some((setup, _)) = channel.receive::<Setup>()? else { return Ok(()) };
+    let setup = match channel.receive()? {
+        None => return Ok(()),
+        Some((Errand::Serve(setup), _)) => setup,
+        Some((Errand::Lend(file, place), _)) => {
+            let lent = contain::lend(file.as_ref(), place.as_ref())?;
+            return channel.send(&Reply::File(String::new()), &lent.each_ref().map(File::as_fd));
+        }
+    };
     let workdir = match setup.program.place {
         Place::User => None,
         _ => Some(Workdir::create()?),

@@ -13,7 +13,7 @@ pub struct Workdir {
     top: PathBuf,
     /// The program's folder.
     pub work: PathBuf,
-    /// Where the judge puts large inputs, unnamed.
+    /// Where the judge puts large inputs, unnamed, or has them mounted.
     pub feed: PathBuf,
 }
 

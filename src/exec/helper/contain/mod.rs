@@ -15,7 +15,7 @@ use std::os::fd::OwnedFd;
 use rustix::process::{DumpableBehavior, Pid, Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
-pub use mounts::mount_scratch;
+pub use mounts::{lend, mount_scratch};
 pub use pass::{backdate, open_up, own_process_group, pass};
 
 use super::doing;

@@ -70,6 +70,17 @@ pub fn mount_scratch(path: &Path, room: u64, replace: bool) -> io::Result<()> {
     mount_tmpfs(path, &CString::new(format!("mode=700,size={room},nr_inodes=16384"))?)
 }
 
+/// Opens `file` through a read-only mount over `place`, in a namespace that only the second
+/// descriptor keeps alive. Neither the file nor its attributes can be changed that way, and its
+/// name does not show.
+pub fn lend(file: &Path, place: &Path) -> io::Result<[fs::File; 2]> {
+    // SAFETY: the call takes no pointers, and this process has one thread.
+    checked(unsafe { libc::unshare(libc::CLONE_NEWUSER | libc::CLONE_NEWNS) })?;
+    mount_bind(file, place)?;
+    make_read_only(place)?;
+    Ok([fs::File::open(place)?, fs::File::open("/proc/self/ns/mnt")?])
+}
+
 fn mount_tmpfs(path: &Path, options: &CStr) -> io::Result<()> {
     Ok(mount("tmpfs", path, "tmpfs", INERT, options)?)
 }

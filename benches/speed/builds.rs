@@ -1,8 +1,9 @@
-//! What the build cache and the precompiled header save.
+//! What the build cache and precompiling save.
 
-use crate::bench::{Bench, median, row, target};
+use crate::bench::{Bench, SHELL_LOOP, is_installed, median, row, target};
 
-const SOLUTION: &str = include_str!("../../problems/boj15684/submissions/accepted/backtrack.cpp");
+pub const SOLUTION: &str =
+    include_str!("../../problems/boj15684/submissions/accepted/backtrack.cpp");
 const JUDGE: &str = "grader run boj15684 a.cpp --case sample --sandbox namespaces";
 
 pub fn cached(bench: &Bench) {
@@ -19,4 +20,79 @@ pub fn cached(bench: &Bench) {
     row("  after an edit", &format!("{}  {:.2}x g++ alone", milliseconds(edited), edited / plain));
     let [again] = bench.race(21, [JUDGE]);
     target("  unchanged", &milliseconds(again), "under 50 ms", again < 0.05);
+}
+
+pub fn cpp_class(bench: &Bench) {
+    const LOOP: &str = r#"ls class/*.cpp | xargs -P 2 -n 1 sh -c 'g++ -O2 -Wall -std=gnu++20 "$0" -o "$0.x" && sh loop.sh "$0.x" cases' && rm class/*.x"#;
+    bench.sums("cases", 50);
+    bench.file("loop.sh", SHELL_LOOP);
+    bench.file("class.sh", LOOP);
+    let round = |round: usize| {
+        for student in 0..16 {
+            let source = format!(
+                "#include <bits/stdc++.h>\nusing namespace std;\nint main() {{ vector<int> v(2, {round}{student}); cin >> v[0] >> v[1]; cout << accumulate(v.begin(), v.end(), 0) << endl; }}"
+            );
+            bench.file(&format!("class/{student}.cpp"), source);
+        }
+        bench.race(
+            1,
+            ["grader class cases class --out out -j 2 --sandbox namespaces", "sh class.sh"],
+        )
+    };
+    // The first round precompiles the header.
+    let rounds: Vec<_> = (1..=4).map(round).collect();
+    let [ours, shell] =
+        [0, 1].map(|index| median(rounds[1..].iter().map(|round| round[index]).collect()));
+    row("16 C++ programs on 50 cases: a two-way shell loop", &format!("{shell:.1} s"));
+    target(
+        "  grader class",
+        &format!("{ours:.1} s  {:.2}x faster", shell / ours),
+        "at least 2.5x",
+        shell >= 2.5 * ours,
+    );
+}
+
+/// Each other setting against the built-in ones.
+pub fn java_class(bench: &Bench) {
+    const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 -proc:none -d .";
+    if !is_installed("javac") {
+        return;
+    }
+    bench.sums("cases", 10);
+    let settings = [
+        ("8 Java programs on 10 cases", String::new()),
+        ("  without the archive of javac's classes", "precompile = ''".to_owned()),
+        (
+            "  and without the flags for javac's own JVM",
+            "precompile = ''\ncompile = 'javac -d . {sources}'".to_owned(),
+        ),
+        ("  programs without the JDK's class archive", "flags = '-Xshare:off'".to_owned()),
+        (
+            "  programs with only the quick JIT compiler",
+            "flags = '-XX:TieredStopAtLevel=1'".to_owned(),
+        ),
+        (
+            "  strings joined without invokedynamic",
+            format!("compile = '{JAVAC} -XDstringConcat=inline {{sources}}'"),
+        ),
+    ];
+    let mut times = vec![Vec::new(); settings.len()];
+    for round in 0..4 {
+        for (index, (_, setting)) in settings.iter().enumerate() {
+            bench.file("config/grader/languages.toml", format!("[java]\n{setting}"));
+            for student in 0..if round == 0 { 1 } else { 8 } {
+                let source = format!(
+                    "import java.util.*; // {round} {index} {student}\nclass Main {{ public static void main(String[] a) {{ Scanner s = new Scanner(System.in); System.out.println(s.nextInt() + s.nextInt() + \"\"); }} }}"
+                );
+                bench.file(&format!("class{round}/{student}.java"), source);
+            }
+            times[index].push(bench.seconds(&format!(
+                "grader class cases class{round} --out out -j 2 --sandbox namespaces"
+            )));
+        }
+    }
+    let times: Vec<_> = times.into_iter().map(|times| median(times[1..].to_vec())).collect();
+    for ((what, _), time) in settings.iter().zip(&times) {
+        row(what, &format!("{time:.1} s  {:.2}x", time / times[0]));
+    }
 }

@@ -5,18 +5,27 @@ mod builds;
 mod class;
 mod ladder;
 mod runner;
+mod scale;
 mod stress;
 
 type Benchmark = fn(&bench::Bench);
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, Benchmark); 6] = [
+    let benchmarks: [(&str, Benchmark); 14] = [
         ("overhead", runner::overhead),
+        ("rivals", runner::rivals),
+        ("start", runner::start),
+        ("large", runner::large),
         ("limits", runner::limits),
+        ("load", runner::load),
         ("builds", builds::cached),
+        ("cpp", builds::cpp_class),
+        ("java", builds::java_class),
         ("stress", stress::search),
         ("class", class::regrade),
+        ("growth", scale::growth),
+        ("shards", scale::shards),
         ("cycles", ladder::worst_case),
     ];
     for (name, benchmark) in benchmarks {

@@ -21,7 +21,7 @@ use crate::problem::{self, CasePattern};
 pub struct Options {
     /// Cases to run at once [default: the number of CPUs]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    pub jobs: Option<u16>,
     /// CPU time per case, like 2s or 500ms [default: the problem's, or 2s]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,

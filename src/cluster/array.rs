@@ -53,6 +53,7 @@ impl Array<'_> {
             let fits = |old: Manifest| {
                 old.grader == manifest.grader
                     && old.class == manifest.class
+                    && old.settings == manifest.settings
                     && (keeps_shards || old.shards == manifest.shards)
             };
             if is_running && current.is_none() && run.manifest().is_ok_and(fits) {
@@ -84,7 +85,7 @@ impl Array<'_> {
         let (shards, mut tally) = (open.len(), Tally::default());
         let (mut submissions, mut tasks) = (HashMap::<u32, u32>::new(), Vec::new());
         let (start, mut next_ask, mut answered) = (Instant::now(), Instant::now(), Instant::now());
-        let (mut waiting_for, mut failed) = (String::new(), Vec::new());
+        let (mut waiting_for, mut failed, mut refusal) = (String::new(), Vec::new(), None);
         while !self.cancel.is_set() {
             // The queue comes before the files: a task that has left it has written all that it will.
             let asked = (Instant::now() >= next_ask).then(|| {
@@ -112,11 +113,25 @@ impl Array<'_> {
                     .copied()
                     .filter(|&index| tasks.iter().all(|task| task.index != index));
                 let (again, given_up): (Vec<_>, Vec<_>) = lost.partition(|index| {
-                    submissions.get(index).is_none_or(|&times| times <= self.retries)
+                    !run.is_refused(*index)
+                        && submissions.get(index).is_none_or(|&times| times <= self.retries)
                 });
                 given_up.iter().for_each(|index| _ = open.remove(index));
                 failed.extend(given_up);
-                self.submit(run, &again, &mut submissions)?;
+                match self.submit(run, &again, submissions.is_empty()) {
+                    Ok(()) => refusal = None,
+                    Err(error) if submissions.is_empty() => {
+                        self.salvage(run, &manifest.class)?;
+                        run.remove();
+                        return Err(error);
+                    }
+                    // The other tasks go on meanwhile, and the queue may soon have room.
+                    Err(error) => {
+                        (self.tell)(News::Event(error.to_string().replace('\n', " ")));
+                        (refusal, next_ask) = (Some(error), next_ask + Duration::from_secs(5));
+                    }
+                }
+                again.iter().for_each(|&index| *submissions.entry(index).or_default() += 1);
                 let reason = tasks
                     .iter()
                     .all(|task| task.is_pending)
@@ -150,7 +165,13 @@ impl Array<'_> {
             return Ok(());
         }
         self.salvage(run, &manifest.class)?;
-        Err(Error::Slurm(why_lost(run, &failed, manifest.shards, self.retries)))
+        Err(Error::Slurm(why_lost(
+            run,
+            &failed,
+            manifest.shards,
+            submissions.get(&failed[0]).copied().unwrap_or(1),
+            refusal,
+        )))
     }
 
     /// Cancels what is left of it, keeps what it has judged, and clears its folder away.
@@ -160,12 +181,7 @@ impl Array<'_> {
         cancelled.map(|()| run.remove())
     }
 
-    fn submit(
-        &self,
-        run: &Run,
-        indices: &[u32],
-        submissions: &mut HashMap<u32, u32>,
-    ) -> Result<(), Error> {
+    fn submit(&self, run: &Run, indices: &[u32], is_first: bool) -> Result<(), Error> {
         if indices.is_empty() {
             return Ok(());
         }
@@ -173,7 +189,7 @@ impl Array<'_> {
         paths.insert(1, run.folder.clone());
         let job = slurm::submit(run, indices, self.options, &paths)?;
         let numbers: Vec<_> = indices.iter().map(u32::to_string).collect();
-        (self.tell)(News::Event(match submissions.is_empty() {
+        (self.tell)(News::Event(match is_first {
             true => format!(
                 "submitted {} as job {job}, named {}",
                 count(indices.len(), "shard"),
@@ -181,7 +197,6 @@ impl Array<'_> {
             ),
             false => format!("lost shard {}; submitted again as job {job}", some_of(&numbers)),
         }));
-        indices.iter().for_each(|&index| *submissions.entry(index).or_default() += 1);
         Ok(())
     }
 
@@ -230,7 +245,7 @@ fn lacking(results: &Results, Manifest { class, shards, .. }: &Manifest) -> BTre
         .collect()
 }
 
-fn why_lost(run: &Run, failed: &[u32], count: u32, retries: u32) -> String {
+fn why_lost(run: &Run, failed: &[u32], count: u32, times: u32, refusal: Option<Error>) -> String {
     let shards: Vec<_> = failed.iter().map(|&index| Shard { index, count }.to_string()).collect();
     let reason = match run.latest_output(failed[0]) {
         None => format!(
@@ -249,10 +264,11 @@ fn why_lost(run: &Run, failed: &[u32], count: u32, retries: u32) -> String {
             )
         }
     };
+    let reason = refusal.map_or(reason, |refusal| refusal.to_string());
     format!(
         "gave up on shard {} after submitting it {}, and wrote no grades; the same command carries on\n{reason}",
         some_of(&shards),
-        crate::model::units::count(retries + 1, "time")
+        crate::model::units::count(times, "time")
     )
 }
 

@@ -4,6 +4,7 @@
 //! DIR/slurm/RUN/manifest.json
 //!               task.sh
 //!               task-K-JOB.log     what Slurm's task printed
+//!               refused-K          there if trying again could not help
 //!               shard-K-TRY/       a result log, and `done` once it is whole
 //! ```
 //!
@@ -45,6 +46,9 @@ pub struct Manifest {
     /// The user's command line, and the folder in which it was given.
     pub arguments: Vec<OsString>,
     pub folder: OsString,
+    /// How its tasks are queued and run, in words. An array with other settings is not picked up.
+    #[serde(default)]
+    pub settings: String,
     /// One per problem. A limit that is inferred must not be inferred again on each node.
     pub time_limits: Vec<Duration>,
 }
@@ -126,13 +130,21 @@ impl Run {
         folder.join(DONE).exists()
     }
 
+    pub fn mark_refused(&self, index: u32) {
+        let _ = fs::write(self.folder.join(format!("refused-{index}")), "");
+    }
+
+    pub fn is_refused(&self, index: u32) -> bool {
+        self.folder.join(format!("refused-{index}")).exists()
+    }
+
     /// The file in which the latest task of a shard printed. `None` if none ever started.
     pub fn latest_output(&self, index: u32) -> Option<PathBuf> {
         starting_with(&self.folder, &format!("task-{index}-")).pop()
     }
 
     /// Once its results are in the class's own log.
-    pub fn remove(self) {
+    pub fn remove(&self) {
         let _ = fs::remove_dir_all(&self.folder);
         let _ = self.folder.parent().map(fs::remove_dir);
     }

@@ -1,6 +1,7 @@
 //! Slurm's own commands.
 
 use std::ffi::OsString;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -56,15 +57,34 @@ pub fn submit(
 ) -> Result<String, Error> {
     let list: Vec<_> = indices.iter().map(u32::to_string).collect();
     let mut arguments: Vec<OsString> = ["--parsable", "--requeue"].map(Into::into).to_vec();
-    arguments.extend(options.iter().map(Into::into));
+    // A last option that lacks its value takes the next word, which is one that can be spared.
+    arguments.extend(options.iter().map(Into::into).chain(["--open-mode=append".into()]));
     arguments.extend(
         [format!("--array={}", list.join(",")), format!("--job-name={}", run.name())]
             .map(Into::into),
     );
-    arguments.extend(["--output=task-%a-%A.log", "--open-mode=append", "--chdir"].map(Into::into));
+    arguments.extend([output_option(run)?, "--chdir".into()]);
     arguments.extend([&run.folder, &run.script()].into_iter().chain(paths).map(Into::into));
     let reply = call("sbatch", &arguments, "refused the job")?;
-    Ok(reply.trim().split(';').next().unwrap_or_default().to_owned())
+    let job = reply
+        .trim()
+        .rsplit('\n')
+        .next()
+        .and_then(|line| line.split(';').next()?.parse::<u64>().ok());
+    job.map(|job| job.to_string())
+        .ok_or_else(|| Error::Slurm("sbatch gave no job id; check the options in --sbatch".into()))
+}
+
+/// Slurm takes the whole path for a pattern, in which a backslash cannot be escaped.
+fn output_option(run: &Run) -> Result<OsString, Error> {
+    let folder = run.folder.as_os_str().as_bytes();
+    if folder.contains(&b'\\') {
+        return Err(Error::Slurm(
+            "Slurm cannot write to a path with a backslash; give another --out".into(),
+        ));
+    }
+    let escaped = folder.split(|&byte| byte == b'%').collect::<Vec<_>>().join(&b"%%"[..]);
+    Ok(OsString::from_vec([b"--output=", &escaped[..], b"/task-%a-%A.log"].concat()))
 }
 
 pub fn tasks(run: &Run) -> Result<Vec<Task>, Error> {

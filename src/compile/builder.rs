@@ -47,7 +47,7 @@ pub struct Builder {
     pub(super) cancel: Cancel,
     pub(super) toolchains: Memo<Result<Arc<Toolchain>, Fault>>,
     pub(super) runtimes: Memo<Option<String>>,
-    pub(super) headers: Mutex<HashMap<String, Option<Arc<Entry>>>>,
+    pub(super) precompiled: Memo<Option<Arc<Entry>>>,
 }
 
 pub struct Build {
@@ -94,7 +94,7 @@ impl Builder {
             cancel,
             toolchains: Memo(Mutex::default()),
             runtimes: Memo(Mutex::default()),
-            headers: Mutex::default(),
+            precompiled: Memo(Mutex::default()),
         }
     }
 

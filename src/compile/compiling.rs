@@ -91,14 +91,8 @@ impl Builder {
         let Some(command) = &language.compile else { return publish(draft, b"") };
         env.push((included::VARIABLE.into(), included::LIST.into()));
         draft.make_plain()?;
-        let header = self.precompiled(sources, toolchain, flags);
-        let reads = header.as_ref().map(|header| header.files.as_path());
-        let flags: Vec<_> = flags
-            .iter()
-            .cloned()
-            .chain(reads.into_iter().flat_map(|folder| ["-I".into(), folder.into()]))
-            .collect();
-        let argv = command.fill(Values { flags: &flags, ..values });
+        let (argv, precompiled) = self.quickest(command, sources, toolchain, flags);
+        let reads = precompiled.as_ref().map(|entry| entry.files.as_path());
         let (folder, time) = (Some(draft.files.as_path()), language.compile_time);
         let finished = self.run_step(Step { toolchain, argv, env, folder, reads, time })?;
         match finished.failure {

@@ -1,69 +1,136 @@
-//! A precompiled `<bits/stdc++.h>`, made once per compiler and set of flags.
+//! Work that every build would repeat, done once per toolchain: a precompiled `<bits/stdc++.h>`
+//! for g++, and an archive of its own classes for javac.
 //!
-//! It is found by `-I` and never forced in, so it is used only where GCC itself can tell that it
-//! changes nothing. A plain header beside it passes every other include on to the real one.
+//! The header is found by `-I` and never forced in, so it is used only where GCC itself can tell
+//! that it changes nothing. A plain header beside it passes every other include on to the real one.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
-use super::cache::Entry;
+use super::cache::{Draft, Entry};
+use super::compiling::compile_values;
 use super::sources::Sources;
 use super::step::Step;
+use super::template::{Template, Values};
 use super::toolchain::Toolchain;
 use super::{Builder, Fault};
+use crate::files::digest::Digest;
+
+const ARCHIVE: &str = "javac.jsa";
+/// Makes javac load the classes that it needs for an ordinary solution.
+const EXERCISE: &str = "import java.util.*;
+class Main { public static void main(String[] words) throws Exception {
+    List<Integer> all = new ArrayList<>();
+    for (String word : words) switch (word) { case \"\": break; default: all.add(word.length()); }
+    all.sort((a, b) -> b - a);
+    try (Scanner in = new Scanner(System.in)) { System.out.println(in.nextLong() + \" \" + all); }
+} }";
 
 impl Builder {
-    /// `None` if the sources do not use the header or it cannot be precompiled, which only makes
-    /// the build slower.
-    pub(super) fn precompiled(
+    /// The command that compiles `sources`, with what it reads to go faster. Whatever cannot be
+    /// precompiled only makes the build slower.
+    pub(super) fn quickest(
         &self,
+        command: &Template,
         sources: &Sources,
         toolchain: &Toolchain,
         flags: &[OsString],
-    ) -> Option<Arc<Entry>> {
-        let header = sources.language.precompile.as_ref()?;
-        let by_gcc =
-            !toolchain.version.contains("clang") && toolchain.tools.first()?.0.contains("g++");
-        if !by_gcc || !sources.files.iter().any(|file| file.text.contains(header)) {
-            return None;
+    ) -> (Vec<OsString>, Option<Arc<Entry>>) {
+        let values = compile_values(sources, flags);
+        let (mut argv, tool) = (command.fill(values), command.tool().unwrap_or_default());
+        let mut entry = None;
+        match &sources.language.precompile {
+            Some(_) if tool.ends_with("javac") => {
+                let key = self.key("classes", toolchain);
+                entry =
+                    self.once(key, |draft| self.archive_javac(draft, &argv, sources, toolchain));
+                if let Some(entry) = &entry {
+                    let mut option = OsString::from("-J-XX:SharedArchiveFile=");
+                    option.push(entry.files.join(ARCHIVE));
+                    // An archive that no longer fits is passed over, and must not be complained of.
+                    argv.splice(1..1, [option, "-J-Xlog:disable".into()]);
+                }
+            }
+            Some(header)
+                if tool.contains("g++")
+                    && !toolchain.version.contains("clang")
+                    && sources.files.iter().any(|file| file.text.contains(header)) =>
+            {
+                let mut key = self.key("header", toolchain);
+                flags.iter().fold(key.add(header), |key, flag| key.add(flag.as_bytes()));
+                entry = self.once(key, |draft| {
+                    self.precompile_header(draft, header, sources, toolchain, flags)
+                });
+                if let Some(entry) = &entry {
+                    let flags = [flags, &["-I".into(), entry.files.clone().into()]].concat();
+                    argv = command.fill(Values { flags: &flags, ..values });
+                }
+            }
+            _ => {}
         }
-        let mut key = self.key("header", toolchain);
-        flags.iter().fold(key.add(header), |key, flag| key.add(flag.as_bytes()));
-        let key = key.hex();
-        // Held throughout, so that the other workers wait for this one and do not repeat it.
-        let mut headers = self.headers.lock().unwrap_or_else(PoisonError::into_inner);
-        let make = || {
-            self.cache
-                .get(&key)
-                .or_else(|| self.precompile(&key, header, sources, toolchain, flags).ok())
-        };
-        headers.entry(key.clone()).or_insert_with(|| make().map(Arc::new)).clone()
+        (argv, entry)
     }
 
-    fn precompile(
+    fn once(
         &self,
-        key: &str,
+        key: Digest,
+        make: impl FnOnce(&Draft) -> Result<(), Fault>,
+    ) -> Option<Arc<Entry>> {
+        let key = key.hex();
+        let made = || {
+            let draft = self.cache.draft().ok()?;
+            make(&draft).ok()?;
+            self.cache.publish(draft, &key, "").ok()
+        };
+        self.precompiled.get(key.clone(), || self.cache.get(&key).or_else(made).map(Arc::new))
+    }
+
+    fn precompile_header(
+        &self,
+        draft: &Draft,
         header: &str,
         sources: &Sources,
         toolchain: &Toolchain,
         flags: &[OsString],
-    ) -> Result<Entry, Fault> {
-        let draft = self.cache.draft()?;
+    ) -> Result<(), Fault> {
         draft.write("all.h", format!("#include <{header}>\n"))?;
-        draft.make_plain()?;
         let mut argv = vec![toolchain.tools[0].0.clone().into()];
         argv.extend_from_slice(flags);
         argv.extend(["-x", "c++-header", "all.h", "-o", "all.gch"].map(OsString::from));
+        self.run_in(draft, argv, sources, toolchain)?;
+        draft.write(header, format!("#pragma GCC system_header\n#include_next <{header}>\n"))?;
+        std::fs::rename(draft.files.join("all.gch"), draft.files.join(format!("{header}.gch")))?;
+        Ok(std::fs::remove_file(draft.files.join("all.h"))?)
+    }
+
+    /// Needs Java 13 or later. `command` gives the options of javac's own JVM.
+    fn archive_javac(
+        &self,
+        draft: &Draft,
+        command: &[OsString],
+        sources: &Sources,
+        toolchain: &Toolchain,
+    ) -> Result<(), Fault> {
+        draft.write("Main.java", EXERCISE)?;
+        let mut argv = command[..1].to_vec();
+        argv.extend(command.iter().filter(|word| word.as_bytes().starts_with(b"-J")).cloned());
+        argv.extend([format!("-J-XX:ArchiveClassesAtExit={ARCHIVE}").into(), "Main.java".into()]);
+        self.run_in(draft, argv, sources, toolchain)?;
+        Ok(draft.files.join(ARCHIVE).metadata().map(drop)?)
+    }
+
+    fn run_in(
+        &self,
+        draft: &Draft,
+        argv: Vec<OsString>,
+        sources: &Sources,
+        toolchain: &Toolchain,
+    ) -> Result<(), Fault> {
+        draft.make_plain()?;
         let (folder, time) = (Some(draft.files.as_path()), sources.language.compile_time);
         let finished =
             self.run_step(Step { toolchain, argv, env: Vec::new(), folder, reads: None, time })?;
-        if let Some(failure) = finished.failure {
-            return Err(Fault::broken(failure));
-        }
-        draft.write(header, format!("#pragma GCC system_header\n#include_next <{header}>\n"))?;
-        std::fs::rename(draft.files.join("all.gch"), draft.files.join(format!("{header}.gch")))?;
-        std::fs::remove_file(draft.files.join("all.h"))?;
-        Ok(self.cache.publish(draft, key, "")?)
+        finished.failure.map_or(Ok(()), |failure| Err(Fault::broken(failure)))
     }
 }

@@ -155,7 +155,7 @@ mod tests {
         ];
         for (exit, stop, ms, memory, refused, verdict) in table {
             let cpu = Duration::from_millis(ms);
-            let outcome = Outcome { exit, stop, cpu, wall: cpu, memory, stack: 0 };
+            let outcome = Outcome { exit, stop, cpu, wall: cpu, memory, stack: 0, paused: false };
             assert_eq!(precedence(&outcome, &limits, refused), verdict, "{outcome:?}");
         }
     }

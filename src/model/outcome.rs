@@ -14,6 +14,8 @@ pub struct Outcome {
     pub memory: u64,
     /// The size of the main stack, if it was stopped for its memory.
     pub stack: u64,
+    /// Its wall clock ran out while a signal had it paused.
+    pub paused: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,10 +25,12 @@ pub enum Exit {
 }
 
 impl Outcome {
-    /// Whether it ended as a program does that someone else terminates or kills. Shells and the
-    /// JVM pass such a signal on as 128 plus its number.
+    /// Whether it ended as a program does that someone else terminates, kills or pauses. Shells
+    /// and the JVM pass such a signal on as 128 plus its number.
     pub fn seems_killed(&self) -> bool {
-        self.stop.is_none() && matches!(self.exit, Exit::Signal(9 | 15) | Exit::Code(137 | 143))
+        self.paused
+            || self.stop.is_none()
+                && matches!(self.exit, Exit::Signal(9 | 15) | Exit::Code(137 | 143))
     }
 }
 

@@ -30,6 +30,14 @@ pub struct Class {
     pub upload: Option<Upload>,
 }
 
+impl Class {
+    pub(super) fn digest(&self) -> String {
+        crate::files::digest::Digest::default()
+            .add(serde_json::to_vec(self).unwrap_or_default())
+            .hex()
+    }
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct ProblemEntry {
     pub id: String,

@@ -36,6 +36,8 @@ pub struct Results {
     pub class: Option<Class>,
     /// The ids in every class that the log has held.
     pub past_students: Vec<String>,
+    /// The digests of the classes that a later one has followed.
+    superseded: Vec<String>,
     /// The shards of `class` that have been started here. With none, it is a log of the whole.
     pub shards: Vec<Shard>,
     pub grades: Option<Grades>,
@@ -91,6 +93,13 @@ impl Log {
     pub fn begin(&mut self, class: &Class, shard: Shard) -> Result<(), Error> {
         if self.results.class.as_ref() != Some(class) {
             self.append(Line::Class(Box::new(class.clone())))?;
+        }
+        if shard != Shard::WHOLE
+            && self.results.shards.is_empty()
+            && self.results.grades.is_some()
+            && self.results.covers(class, Shard::WHOLE)
+        {
+            self.append(Line::Shard(Shard::WHOLE))?;
         }
         let is_known = self.results.shards.contains(&shard)
             || self.results.shards.is_empty() && shard == Shard::WHOLE;
@@ -158,6 +167,11 @@ impl Results {
         }
     }
 
+    /// Whether it was once of `class`, and has since gone on to another.
+    pub fn has_left(&self, class: &Class) -> bool {
+        self.class.as_ref() != Some(class) && self.superseded.contains(&class.digest())
+    }
+
     /// Whether it holds only some shards of its class.
     pub fn is_partial(&self) -> bool {
         !self.shards.is_empty() && !self.shards.contains(&Shard::WHOLE)
@@ -183,6 +197,7 @@ impl Results {
             Line::Class(class) => {
                 self.shards.clear();
                 let old = self.class.replace(*class);
+                self.superseded.extend(old.as_ref().map(Class::digest));
                 self.past_students.extend(
                     old.into_iter().flat_map(|old| old.students).map(|entry| entry.student.id),
                 );

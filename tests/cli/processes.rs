@@ -131,6 +131,33 @@ mod clean_up {
     }
 
     #[test]
+    fn suspending_every_process_as_a_scheduler_does_changes_no_verdict() {
+        needs!("cc");
+        let scene = Scene::with_actor();
+        scene.case("1", "sleep 700 say 1", "1").case("2", "raise 19", "");
+        let child = scene.start("run c --cmd ./actor --case 1 --time-limit 200ms");
+        eventually("the program runs", || scene.running("actor") == 1);
+        let processes = scene.processes();
+        for signal in [Signal::STOP, Signal::CONT] {
+            for (pid, _) in &processes {
+                let _ = rustix::process::kill_process(
+                    rustix::process::Pid::from_raw(*pid).unwrap(),
+                    signal,
+                );
+            }
+            std::thread::sleep(std::time::Duration::from_secs(if signal == Signal::STOP {
+                2
+            } else {
+                0
+            }));
+        }
+        Ran::of(child).exits(0);
+        // One that pauses itself gets a second run, and no more.
+        let case = &scene.result("c actor --case 2 --time-limit 50ms")["cases"][0];
+        assert_eq!((&case["verdict"], &case["rerun"]), (&"TLE".into(), &true.into()));
+    }
+
+    #[test]
     fn an_executable_that_is_still_being_closed_is_not_a_crash() {
         needs!("cc");
         let scene = Scene::with_actor();

@@ -141,3 +141,27 @@ fn the_manuals_recipe_for_gnu_parallel_works() {
         .exits(0);
     assert_as_whole(&scene, "grades");
 }
+
+#[test]
+fn old_shards_never_replace_newer_grades_and_a_merge_lists_what_moved() {
+    let scene = sharded();
+    scene.grader("report s1 s2 s3 --out m").exits(0);
+    scene.file("hw/004.sh", "echo 1").grader(&grade("--out m")).exits(0).prints("004: 100 → 33.33");
+    let newer = scene.read("m/gradebook.csv");
+    scene.grader("report s1 s2 s3 --out m").refuses(&["its grades are newer"]);
+    assert_eq!(scene.read("m/gradebook.csv"), newer);
+    scene.grader(&grade("--out other")).exits(0);
+    scene.grader("report s1 s2 s3 --out other").exits(0).prints("004: 33.33 → 100");
+}
+
+#[test]
+fn a_folder_may_be_both_a_shard_and_a_whole() {
+    let scene = sharded();
+    for _ in 0..2 {
+        scene.grader("report s1 s2 s3 --out s1").exits(0);
+        assert_as_whole(&scene, "s1");
+    }
+    scene.grader(&grade("--shard 1/3 --out whole")).exits(0);
+    scene.grader("report whole").exits(0).prints("12 students");
+    scene.grader(&grade("--shard 1/3 --out hw/shards/1")).refuses(&["outside the submissions"]);
+}

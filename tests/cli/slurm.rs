@@ -204,6 +204,7 @@ fn no_slurm_and_flags_that_do_not_fit_get_a_clear_error() {
         .shell(&format!("PATH=/nowhere $GRADER {}", grade(GRADE)))
         .exits(3)
         .warns("`sbatch` is not on the PATH");
+    assert!(!scene.path("out/slurm").exists());
     for (flags, part) in [
         ("--shards 2", "--executor slurm"),
         ("--executor slurm --shard 1/2", "its own shards"),
@@ -212,4 +213,52 @@ fn no_slurm_and_flags_that_do_not_fit_get_a_clear_error() {
     ] {
         scene.grader(&grade(&format!("--out out {flags}"))).refuses(&[part]);
     }
+}
+
+#[test]
+fn a_suspended_task_blames_nobody() {
+    let Some(cluster) = Cluster::start(SLOW) else { return };
+    let child = cluster.at_work();
+    // Slurm pauses a task in two steps, two seconds apart. The wall clock here is five.
+    cluster.scene.shell(&format!(
+        "scontrol suspend {0}; sleep 9; scontrol resume {0}",
+        cluster.tasks("R").join(",")
+    ));
+    cluster.ends_well(child);
+}
+
+#[test]
+fn other_options_replace_a_queued_array_and_a_changed_submission_is_named_at_once() {
+    let Some(cluster) = Cluster::start("") else { return };
+    let scene = &cluster.scene;
+    let held = || {
+        let child = scene.start(&grade(&format!("{GRADE} --sbatch=--hold")));
+        eventually("a queued array", || cluster.tasks("PD").len() == 3);
+        child
+    };
+    let mut child = held();
+    signal(&child, Signal::HUP);
+    child.wait().unwrap();
+    cluster.ends_well(scene.start(&grade(GRADE))).warns("is cancelled");
+
+    scene.shell("rm -r out").exits(0);
+    let child = held();
+    scene
+        .file("hw/004.sh", "echo 1")
+        .shell(&format!("scontrol release {}", cluster.tasks("PD").join(",")))
+        .exits(0);
+    Ran::of(child)
+        .exits(3)
+        .warns("shard 2/3 after submitting it 1 time")
+        .warns("the submission of 004");
+}
+
+#[test]
+fn a_path_that_looks_like_a_pattern_works_or_is_refused() {
+    let Some(cluster) = Cluster::start("") else { return };
+    let scene = &cluster.scene;
+    scene.grader(&grade("--executor slurm --shards 1 --out '성적 %j%%'")).exits(0);
+    assert_as_whole(scene, "성적 %j%%");
+    scene.grader(&grade(r"--executor slurm --out 'a\b'")).exits(3).warns("backslash");
+    scene.grader(&grade(&format!("{GRADE} --sbatch=--help"))).exits(3).warns("no job id");
 }

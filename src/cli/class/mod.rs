@@ -64,6 +64,14 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
         return Err(Error::BadInput("a grade needs every case; drop --fail-fast".into()));
     }
     let on_slurm = args.cluster.is_wanted(args.shard)?;
+    let whole = |path: &PathBuf| {
+        std::path::absolute(path).map(|path| names::without_parent_steps(&path)).ok()
+    };
+    let places = args.out.as_ref().and_then(whole).zip(whole(&args.submissions));
+    if args.shard.is_some() && places.is_some_and(|(out, submissions)| out.starts_with(submissions))
+    {
+        return Err(Error::BadInput("the other shards would take this one's folder for a student; give an --out outside the submissions".into()));
+    }
     let mut problems = args.options.load(&args.problem, console)?;
     for problem in &mut problems {
         if problem.rubric.as_ref().is_some_and(|rubric| rubric.scores && rubric.unbounded) {
@@ -118,9 +126,14 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
         return Ok(Status::Interrupted);
     }
     match shard {
-        Shard::WHOLE => {
-            outputs::finish(&mut log, &class, folder, Some(judged), &args.reports, console)
-        }
+        Shard::WHOLE => outputs::finish(
+            &mut log,
+            &class,
+            folder,
+            outputs::Occasion::Judging(judged),
+            &args.reports,
+            console,
+        ),
         _ => outputs::finish_shard(&log, &class, shard, judged, &args.reports, console),
     }
 }

@@ -19,7 +19,7 @@ use crate::model::Problem;
 use crate::model::text::visible;
 use crate::model::units::{MIB, size};
 use crate::report::terminal::Verbosity;
-use crate::store::{Class, Keep, Log, Results, Shard};
+use crate::store::{Class, Keep, Log, Results, Shard, StudentEntry};
 
 /// Sites cap a user's queued jobs as low as 50.
 const USUAL_SHARDS: usize = 32;
@@ -91,7 +91,9 @@ pub(super) fn judge(
         .map_err(|error| Error::Io("find this program's own file".into(), error))?;
     let usual =
         Shard::WHOLE.work(class).len().div_ceil(WORK_PER_SHARD).clamp(1, USUAL_SHARDS) as u32;
+    let options: Vec<_> = args.cluster.sbatch.iter().flat_map(|words| words.0.clone()).collect();
     let manifest = Manifest {
+        settings: format!("{options:?} {:?} {:?}", args.options.jobs, args.options.sandbox.level()),
         grader: env!("CARGO_PKG_VERSION").to_owned(),
         class: class.clone(),
         shards: args.cluster.shards.unwrap_or(usual),
@@ -105,7 +107,6 @@ pub(super) fn judge(
         .filter(|path| path.exists());
     let paths =
         [binary, here.clone()].into_iter().chain(inputs.map(|path| here.join(path))).collect();
-    let options: Vec<_> = args.cluster.sbatch.iter().flat_map(|words| words.0.clone()).collect();
 
     let progress = Progress::spinner(console);
     let tell = |news| match news {
@@ -166,19 +167,21 @@ pub fn task(TaskArgs { folder }: &TaskArgs, console: &Console) -> Result<Status,
     let (seen, entries) = enrol::enrol(&args, &problems)?;
     // Others may hand in late while this runs. Only this shard's own work must be as it was.
     let class = &manifest.class;
-    if seen.problems != class.problems
-        || shard.work(class).iter().any(|(work, _)| !entries.contains_key(*work))
-    {
-        return Err(Error::BadInput(format!(
-            "this node's share and the manifest were made {}",
-            merge::difference(&seen, class)
-        )));
-    }
+    let is_gone = |entry: &&StudentEntry| {
+        shard.has(&entry.student.id) && entry.keys().any(|(work, _)| !entries.contains_key(work))
+    };
+    let fault = match class.students.iter().find(is_gone) {
+        _ if seen.problems != class.problems => Some(format!("this node's share and the manifest were made {}", merge::difference(&seen, class))),
+        gone => gone.map(|entry| format!("the submission of {}, or how it is judged, is not as it was when the array was submitted", entry.student.id)),
+    };
+    let workers =
+        fault.map_or_else(|| workers(&args, &problems), |fault| Err(Error::BadInput(fault)));
+    let workers = workers.inspect_err(|_| run.mark_refused(shard.index))?;
 
     // The user's cache is likely on the shared disk, and builds belong on the node's own.
     let cache =
         Cache::temporary().map_err(|error| Error::Io("make a folder to build in".into(), error))?;
-    let engine = judging::engine(&args, &problems, cache, workers(&args, &problems)?, &cancel)?;
+    let engine = judging::engine(&args, &problems, cache, workers, &cancel)?;
     let earlier = run
         .tries()
         .into_iter()

@@ -66,12 +66,20 @@ pub fn check_reports(
     })
 }
 
-/// `judged` is how many cases this command judged, if it was one that judges.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    /// With how many cases were judged.
+    Judging(usize),
+    Merging,
+    /// No grade can have moved.
+    Rewriting,
+}
+
 pub fn finish(
     log: &mut Log,
     class: &Class,
     folder: &Path,
-    judged: Option<usize>,
+    occasion: Occasion,
     reports: &Reports,
     console: &Console,
 ) -> Result<Status, Error> {
@@ -84,13 +92,14 @@ pub fn finish(
         .results
         .grades
         .as_ref()
-        .filter(|_| judged.is_some())
+        .filter(|_| occasion != Occasion::Rewriting)
         .map(|before| telling::moved(before, &grades));
+    let judged = if let Occasion::Judging(cases) = occasion { Some(cases) } else { None };
     let ending = moved.unwrap_or_default()
         + &telling::tally(&report, judged)
         + &telling::written(class, folder);
     show(&report, &rows, class, &ending, reports, console)?;
-    if judged.is_some() && log.results.grades.as_ref() != Some(&grades) {
+    if occasion != Occasion::Rewriting && log.results.grades.as_ref() != Some(&grades) {
         log.append(Line::Grades(grades))?;
         log.sync()?;
     }
@@ -160,6 +169,16 @@ fn report_of(class: &Class, results: &Results, console: &Console) -> Report {
             "{mixture}; for like treatment, grade again on like machines into a new folder"
         ))
     });
+    let broken =
+        builds.iter().filter(|build| matches!(build.failure, Some((Verdict::JudgeError, _))));
+    let mut hosts = BTreeSet::from_iter(broken.map(|build| build.host.clone()));
+    hosts.remove(&super::super::engine::host());
+    if !hosts.is_empty() {
+        console.warn(format_args!(
+            "builds failed on {}, so mend the toolchain there; on Slurm, load its module first, or give --sbatch=--exclude=NODE",
+            some_of(&Vec::from_iter(hosts))
+        ));
+    }
     let cases = class
         .problems
         .iter()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::super::reports::Reports;
 use super::super::{Console, Error, Status};
-use super::outputs;
+use super::outputs::{self, Occasion};
 use crate::cluster::merge::{Merged, merge};
 use crate::files::names;
 use crate::model::text::some_of;
@@ -35,14 +35,22 @@ pub fn report(args: &Args, console: &Console) -> Result<Status, Error> {
             let folder = args.out.as_ref().unwrap_or(only);
             args.out.iter().try_for_each(|out| outputs::prepare(out, None))?;
             check_reports(folder)?;
-            return outputs::finish(&mut log, &class, folder, None, &args.reports, console);
+            return outputs::finish(
+                &mut log,
+                &class,
+                folder,
+                Occasion::Rewriting,
+                &args.reports,
+                console,
+            );
         }
     }
 
     // A pattern like `grades/*` also takes in the result of an earlier merge.
     let is_earlier_merge = |folder: &PathBuf| {
         args.out.as_ref().is_some_and(|out| out.canonicalize().ok() == folder.canonicalize().ok())
-            && Results::load(folder).is_ok_and(|results| !results.is_partial())
+            && Results::load(folder)
+                .is_ok_and(|results| results.shards.iter().all(|shard| *shard == Shard::WHOLE))
     };
     let folders: Vec<_> =
         args.folders.iter().filter(|folder| !is_earlier_merge(folder)).cloned().collect();
@@ -66,8 +74,14 @@ pub fn report(args: &Args, console: &Console) -> Result<Status, Error> {
             names::readable(folder)
         )));
     }
+    if log.results.has_left(&class) {
+        return Err(Error::BadInput(format!(
+            "{} was graded again after these shards were made, and its grades are newer; to go back to the shards', give another --out",
+            names::readable(folder)
+        )));
+    }
     log.begin(&class, Shard::WHOLE)?;
     log.absorb(&results, &class, Shard::WHOLE, Keep::Other)?;
     drop(results);
-    outputs::finish(&mut log, &class, folder, None, &args.reports, console)
+    outputs::finish(&mut log, &class, folder, Occasion::Merging, &args.reports, console)
 }

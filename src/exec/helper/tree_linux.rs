@@ -105,6 +105,13 @@ impl Tree {
         self.members.iter().any(|&(pid, _)| procfs::thread_stats(pid).any(|t| t.state == b'R'))
     }
 
+    pub fn is_paused(&self) -> bool {
+        self.members
+            .iter()
+            .filter_map(|member| procfs::stat(member.0))
+            .any(|stat| stat.state == b'T')
+    }
+
     pub fn activity(&mut self, stdio: &[OwnedFd]) -> Activity {
         if self.may_fork {
             self.search();

@@ -33,6 +33,10 @@ impl Tree {
         Activity::Idle
     }
 
+    pub fn is_paused(&self) -> bool {
+        false
+    }
+
     pub fn is_runnable(&self) -> bool {
         false
     }

@@ -15,6 +15,8 @@ use crate::model::{Caps, Outcome, Stop};
 
 const TICK: Duration = Duration::from_millis(5);
 const TICK_NEAR_A_CAP: Duration = Duration::from_millis(1);
+/// So long between two samples means that the watcher itself was suspended, as by a scheduler.
+const SUSPENSION: Duration = Duration::from_millis(500);
 
 /// How many threads a contained program may have beyond one per process.
 pub const SPARE_THREADS: u32 = 512;
@@ -61,7 +63,7 @@ impl Watcher {
         caps: Caps,
         judge: &Channel,
     ) -> io::Result<Outcome> {
-        let start = Instant::now();
+        let mut start = Instant::now();
         let pid = launcher.spawn(stdio, caps)?;
         self.tree.begin(pid, self.processes != Some(1));
         let mut reaper = Reaper { program: Some(pid), ..Reaper::default() };
@@ -72,6 +74,11 @@ impl Watcher {
             let watched = [Some(self.child_ended.as_fd()), Some(judge.as_fd())];
             let [ended, told] =
                 wait_readable(watched, next_sample.saturating_sub(start.elapsed()))?;
+            let gap = start.elapsed().saturating_sub(progress.elapsed);
+            if gap > SUSPENSION {
+                // The program may have been paused some time before, so its wall clock starts again.
+                (start, progress.held_up) = (start + gap, progress.elapsed);
+            }
             if ended {
                 let _ = self.child_ended.read(&mut [0; 64])?;
                 reaper.collect()?;
@@ -96,6 +103,7 @@ impl Watcher {
         }
         let wall = start.elapsed();
         let stack = if stop == Some(Stop::Memory) { self.tree.stack() } else { 0 };
+        let paused = stop == Some(Stop::Wall) && self.tree.is_paused();
         reaper.kill_rest()?;
         Ok(Outcome {
             exit: reaper.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?,
@@ -104,6 +112,7 @@ impl Watcher {
             wall,
             memory: reaper.memory.max(progress.memory),
             stack,
+            paused,
         })
     }
 

@@ -27,7 +27,8 @@ pub fn path(folder: &Path) -> PathBuf {
 impl Ledger {
     /// A line that cannot be read is passed over, which only makes that case count as written.
     pub fn read(folder: &Path) -> Self {
-        let bytes = std::fs::read(path(folder)).unwrap_or_default();
+        let bytes =
+            crate::files::read_at_most(&path(folder), 1 << 28).ok().flatten().unwrap_or_default();
         let (text, _) = decode::text(&bytes).unwrap_or((String::new(), encoding_rs::UTF_8));
         let entries = text
             .lines()

@@ -1,5 +1,8 @@
 use std::io::{self, Read};
 
+/// More than any look-ahead.
+const LARGEST: usize = 64 * 1024;
+
 /// A buffered position in a stream, with a few bytes of look-ahead.
 pub struct Cursor<'a> {
     reader: Box<dyn Read + 'a>,
@@ -12,12 +15,16 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(reader: Box<dyn Read + 'a>) -> Self {
-        Self { reader, buffer: vec![0; 32 * 1024], start: 0, end: 0, finished: false, offset: 0 }
+        Self { reader, buffer: vec![0; 256], start: 0, end: 0, finished: false, offset: 0 }
     }
 
     /// The bytes ahead: at least `wanted` of them, unless the stream ends first.
     pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
         while self.end - self.start < wanted && !self.finished {
+            // Most texts are tiny, so the buffer grows only for one that fills it.
+            if self.end == self.buffer.len() {
+                self.buffer.resize(LARGEST.min(self.end * 16), 0);
+            }
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
             let read = self.reader.read(&mut self.buffer[self.end..])?;

@@ -13,6 +13,7 @@ use crate::model::units::{GIB, MIB, count, size};
 
 const MAX_ENTRIES: usize = 200_000;
 const MAX_INNER_ENTRIES: usize = 20_000;
+const MAX_DEPTH: usize = 32;
 const MAX_NESTING: usize = 3;
 const MAX_SOURCE: u64 = 4 * MIB;
 const MAX_INNER_ARCHIVE: u64 = 128 * MIB;
@@ -70,7 +71,7 @@ impl Reader<'_> {
         };
         for entry in WalkDir::new(&top)
             .min_depth(1)
-            .max_depth(32)
+            .max_depth(MAX_DEPTH)
             .sort_by_file_name()
             .into_iter()
             .filter_entry(wanted)
@@ -84,6 +85,10 @@ impl Reader<'_> {
                         Content::Unreadable(why),
                     );
                 }
+                Ok(entry) if entry.file_type().is_dir() && entry.depth() == MAX_DEPTH => self.push(
+                    relative(entry.path()),
+                    Content::Unreadable(format!("is {MAX_DEPTH} folders deep")),
+                ),
                 Ok(entry) if entry.file_type().is_dir() => {
                     self.push(relative(entry.path()) + "/", Content::Nothing)
                 }

@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Error;
 use crate::files::{self, decode, names};
+use crate::model::units::size;
 use crate::model::{Student, Upload};
 
 /// Headers, in order of preference, as [`squeezed`] gives them.
@@ -51,10 +52,11 @@ impl Roster {
     /// `column` names a Canvas assignment. Without it, one of `titles` does.
     pub fn read(path: &Path, column: Option<&str>, titles: &[String]) -> Result<Self, Error> {
         let fail = |fault: String| Error::new(path, fault);
-        if !path.metadata().is_ok_and(|data| data.len() <= MAX_BYTES && !data.is_dir()) {
-            return Err(fail("is not a file of at most 32 MiB".into()));
-        }
-        let bytes = std::fs::read(path).map_err(|error| fail(files::reason(&error)))?;
+        let bytes =
+            files::read_at_most(path, MAX_BYTES).map_err(|error| fail(files::reason(&error)))?;
+        let bytes = bytes.ok_or_else(|| {
+            fail(format!("is over {}, far more than a class list", size(MAX_BYTES)))
+        })?;
         let text = decode::text(&bytes).filter(|(text, _)| !text.contains('\0'));
         let (text, _) =
             text.ok_or_else(|| fail("is not text; in a spreadsheet, save it as CSV".into()))?;

@@ -1,16 +1,22 @@
 //! Sets up what every judging command needs: the sandbox, the build cache and the workers.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, Status, folders};
 use crate::compile::{Builder, Cache, Plan};
-use crate::exec::{Cancel, Isolation};
+use crate::exec::{self, Cancel, Isolation};
 use crate::files::{self, names};
 use crate::judge::{Entry, Job, Judge};
 use crate::model::{Sandbox, Verdict};
 use crate::report::detail;
+
+/// The open files that the judge needs for itself and its builds, and for each worker.
+const SPARE_FILES: u64 = 40;
+const FILES_PER_WORKER: u64 = 32;
+const LEAST_FILES: u64 = 32;
 
 pub struct Engine {
     pub judge: Judge,
@@ -26,7 +32,8 @@ impl Engine {
         console: &Console,
     ) -> Result<Self, Error> {
         let plans = || entries.iter().flat_map(|entry| entry.checkers.iter().chain([&entry.plan]));
-        let cache = open_cache(plans().any(Plan::needs_the_cache), console)?;
+        let builds = plans().any(Plan::needs_the_cache);
+        let cache = open_cache(builds, console)?;
         let mut private = vec![cache.root().to_owned()];
         private.extend(
             entries
@@ -48,6 +55,30 @@ impl Engine {
         }
         let only_commands = commands == plans().count();
         let wanted = options.sandbox.level().or(only_commands.then_some(Sandbox::None));
+        // With nothing to compile, the first program's own helpers are the trial of the sandbox.
+        let level = wanted.unwrap_or(Sandbox::STRONGEST_FIRST[0]);
+        if !builds
+            && commands == 0
+            && level != Sandbox::None
+            && exec::allow_open_files() >= LEAST_FILES
+        {
+            let engine = Self::with(
+                Isolation::untried(level, &private),
+                open_cache(false, console)?,
+                options.jobs(),
+                cancel,
+            )?;
+            let first = engine.judge.build(
+                &engine.builder,
+                &entries[..entries.len().min(1)],
+                false,
+                |_| {},
+            );
+            if first.first().is_some_and(|job| engine.judge.warm_up(job)) {
+                drop(first);
+                return Ok(engine);
+            }
+        }
         let isolation = isolate(wanted, &private)?;
         if isolation.level == Sandbox::None && (!only_commands || options.sandbox.level().is_some())
         {
@@ -64,9 +95,12 @@ impl Engine {
     pub fn with(
         isolation: Isolation,
         cache: Cache,
-        jobs: std::num::NonZeroUsize,
+        jobs: NonZeroUsize,
         cancel: &Cancel,
     ) -> Result<Self, Error> {
+        let room =
+            (exec::allow_open_files().saturating_sub(SPARE_FILES) / FILES_PER_WORKER) as usize;
+        let jobs = jobs.min(room.try_into().unwrap_or(NonZeroUsize::MIN));
         let judge = Judge::new(jobs, isolation.clone(), cancel.clone())?;
         Ok(Self { judge, builder: Builder::new(isolation, cache, cancel.clone()) })
     }
@@ -110,6 +144,13 @@ pub fn report_unbuilt<'a>(
 
 /// The level that is `wanted`, or else the strongest that works.
 pub fn isolate(wanted: Option<Sandbox>, private: &[PathBuf]) -> Result<Isolation, Error> {
+    // Short of descriptors, a level would seem to be missing, and a program to be at fault.
+    let open_files = exec::allow_open_files();
+    if open_files < LEAST_FILES {
+        return Err(Error::Unavailable(format!(
+            "only {open_files} files may be open here, and judging needs {LEAST_FILES}; see `ulimit -Hn`"
+        )));
+    }
     let level = wanted.unwrap_or(Sandbox::None);
     let stronger = Sandbox::STRONGEST_FIRST.into_iter().filter(|_| wanted.is_none());
     let mut working = stronger.flat_map(|level| Isolation::establish(level, private));

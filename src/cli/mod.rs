@@ -3,6 +3,7 @@
 mod checklist;
 mod class;
 mod console;
+mod describe;
 mod doctor;
 mod engine;
 mod explain;
@@ -72,6 +73,12 @@ enum Command {
     List,
     /// Check the sandbox and the toolchains, and say how to fix what is missing
     Doctor,
+    /// Print a shell's completion script
+    Completions(describe::CompletionsArgs),
+    /// Print the man page
+    Man(describe::ManArgs),
+    /// Print the JSON schema of problem.toml, for an editor
+    Schema,
     #[command(hide = true)]
     SlurmTask(class::on_slurm::TaskArgs),
 }
@@ -148,6 +155,9 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::solve(&args, &console),
         Command::List => list::list(&console),
         Command::Doctor => doctor::doctor(&console),
+        Command::Completions(args) => describe::completions(&args, &console),
+        Command::Man(args) => describe::man(&args, &console),
+        Command::Schema => describe::schema(&console),
     };
     let status = result.unwrap_or_else(|error| {
         console.error(&error);

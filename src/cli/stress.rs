@@ -25,9 +25,10 @@ use crate::report::terminal::Verbosity;
 #[command(override_usage = "grader stress [OPTIONS] <PROBLEM> <SUBMISSION>\n       \
                             grader stress [OPTIONS] <SUBMISSION> --reference <PROGRAM> --generator <COMMAND>")]
 pub struct Args {
-    /// A problem's folder or id, and then what to test
-    #[arg(value_name = "PROBLEM> <SUBMISSION", num_args = 0..=2, hide = true)]
-    paths: Vec<PathBuf>,
+    /// A problem's folder or id; with --reference it may be left out
+    problem: Option<PathBuf>,
+    /// What to test: a source file, a folder of sources or an executable
+    submission: Option<PathBuf>,
     /// Test a command in place of a submission, uncontained
     #[arg(long = "cmd", value_name = "COMMAND")]
     command: Option<String>,
@@ -179,10 +180,10 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
 
 /// The problem as the flags amend it, with only its first solver and its seeded generators.
 fn resolve(args: &Args, console: &Console) -> Result<(Problem, Submission), Error> {
-    let (folder, path) = match (&args.paths[..], &args.command) {
-        ([problem, submission], None) => (Some(problem), Some(submission)),
-        ([submission], None) if args.reference.is_some() => (None, Some(submission)),
-        ([] | [_], Some(_)) => (args.paths.first(), None),
+    let (folder, path) = match (&args.problem, &args.submission, &args.command) {
+        (Some(problem), Some(submission), None) => (Some(problem), Some(submission)),
+        (Some(submission), None, None) if args.reference.is_some() => (None, Some(submission)),
+        (problem, None, Some(_)) => (problem.as_ref(), None),
         _ => return Err(Error::BadInput(
             "name a problem and one submission, or a submission with --reference and --generator"
                 .into(),

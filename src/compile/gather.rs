@@ -11,6 +11,7 @@ use crate::files::{self, names};
 use crate::model::source::Source;
 use crate::model::units::{self, MIB};
 
+const MAX_DEPTH: usize = 32;
 const MAX_FILES: usize = 1000;
 pub const MAX_BYTES: u64 = 16 * MIB;
 
@@ -31,7 +32,6 @@ pub struct Gathered {
 pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, String> {
     let walk = WalkDir::new(folder)
         .min_depth(1)
-        .max_depth(16)
         .follow_links(follow_links)
         .sort_by_file_name()
         .into_iter();
@@ -41,10 +41,15 @@ pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Strin
         !(names::is_litter(entry.file_name()) || files::is_python_environment(entry) || is_named_so)
     };
     let mut files = Vec::new();
-    for entry in walk.filter_entry(wanted) {
+    for (count, entry) in walk.filter_entry(wanted).enumerate() {
         let entry = entry.map_err(|error| error.to_string())?;
+        if entry.depth() > MAX_DEPTH {
+            return Err(format!(
+                "is over {MAX_DEPTH} folders deep; name the folder of one solution"
+            ));
+        }
         files.extend(entry.file_type().is_file().then(|| entry.into_path()));
-        if files.len() > 20 * MAX_FILES {
+        if count > 20 * MAX_FILES {
             return Err(format!(
                 "holds over {}; name the folder of one solution",
                 units::count(20 * MAX_FILES, "file")

@@ -11,6 +11,7 @@ use super::{Error, Language, Languages, command, supply};
 use crate::exec;
 use crate::files::digest::Digest;
 use crate::files::{self, names};
+use crate::model::units::{GIB, size};
 use crate::model::{Origin, Place, Program, Submission, Supplies};
 
 /// What a plan is made with.
@@ -217,6 +218,10 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
 fn of_executable(path: &Path, start: Start) -> Result<Plan, String> {
     let interpreter = executable::check(path, &start)?;
     let real = path.canonicalize().map_err(|error| files::reason(&error))?;
+    let most = if interpreter.is_some() { gather::MAX_BYTES } else { GIB };
+    if path.metadata().is_ok_and(|data| data.len() > most) {
+        return Err(format!("is too large; such a program may have {}", size(most)));
+    }
     let kind = match interpreter {
         Some(interpreter) => Kind::Script {
             interpreter,

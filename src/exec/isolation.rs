@@ -42,11 +42,16 @@ pub struct Isolation {
 }
 
 impl Isolation {
-    /// Tries the whole set-up of `level` once. This binary and the home folder are always hidden.
-    pub fn establish(level: Sandbox, private: &[PathBuf]) -> Result<Self, Error> {
+    /// This binary and the home folder are always hidden.
+    pub fn untried(level: Sandbox, private: &[PathBuf]) -> Self {
         let ours = [own_binary().ok(), std::env::home_dir()].into_iter().flatten();
         let hidden = ours.chain(private.iter().cloned()).flat_map(|path| path.canonicalize());
-        let isolation = Self { level, hidden: hidden.map(Into::into).collect() };
+        Self { level, hidden: hidden.map(Into::into).collect() }
+    }
+
+    /// Tries the whole set-up of `level` once.
+    pub fn establish(level: Sandbox, private: &[PathBuf]) -> Result<Self, Error> {
+        let isolation = Self::untried(level, private);
         if level != Sandbox::None {
             Runner::start(&Program::new(vec!["/bin/true".into()], Place::Scratch), &isolation)?;
         }

@@ -101,6 +101,12 @@ impl Channel {
         (&self.0).write_all(&frame[sent..])
     }
 
+    /// For a long wait. Whoever sleeps in a read is also woken each time that the other side reads.
+    pub fn await_message<T: DeserializeOwned>(&self) -> io::Result<Option<(T, Vec<OwnedFd>)>> {
+        wait_readable([Some(self.as_fd())], std::time::Duration::from_secs(1))?;
+        self.receive()
+    }
+
     /// `None` once the other side has gone.
     pub fn receive<T: DeserializeOwned>(&self) -> io::Result<Option<(T, Vec<OwnedFd>)>> {
         let mut length = [0; 4];

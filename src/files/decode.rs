@@ -25,6 +25,14 @@ pub fn without_bom(reader: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
+/// As [`without_bom`], and at no cost for a stream that plainly has no mark.
+pub fn unmarked<'a>(mut reader: Box<dyn BufRead + 'a>) -> io::Result<Box<dyn Read + 'a>> {
+    Ok(match reader.fill_buf()? {
+        [0xEF | 0xFE | 0xFF, ..] => Box::new(without_bom(reader)),
+        _ => reader,
+    })
+}
+
 pub fn has_bom(reader: impl Read) -> io::Result<bool> {
     let mut start = Vec::new();
     reader.take(3).read_to_end(&mut start).map(|_| Encoding::for_bom(&start).is_some())

@@ -24,3 +24,13 @@ pub fn is_binary_program(start: &[u8]) -> bool {
         .iter()
         .any(|magic| start.starts_with(*magic))
 }
+
+/// A whole file, unless it has over `most` bytes. A pipe or a device is read no further than that.
+pub fn read_at_most(path: &std::path::Path, most: u64) -> io::Result<Option<Vec<u8>>> {
+    let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    if file.metadata()?.len() > most {
+        return Ok(None);
+    }
+    io::Read::read_to_end(&mut io::Read::take(file, most + 1), &mut bytes)?;
+    Ok((bytes.len() as u64 <= most).then_some(bytes))
+}

@@ -9,6 +9,9 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A path as its owner sees it: CP949 decoded, and Hangul composed as macOS does not.
 pub fn readable(path: impl AsRef<OsStr>) -> String {
+    if let Some(text) = path.as_ref().to_str().filter(|text| text.is_ascii()) {
+        return text.to_owned();
+    }
     let parts = path.as_ref().as_bytes().split(|&byte| byte == b'/').map(|part| {
         super::decode::text(part)
             .map_or_else(|| part.escape_ascii().to_string(), |(text, _)| text.nfc().collect())

@@ -1,7 +1,7 @@
 //! Reads a case's input and answer as the problem means them.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use crate::exec::{Feed, Runner};
@@ -18,14 +18,14 @@ pub fn size(data: &Data) -> u64 {
 
 /// Unless it is `raw`, a byte order mark is dropped and UTF-16 is decoded.
 pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
-    let reader: Box<dyn Read> = match data {
+    let reader: Box<dyn BufRead> = match data {
         Data::Bytes(bytes) => Box::new(&bytes[..]),
-        Data::File(path) => Box::new(File::open(path).map_err(|error| {
+        Data::File(path) => Box::new(BufReader::new(File::open(path).map_err(|error| {
             let (path, reason) = (names::readable(path), files::reason(&error));
             io::Error::new(error.kind(), format!("could not read {path}: {reason}"))
-        })?),
+        })?)),
     };
-    Ok(if raw { reader } else { Box::new(decode::without_bom(reader)) })
+    if raw { Ok(reader) } else { decode::unmarked(reader) }
 }
 
 /// A large file that [`open`] would give byte for byte.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::worker::Machine;
-use super::{Error, Worker};
+use super::{Error, Job, Worker};
 use crate::exec::{Cancel, Isolation};
 
 pub struct Judge {
@@ -33,9 +33,24 @@ impl Judge {
 
     /// Runs `work` once on every worker, all at the same time.
     pub fn on_each<T: Send>(&self, work: impl Fn(&mut Worker) -> T + Sync) -> Vec<T> {
-        self.pool.broadcast(|thread| {
-            work(&mut self.workers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner))
-        })
+        self.on_first(usize::MAX, work)
+    }
+
+    fn on_first<T: Send>(&self, count: usize, work: impl Fn(&mut Worker) -> T + Sync) -> Vec<T> {
+        let on_one = |index: usize| {
+            work(&mut self.workers[index].lock().unwrap_or_else(PoisonError::into_inner))
+        };
+        let results =
+            self.pool.broadcast(|thread| (thread.index() < count).then(|| on_one(thread.index())));
+        results.into_iter().flatten().collect()
+    }
+
+    /// Starts helpers for `job`, on as many workers as it has cases, and says whether all started.
+    pub fn warm_up(&self, job: &Job) -> bool {
+        let Some(ready) = &job.build.ready else { return false };
+        let start =
+            |worker: &mut Worker| worker.with_runners([&ready.program], |_, _| Ok(())).is_ok();
+        self.on_first(job.problem.cases.len().max(1), start).into_iter().all(|started| started)
     }
 
     /// Does tasks `0..count`, starting them in order, and returns their results in that order.
@@ -47,7 +62,7 @@ impl Judge {
     ) -> Vec<Option<T>> {
         // One shared counter, not rayon's range splitting: the first cases must run first.
         let next = AtomicUsize::new(0);
-        let shares = self.on_each(|worker| {
+        let shares = self.on_first(count, |worker| {
             std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                 .take_while(|&index| index < count && !self.cancel().is_set())
                 .map(|index| (index, task(worker, index)))

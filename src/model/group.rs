@@ -14,6 +14,7 @@ pub struct Group {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Scoring {
     /// The points go only to a submission that passes every case.

@@ -8,6 +8,7 @@ use super::setting::{Factor, Parsed, Size};
 
 /// A judge whose rules a problem follows.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Profile {
     Boj,
@@ -20,6 +21,7 @@ macro_rules! language_table {
     ($($key:ident: $kind:ty,)*) => {
         /// What one layer says of a language. `docs/languages.md` describes each key.
         #[derive(Clone, Debug, Default, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(deny_unknown_fields, expecting = "a table")]
         pub struct LanguageTable {
             $(pub $key: Option<$kind>,)*

@@ -8,14 +8,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::bounds::{MAX_DEPTH, Walked};
 use super::{Error, Warnings, namings};
 use crate::files;
 use crate::files::names::{self, extension, is_litter, natural_order};
 use crate::model::text::some_of;
-use crate::model::{Case, Data, units};
-
-pub const MAX_DEPTH: usize = 32;
-const MAX_FILES: usize = 2_000_000;
+use crate::model::{Case, Data};
 
 pub struct Found {
     /// Relative to the case folder.
@@ -42,22 +40,11 @@ pub fn discover(
     let is_skipped = |path: &Path| path.canonicalize().is_ok_and(|path| skipped.contains(&path));
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
     let (mut files, mut others) = (Vec::new(), Vec::new());
-    for (count, entry) in walk
-        .filter_entry(|entry| {
-            !(is_litter(entry.file_name())
-                || entry.file_type().is_dir() && is_skipped(entry.path()))
-        })
-        .enumerate()
-    {
-        if count == MAX_FILES {
-            return Err(Error::new(
-                folder,
-                format!(
-                    "holds over {}; name the case folder itself",
-                    units::count(MAX_FILES, "file")
-                ),
-            ));
-        }
+    let mut walked = Walked::default();
+    for entry in walk.filter_entry(|entry| {
+        !(is_litter(entry.file_name())
+            || entry.file_type().is_dir() && !skipped.is_empty() && is_skipped(entry.path()))
+    }) {
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) => {
@@ -66,6 +53,7 @@ pub fn discover(
             }
         };
         let path = entry.path();
+        walked.meet(folder, entry.path_is_symlink() && entry.file_type().is_dir())?;
         if entry.depth() > MAX_DEPTH {
             let fault =
                 format!("is more than {MAX_DEPTH} folders deep; name the case folder itself");
@@ -99,6 +87,9 @@ pub fn discover(
             some_of(&orphans)
         ));
     }
+    // What lies inside another of them is hidden with it.
+    places.sort();
+    places.dedup_by(|inner, outer| inner.starts_with(outer));
     Ok((cases, places))
 }
 

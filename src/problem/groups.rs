@@ -1,24 +1,32 @@
 //! `[[group]]`: which cases earn which points.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 
+use super::bounds::MAX_GROUPS;
 use super::{CasePattern, Warnings};
 use crate::model::text::some_of;
+use crate::model::units::count;
 use crate::model::{Case, Group, Scoring};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct GroupTable {
     name: String,
+    /// A glob like `secret/small-*`, or a list of them.
     cases: Globs,
     points: f64,
     #[serde(default)]
     scoring: Scoring,
+    /// Groups that must be passed in full for this one to score.
     #[serde(default)]
     requires: Vec<String>,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "a glob like \"secret/small-*\", or a list of them")]
 enum Globs {
     One(String),
@@ -30,6 +38,9 @@ pub fn resolve(
     cases: &[Case],
     warnings: &mut Warnings,
 ) -> Result<Vec<Group>, String> {
+    if tables.len() > MAX_GROUPS {
+        return Err(format!("has over {}; split the problem", count(MAX_GROUPS, "group")));
+    }
     let mut groups: Vec<Group> = Vec::new();
     for GroupTable { name, cases: globs, points, scoring, requires } in tables {
         let globs = match globs {
@@ -63,21 +74,20 @@ pub fn resolve(
             cases,
         });
     }
-    let mut settled: Vec<&String> = Vec::new();
+    let mut settled = HashSet::new();
     while let Some(group) = groups.iter().find(|group| {
-        !settled.contains(&&group.name) && group.requires.iter().all(|name| settled.contains(&name))
+        !settled.contains(&group.name) && group.requires.iter().all(|name| settled.contains(name))
     }) {
-        settled.push(&group.name);
+        settled.insert(&group.name);
     }
-    if let Some(group) = groups.iter().find(|group| !settled.contains(&&group.name)) {
+    if let Some(group) = groups.iter().find(|group| !settled.contains(&group.name)) {
         let needed = group.requires.join(", ");
         return Err(format!(
             "the group `{}` requires {needed}, which is no group or goes round in a circle",
             group.name
         ));
     }
-    let grouped: std::collections::HashSet<_> =
-        groups.iter().flat_map(|group| &group.cases).collect();
+    let grouped: HashSet<_> = groups.iter().flat_map(|group| &group.cases).collect();
     let idle: Vec<_> = cases
         .iter()
         .filter(|case| !case.sample && !grouped.contains(&case.name))

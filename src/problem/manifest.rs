@@ -45,35 +45,56 @@ struct Version {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-struct Manifest {
+pub(super) struct Manifest {
+    /// The version of this format, which is 1.
     #[serde(rename = "format")]
     _format: Option<i64>,
+    /// The name that reports show.
     title: Option<String>,
+    /// Where the problem comes from, such as a link.
     source: Option<String>,
+    /// The case folder, relative to this file. By default, this folder.
     cases: Option<PathBuf>,
+    /// Use case files byte for byte, without mending line endings or encodings.
     raw: bool,
+    /// A judge whose comparison, compiler flags and allowances apply.
     profile: Option<Profile>,
+    /// Right solutions, the fastest first: paths, or `builtin:NAME`.
     solvers: Vec<String>,
+    /// A program that exits with 0 on a valid input, with its arguments.
     validator: Option<String>,
+    /// Recipes for generated cases.
     generate: Vec<Recipe>,
+    /// Cases that are scored together. Without groups, the cases share 100 points.
     group: Vec<GroupTable>,
+    /// What a submission may use on one case.
     limits: LimitsTable,
+    /// How outputs are ruled on.
     check: CheckTable,
+    /// Files in the work folder that stand in for stdin and stdout.
     files: FilesTable,
+    /// Changes to languages, and new ones, by id.
     languages: LanguageTables,
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table")]
 struct LimitsTable {
+    /// CPU time, like "2s". A bare number means seconds.
     time: Option<Parsed<Duration>>,
+    /// Peak memory, like "512MiB". A bare number means MiB.
     memory: Option<Parsed<Size>>,
+    /// By default, the larger of 64 MiB and twice the answer.
     output: Option<Parsed<Size>>,
+    /// More than 1 lets a program fork.
     processes: Option<NonZeroU16>,
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table")]
 struct FilesTable {
     input: Option<Parsed<FileName>>,
@@ -81,15 +102,24 @@ struct FilesTable {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table")]
 struct CheckTable {
+    /// Which differences from the answer are forgiven.
     mode: Option<Parsed<Mode>>,
+    /// How far a number may be off, absolutely or relatively.
     tolerance: Option<Parsed<Tolerance>>,
+    /// A checker, with its arguments.
     program: Option<String>,
+    /// A program that talks with the submission, with its arguments.
     interactor: Option<String>,
+    /// How the checker or interactor is called, and replies.
     protocol: Option<Parsed<Protocol>>,
+    /// How many times a Kattis checker may have the submission run on one case.
     passes: Option<NonZeroU16>,
+    /// CPU time for the checker or interactor.
     time: Option<Parsed<Duration>>,
+    /// The points with which a testlib checker gives a whole case.
     out_of: Option<Parsed<Factor>>,
 }
 

@@ -1,5 +1,6 @@
 //! Turns a folder, a file or the id of a bundled problem into [`Problem`]s. One file per format.
 
+mod bounds;
 mod bundled;
 mod cases;
 mod cms;
@@ -14,6 +15,8 @@ mod own;
 mod pattern;
 mod polygon;
 mod recipes;
+#[cfg(test)]
+mod schema;
 mod testcase_ac;
 mod text_file;
 mod toml_file;
@@ -80,6 +83,12 @@ pub type Warnings = Vec<String>;
 
 /// The problems that `name` stands for. An existing path beats a bundled id.
 pub fn load(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
+    let problems = load_any(name, warnings)?;
+    problems.iter().try_for_each(|problem| bounds::check(name, problem))?;
+    Ok(problems)
+}
+
+fn load_any(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
     let is_named = |file: &str| name.file_name().is_some_and(|own| own.eq_ignore_ascii_case(file));
     match name.metadata() {
         Ok(data) if data.is_dir() => load_folder(name, warnings),

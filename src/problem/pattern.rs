@@ -1,6 +1,6 @@
 use std::fmt;
 
-use globset::{Glob, GlobMatcher};
+use globset::{GlobBuilder, GlobSet};
 
 use crate::files::names;
 
@@ -8,15 +8,25 @@ use crate::files::names;
 #[derive(Clone, Debug)]
 pub struct CasePattern {
     text: String,
-    glob: GlobMatcher,
+    glob: GlobSet,
+}
+
+/// With `crosses_folders`, a `*` matches a `/` too.
+pub(super) fn glob(text: &str, crosses_folders: bool) -> Result<GlobSet, String> {
+    const LONGEST: usize = 1000;
+    if text.len() > LONGEST {
+        return Err(format!("a pattern may have {LONGEST} bytes, and this has {}", text.len()));
+    }
+    let glob =
+        GlobBuilder::new(text.trim_end_matches('/')).literal_separator(!crosses_folders).build();
+    // A set, because a single matcher panics where the set gives an error.
+    glob.and_then(|glob| GlobSet::new([glob])).map_err(|error| error.kind().to_string())
 }
 
 impl CasePattern {
     pub fn new(text: &str) -> Result<Self, String> {
         let text = names::readable(text);
-        let glob =
-            Glob::new(text.trim_end_matches('/')).map_err(|error| error.kind().to_string())?;
-        Ok(Self { glob: glob.compile_matcher(), text })
+        Ok(Self { glob: glob(&text, true)?, text })
     }
 
     pub fn matches(&self, name: &str) -> bool {

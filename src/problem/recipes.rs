@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::bounds::MAX_CASES;
 use crate::files::digest::Digest;
 use crate::files::names::{self, natural_order};
 use crate::model::{Case, Data, FULL_SIZE, Invocation};
@@ -12,11 +13,16 @@ use crate::model::{Case, Data, FULL_SIZE, Invocation};
 const MAX_COUNT: u32 = 100_000;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct Recipe {
+    /// Like `secret/big`. With a count, the cases are `secret/big-01` and so on.
     name: String,
+    /// The generator with its arguments, which may use {seed} and {size}.
     run: String,
+    /// How many cases it makes, up to 100,000.
     count: Option<u32>,
+    /// What {size} stands for, from 1 to 100.
     size: Option<u8>,
 }
 
@@ -50,6 +56,12 @@ pub fn expand(recipes: &[Recipe], folder: &Path) -> Result<(Vec<Invocation>, Pla
                 return Err(format!("two recipes make `{case}`; rename one"));
             }
             planned.push((case.clone(), command.filled(seed(&case), size)));
+        }
+        if planned.len() > MAX_CASES {
+            return Err(format!(
+                "the recipes make over {}; lower their counts",
+                crate::model::units::count(MAX_CASES, "case")
+            ));
         }
         if !commands.contains(&command) {
             commands.push(command);

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::yaml_file::{Settings, scalar};
-use super::{Error, Warnings, entries, file_name, language_tables, own_program, package};
+use super::{
+    Error, Warnings, entries, file_name, language_tables, own_program, package, text_file,
+};
 use crate::files::names::natural_order;
 use crate::model::Verdict::*;
 use crate::model::units::MIB;
@@ -17,18 +19,14 @@ const SEEDS: std::ops::Range<u32> = 0..100;
 const LANGUAGES: &str = r#"cpp.flags = "-O2 -Wall -std=gnu++23 -static""#;
 
 pub fn recognises(folder: &Path) -> bool {
-    let names: Vec<_> = entries(folder)
-        .unwrap_or_default()
-        .iter()
-        .filter(|path| path.is_file())
-        .map(|path| file_name(path))
-        .collect();
-    let has = |start: &str| names.iter().any(|name| name.starts_with(start));
-    let describes = || {
-        std::fs::read(folder.join(MANIFEST)).is_ok_and(|bytes| {
-            crate::files::decode::text(&bytes).is_some_and(|(text, _)| text.contains("timeLimitMs"))
-        })
-    };
+    if !folder.join(MANIFEST).is_file() && !folder.join("validator.cpp").is_file() {
+        return false;
+    }
+    let files = entries(folder).unwrap_or_default();
+    let has =
+        |start: &str| files.iter().any(|path| file_name(path).starts_with(start) && path.is_file());
+    let describes =
+        || text_file::text(&folder.join(MANIFEST)).is_ok_and(|text| text.contains("timeLimitMs"));
     has(MANIFEST) && (has("correct") || describes())
         || has("correct_") && has("validator.cpp") && has("generator_")
 }

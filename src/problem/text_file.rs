@@ -1,10 +1,9 @@
 //! Reads a file that describes a problem, as any editor may have saved it.
 
-use std::io::Read;
 use std::path::Path;
 
 use super::Error;
-use crate::files::decode;
+use crate::files::{self, decode};
 use crate::model::units::{self, MIB};
 
 const MAX_BYTES: u64 = 16 * MIB;
@@ -14,13 +13,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     if !path.metadata().map_err(unreadable)?.is_file() {
         return Err(Error::new(path, "is not a regular file"));
     }
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(unreadable)?;
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Error::new(path, format!("is larger than {}", units::size(MAX_BYTES))));
-    }
-    Ok(bytes)
+    let bytes = files::read_at_most(path, MAX_BYTES).map_err(unreadable)?;
+    bytes.ok_or_else(|| Error::new(path, format!("is larger than {}", units::size(MAX_BYTES))))
 }
 
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {

@@ -8,6 +8,8 @@ mod lines;
 mod merge;
 mod records;
 mod shard;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -19,9 +21,11 @@ pub use merge::Keep;
 pub use shard::Shard;
 
 use crate::files::{self, names};
+use crate::model::units::{MIB, size};
 
 pub const FILE: &str = "results.jsonl";
 const FORMAT: u32 = 1;
+const LONGEST_LINE: u64 = 512 * MIB;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", names::readable(path))]
@@ -179,7 +183,13 @@ impl Results {
 
     fn read(mut reader: impl BufRead) -> io::Result<(Self, bool)> {
         let (mut results, mut line, mut torn) = (Self::default(), Vec::new(), false);
-        while reader.read_until(b'\n', &mut line)? > 0 {
+        while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
+            if line.len() as u64 == LONGEST_LINE {
+                return Err(io::Error::other(format!(
+                    "has a line of over {}, so it is damaged",
+                    size(LONGEST_LINE)
+                )));
+            }
             torn = !line.ends_with(b"\n");
             if let Ok(line) = serde_json::from_slice(&line) {
                 results.take(line);

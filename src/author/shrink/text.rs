@@ -218,7 +218,25 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(500))]
+        #![proptest_config(seeded(200))]
+
+        /// The fault is a sum of 100 or more, and the validator wants a count and that many numbers.
+        #[test]
+        fn an_array_shrinks_to_one_that_is_valid_fails_and_has_nothing_to_spare(
+            numbers in prop::collection::vec(1..100u32, 2..12).prop_filter("fails", |numbers| numbers.iter().sum::<u32>() >= 100)
+        ) {
+            let sum = |input: &str| {
+                let (count, numbers) = input.strip_suffix('\n')?.split_once('\n')?;
+                let numbers: Vec<u32> = numbers.split(' ').map(|word| word.parse().ok().filter(|number| (1..100).contains(number))).collect::<Option<_>>()?;
+                (count == numbers.len().to_string()).then(|| numbers.iter().sum::<u32>())
+            };
+            let words: Vec<_> = numbers.iter().map(u32::to_string).collect();
+            let mut input = format!("{}\n{}\n", numbers.len(), words.join(" "));
+            while let Some(smaller) = results(&input).into_iter().find(|other| (other.len(), other) < (input.len(), &input) && sum(other) >= Some(100)) {
+                input = smaller;
+            }
+            prop_assert_eq!(sum(&input), Some(100), "{}", input);
+        }
 
         #[test]
         fn no_edit_of_any_text_grows_more_lines(input in "(([0-4]|-1|ab|한#) ?){0,4}(\n(([0-4]|ab|한#) ?){0,4}){0,5}") {

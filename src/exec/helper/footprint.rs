@@ -7,7 +7,7 @@ use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::io::Write;
 
-const PIECE: usize = 16 * 1024;
+const PIECE: usize = 32 * 1024;
 
 /// Opened before the sandbox closes `/proc` to writing.
 pub struct Footprint(Option<File>);

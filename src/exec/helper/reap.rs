@@ -53,6 +53,9 @@ impl Reaper {
     /// has no child left it has no descendant either.
     pub fn kill_rest(&mut self) -> io::Result<()> {
         use rustix::process::{Signal, kill_process, kill_process_group};
+        if !self.collect()? && cfg!(linux_backend) {
+            return Ok(());
+        }
         if let Some(program) = self.program {
             let _ = kill_process_group(program, Signal::KILL);
             if self.exit.is_none() {

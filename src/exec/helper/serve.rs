@@ -33,7 +33,7 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
         &[],
     )?;
 
-    while let Some((request, fds)) = channel.receive()? {
+    while let Some((request, fds)) = channel.await_message()? {
         let Request::Run(order) = request else { continue };
         if fds.len() < 3 {
             return Err(too_many_files());

@@ -81,8 +81,9 @@ impl Watcher {
             }
             if ended {
                 let _ = self.child_ended.read(&mut [0; 64])?;
-                reaper.collect()?;
             }
+            // The signal itself ends the wait, before there is anything to read.
+            reaper.collect()?;
             if told {
                 stop = match judge.receive() {
                     Ok(Some((Request::Stop(stop), _))) => Some(stop),

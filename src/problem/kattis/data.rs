@@ -7,14 +7,13 @@ use serde_json::Value;
 use super::{Error, Package, programs};
 use crate::files::names;
 use crate::model::{Case, CaseRules, Comparison, Data, KattisFlags, Mode, Problem, Supplies};
-use crate::problem::cases::MAX_DEPTH;
+use crate::problem::bounds::{MAX_DEPTH, Walked};
 use crate::problem::yaml_file::{Settings, scalar, words};
 use crate::problem::{entries, file_name};
 
 const GROUP_KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range \
     scoring max_score score_aggregation require_pass args input_validator_args output_validator_args static_validator_args \
     input_visualizer_args output_visualizer_args full_feedback static_validation_score";
-const MAX_ENTRIES: usize = 2_000_000;
 
 pub struct Folder {
     /// Its path under `data/`.
@@ -60,7 +59,7 @@ struct Walk<'a> {
     problem: &'a mut Problem,
     /// The real paths of the folders that it is inside.
     open: Vec<PathBuf>,
-    seen: usize,
+    walked: Walked,
 }
 
 pub fn add(package: &Package, problem: &mut Problem) -> Result<Folder, Error> {
@@ -79,7 +78,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<Folder, Error> {
             .notices
             .push(format!("data/{name} is skipped: it tests the validators, and no submission"));
     }
-    let top = Walk { package, problem, open: Vec::new(), seen: 0 }.folder(
+    let top = Walk { package, problem, open: Vec::new(), walked: Walked::default() }.folder(
         &data,
         String::new(),
         &Settings::default(),
@@ -120,13 +119,7 @@ impl Walk<'_> {
         listed.sort();
         let mut found = Vec::new();
         for child in listed {
-            self.seen += 1;
-            if self.seen > MAX_ENTRIES {
-                return Err(Error::new(
-                    &self.package.folder.join("data"),
-                    format!("holds over {MAX_ENTRIES} files"),
-                ));
-            }
+            self.walked.meet(self.package.folder, child.is_symlink() && child.is_dir())?;
             let (file, extension) = (file_name(&child), names::extension(&child));
             let inner = if name.is_empty() { file.clone() } else { format!("{name}/{file}") };
             if name.is_empty() && !matches!(file.as_str(), "sample" | "secret") {

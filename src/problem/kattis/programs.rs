@@ -132,8 +132,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
 /// Files that go with a program, each with its path under `top`.
 pub fn files_under(top: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
     const MOST: usize = 200;
-    let walk =
-        walkdir::WalkDir::new(top).follow_links(true).max_depth(16).sort_by_file_name().into_iter();
+    let walk = walkdir::WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
     let mut files = Vec::new();
     for (count, entry) in
         walk.filter_entry(|entry| !names::is_litter(entry.file_name())).enumerate()

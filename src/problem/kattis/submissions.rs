@@ -3,7 +3,6 @@
 
 use std::path::Path;
 
-use globset::GlobBuilder;
 use serde_json::Value;
 
 use super::{Error, Package, programs};
@@ -11,7 +10,7 @@ use crate::files::names;
 use crate::model::Verdict::{self, *};
 use crate::model::{Demand, Labelled, Problem, ScoreDemand};
 use crate::problem::yaml_file::{Settings, scalar, words};
-use crate::problem::{entries, file_name, labelled, text_file};
+use crate::problem::{entries, file_name, labelled, pattern, text_file};
 
 /// The format has no verdict for memory or for output, and judges file those here.
 const CRASH: &[Verdict] = &[RuntimeError, MemoryLimit, OutputLimit];
@@ -147,11 +146,7 @@ fn in_comment(path: &Path, mark: &str) -> Option<String> {
 
 /// Whether `glob` matches `name`, or a folder that it is in.
 fn matches(glob: &str, name: &str) -> Result<bool, String> {
-    let glob = GlobBuilder::new(glob.trim_end_matches('/'))
-        .literal_separator(true)
-        .build()
-        .map_err(|error| error.kind().to_string())?
-        .compile_matcher();
+    let glob = pattern::glob(glob, false)?;
     Ok(Path::new(name)
         .ancestors()
         .any(|above| !above.as_os_str().is_empty() && glob.is_match(above)))
@@ -195,11 +190,7 @@ fn apply(
     for (scope, rule) in
         rule.as_object().into_iter().flatten().filter(|(key, _)| !RULE_KEYS.contains(&key.as_str()))
     {
-        let glob = GlobBuilder::new(scope)
-            .literal_separator(true)
-            .build()
-            .map_err(|error| error.kind().to_string())?
-            .compile_matcher();
+        let glob = pattern::glob(scope, false)?;
         let names = problem.cases.iter().flat_map(|case| Path::new(&case.name).ancestors());
         let mut scopes: Vec<_> = names
             .filter(|name| !name.as_os_str().is_empty() && glob.is_match(name))

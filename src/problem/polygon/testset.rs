@@ -34,7 +34,7 @@ pub fn add(
     let checker_reads_groups = problem
         .checking
         .programs()
-        .filter_map(|checker| std::fs::read(checker.program.path()?).ok())
+        .filter_map(|checker| crate::problem::text_file::read(checker.program.path()?).ok())
         .any(|source| {
             [&b"checker.group()"[..], b"checker.testset()"]
                 .iter()

@@ -1,7 +1,10 @@
 //! Points. They are summed exactly and rounded once, so every format shows the same figure.
 
+mod points;
+#[cfg(test)]
+mod tests;
+
 use std::collections::{HashMap, HashSet};
-use std::fmt;
 
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
@@ -9,10 +12,8 @@ use num_traits::{One, ToPrimitive, Zero};
 use crate::model::rubric::{self, ByName, Combine, Node, Part};
 use crate::model::text::visible;
 use crate::model::{Credit, Group, Record, Scoring, Standing, Verdict};
-
-/// An exact score. It shows rounded to hundredths, half up.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Points(BigRational);
+use points::MILLION;
+pub use points::{Points, Rounded};
 
 pub struct Score {
     /// `None` if there was nothing to judge or it could not be judged: that is never a zero.
@@ -25,8 +26,6 @@ pub struct Score {
     /// One per case. They are rounded, and are for showing only.
     shares: Vec<f64>,
 }
-
-const MILLION: u64 = 1_000_000;
 
 pub fn score(record: &Record) -> Score {
     let rubric = record.rubric.as_ref().filter(|rubric| rubric.scores);
@@ -236,7 +235,7 @@ fn exact(number: f64) -> BigRational {
 impl Score {
     /// What each case earned.
     pub fn cases(&self) -> impl Iterator<Item = Rounded> {
-        self.shares.iter().map(|share| Rounded((share * 100.0 + 1e-9).round() as u64))
+        self.shares.iter().map(|share| Rounded::of(*share))
     }
 
     /// What a group, a folder or one case of `record` earned.
@@ -261,59 +260,5 @@ impl Score {
     pub fn in_words(&self) -> Option<String> {
         let total = self.total.as_ref()?;
         Some(if self.max.0.is_zero() { total.to_string() } else { format!("{total}/{}", self.max) })
-    }
-}
-
-impl Points {
-    pub fn of_millionths(count: u64) -> Self {
-        Self(BigRational::new(count.into(), MILLION.into()))
-    }
-
-    pub fn sum<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
-        Self(parts.into_iter().map(|part| &part.0).sum())
-    }
-
-    /// These points out of `max`, as points out of `other`.
-    pub fn rescaled(&self, max: &Self, other: &Self) -> Self {
-        if max.0.is_zero() { Self::default() } else { Self(&self.0 / &max.0 * &other.0) }
-    }
-
-    pub fn approximate(&self) -> f64 {
-        self.0.to_f64().unwrap_or(f64::NAN)
-    }
-
-    pub fn rounded(&self) -> Rounded {
-        Rounded((&self.0 * BigRational::from_integer(100.into())).round().to_u64().unwrap_or(0))
-    }
-}
-
-/// Hundredths of a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rounded(u64);
-
-impl Rounded {
-    pub fn value(self) -> f64 {
-        self.0 as f64 / 100.0
-    }
-}
-
-impl fmt::Display for Rounded {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value().fmt(f)
-    }
-}
-
-impl fmt::Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rounded().fmt(f)
-    }
-}
-
-impl serde::Serialize for Rounded {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 % 100 {
-            0 => serializer.serialize_u64(self.0 / 100),
-            _ => serializer.serialize_f64(self.value()),
-        }
     }
 }

@@ -10,6 +10,9 @@ mod compile;
 mod exec;
 mod files;
 mod hint;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod judge;
 mod model;
 mod problem;
@@ -25,14 +28,6 @@ pub fn main() -> ExitCode {
         return exec::helper::main();
     }
     cli::main()
-}
-
-/// For this package's benchmarks. Nothing here is promised to last.
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals {
-    pub use crate::builtin::ladder::{Ladder, Rung};
-    pub use crate::builtin::rigging::cycles::solve as rigging_cycles;
 }
 
 /// Settings for a property test that tries the same cases every time.

@@ -7,6 +7,7 @@ mod download;
 mod gradescope;
 mod layout;
 mod matching;
+mod mention;
 mod pattern;
 mod roster;
 

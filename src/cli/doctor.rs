@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use super::engine::{self, Engine};
 use super::{Console, Error, Status, folders, submissions};
-use crate::compile::{Builder, Language, Plan};
+use crate::compile::{Language, Plan};
 use crate::exec::Isolation;
 use crate::files::names;
 use crate::judge::{Entry, GiveUp, Role};
@@ -25,7 +25,7 @@ pub fn doctor(console: &Console) -> Result<Status, Error> {
     let problem = Problem { cases: vec![hello], time_scale: Some(5.0), ..Problem::default() };
     let languages = submissions::languages(&problem)?;
     let installed: Vec<_> =
-        languages.all().iter().filter(|language| Builder::has_tools(language)).collect();
+        languages.all().iter().filter(|language| language.is_installed()).collect();
     let entries: Vec<_> = (installed.iter())
         .filter_map(|language| {
             let submission = Submission::new(&language.id, Origin::Path(Default::default()));

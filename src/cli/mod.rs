@@ -3,6 +3,7 @@
 mod checklist;
 mod class;
 mod console;
+mod counterexample;
 mod describe;
 mod doctor;
 mod engine;
@@ -10,6 +11,7 @@ mod explain;
 mod findings;
 mod folders;
 mod list;
+mod machine;
 mod new;
 mod options;
 mod prepare;
@@ -142,6 +144,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(&cli.console);
     exec::signals::prepare_judge();
+    exec::allow_open_files();
     let result = match cli.command {
         Command::Run(args) => run::run(&args, &console),
         Command::Regen(args) => regen::regen(&args, &console),

@@ -88,7 +88,7 @@ impl Preparer<'_> {
             return Err(unknown());
         }
         let entries = submissions::entries(&timed, &solutions, Role::Submission, "")?;
-        let purpose = format!("time limit {inference:?} {}", engine::cpu_model());
+        let purpose = format!("time limit {inference:?} {}", super::machine::cpu_model());
         let (key, cache) = (
             derive::key(&purpose, &entries, &timed.cases).map_err(judge::Error::from)?,
             engine::open_cache(true, self.console)?,

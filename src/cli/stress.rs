@@ -1,25 +1,24 @@
 //! `grader stress`
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use super::counterexample::{counterexample, extent, save};
 use super::engine::{self, Engine};
 use super::options::{Options, parse_program};
 use super::prepare::{self, Preparer};
 use super::progress::Progress;
 use super::{Console, Error, Status, submissions};
 use crate::author::Kit;
-use crate::author::stress::{Find, Found, Stress, Trial};
-use crate::files::{atomic, names};
+use crate::author::stress::{Found, Stress, Trial};
+use crate::files::names;
 use crate::judge::Role;
-use crate::model::text::{visible, visible_lines};
+use crate::model::text::visible;
 use crate::model::units::{self, count, parse_duration};
 use crate::model::{Format, Invocation, Problem, Submission, Verdict};
-use crate::report::detail;
-use crate::report::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint};
-use crate::report::terminal::Verbosity;
+use crate::report::paint::{BOLD, GOOD, NOTICE, paint};
 
 #[derive(clap::Args)]
 #[command(override_usage = "grader stress [OPTIONS] <PROBLEM> <SUBMISSION>\n       \
@@ -57,8 +56,6 @@ pub struct Args {
     #[command(flatten)]
     options: Options,
 }
-
-const INPUT_LINES: usize = 60;
 
 pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
     let (mut problem, submission) = resolve(args, console)?;
@@ -238,46 +235,6 @@ fn random_seed() -> u32 {
     (RandomState::new().hash_one(0) % 1_000_000) as u32
 }
 
-fn extent(input: &[u8]) -> String {
-    format!(
-        "{} ({})",
-        count(input.split_inclusive(|&byte| byte == b'\n').count(), "line"),
-        count(input.len(), "byte")
-    )
-}
-
-/// The input stands bare, ready to be pasted into a debugger.
-fn counterexample(find: &Find, problem: &Problem, console: &Console) -> String {
-    let (record, view) = (&find.record, console.view);
-    let most = if view.verbosity == Verbosity::Verbose { usize::MAX } else { INPUT_LINES };
-    let block = |bytes: &[u8], most: usize| {
-        let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
-        let shown = lines.iter().take(most).map(|line| {
-            let start = &line[..crate::model::text::char_start(line, most.saturating_mul(20))];
-            keep_start(visible_lines(start).trim_end_matches('\n'), most.saturating_mul(5)) + "\n"
-        });
-        let cut =
-            lines.len() > most || lines.iter().any(|line| line.len() > most.saturating_mul(5));
-        let rest = cut.then(|| {
-            paint(
-                DIM,
-                format_args!("… cut short, from {}; -v or --save gives all\n", extent(bytes)),
-            )
-        });
-        shown.chain(rest).collect::<String>()
-    };
-    let mut text = detail::headline(record, "");
-    let _ = write!(text, "\n{}\n{}\n", paint(BOLD, "input"), block(&find.input, most));
-    if record.verdict != Verdict::WrongAnswer {
-        let _ = write!(text, "{}\n{}", paint(BOLD, "expected output"), block(&find.answer, 10));
-    }
-    if let Some(evidence) = &record.evidence {
-        text += &detail::outputs(problem.comparison, evidence, view.text_columns());
-        text += &detail::ladder(evidence, true);
-    }
-    text
-}
-
 /// This command line, with `seed` in place of any other.
 fn repeat_command(seed: u32) -> String {
     let mut words: Vec<_> = std::env::args_os().map(names::readable).collect();
@@ -288,29 +245,4 @@ fn repeat_command(seed: u32) -> String {
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
     words.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
     visible(shell_words::join(words))
-}
-
-/// Takes a name that is free, or that already holds this very case.
-fn save(folder: &Path, seed: u32, find: &Find) -> std::io::Result<PathBuf> {
-    for number in 1.. {
-        let input = folder.join(if number == 1 {
-            format!("stress-{seed}.in")
-        } else {
-            format!("stress-{seed}-{number}.in")
-        });
-        let answer = input.with_extension("out");
-        let holds =
-            |path: &Path, content: &[u8]| std::fs::read(path).is_ok_and(|bytes| bytes == content);
-        if holds(&input, &find.input) && holds(&answer, &find.answer) {
-            return Ok(input);
-        }
-        if [&input, &answer, &input.with_extension("ans")]
-            .iter()
-            .all(|path| path.symlink_metadata().is_err())
-        {
-            atomic::create(&answer, &find.answer[..])?;
-            return atomic::create(&input, &find.input[..]).map(|()| input);
-        }
-    }
-    unreachable!("there is always another number")
 }

@@ -4,16 +4,16 @@
 //! verdict for everything that the manifest gives it.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::tally::Tally;
 use super::{Error, Manifest, Run, slurm};
 use crate::exec::Cancel;
 use crate::files::names::readable;
 use crate::model::text::some_of;
 use crate::model::units::count;
-use crate::store::{self, Class, Keep, Log, Results, Shard};
+use crate::store::{Class, Keep, Log, Results, Shard};
 
 /// For how long the controller may fail to answer.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -270,38 +270,4 @@ fn why_lost(run: &Run, failed: &[u32], count: u32, times: u32, refusal: Option<E
         some_of(&shards),
         crate::model::units::count(times, "time")
     )
-}
-
-/// Counts the cases in the logs as they grow.
-#[derive(Default)]
-struct Tally {
-    /// By folder: its shard, how far it has been read, and the cases until there.
-    logs: HashMap<PathBuf, (u32, u64, usize)>,
-}
-
-impl Tally {
-    fn read(&mut self, index: u32, folder: &Path) {
-        let (_, offset, cases) = self.logs.entry(folder.to_owned()).or_insert((index, 0, 0));
-        let mut new = Vec::new();
-        let _ = std::fs::File::open(folder.join(store::FILE)).and_then(|mut file| {
-            file.seek(SeekFrom::Start(*offset)).and_then(|_| file.read_to_end(&mut new))
-        });
-        for line in new.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"))
-        {
-            *offset += line.len() as u64;
-            *cases += usize::from(line.starts_with(b"{\"case\""));
-        }
-    }
-
-    /// A later try begins with what the earlier ones judged, so each shard counts by its longest.
-    fn cases(&self) -> usize {
-        let mut longest = HashMap::new();
-        for &(index, _, cases) in self.logs.values() {
-            longest
-                .entry(index)
-                .and_modify(|most: &mut usize| *most = cases.max(*most))
-                .or_insert(cases);
-        }
-        longest.values().sum()
-    }
 }

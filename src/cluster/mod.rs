@@ -4,6 +4,7 @@ pub mod array;
 mod manifest;
 pub mod merge;
 mod slurm;
+mod tally;
 
 pub use manifest::{Manifest, Run};
 pub use slurm::parse_sbatch_options;

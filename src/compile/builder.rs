@@ -133,11 +133,6 @@ impl Builder {
         build
     }
 
-    /// Whether the programs that `language` needs are installed.
-    pub fn has_tools(language: &Language) -> bool {
-        Toolchain::find(language).is_ok()
-    }
-
     /// A copy is run, because the script's own file may be closed to a contained user.
     fn script(&self, interpreter: &[OsString], content: &[u8]) -> Result<Ready, Fault> {
         let toolchain = Toolchain::of_interpreter(Path::new(&interpreter[0]))?;

@@ -138,10 +138,17 @@ impl Gathered {
 pub fn includes(source: &Source) -> Vec<PathBuf> {
     let folder = Path::new(&source.staged).parent().unwrap_or(Path::new(""));
     let included = |line: &str| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        let name = rest.trim_start().strip_prefix('"')?.split('"').next()?;
+        let (_, name) = directive(line).filter(|(written, _)| written.starts_with('"'))?;
         let path = names::without_parent_steps(&folder.join(name));
         Some(path.strip_prefix(".").map_or(path.clone(), Path::to_owned))
     };
     source.text.lines().filter_map(included).collect()
+}
+
+/// What a line includes: as it is written, and without its quotes or brackets.
+pub fn directive(line: &str) -> Option<(String, String)> {
+    let rest =
+        line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
+    let name = rest.strip_prefix(['"', '<'])?.split_once(['"', '>'])?.0;
+    Some((rest[..name.len() + 2].to_owned(), name.to_owned()))
 }

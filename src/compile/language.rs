@@ -62,8 +62,7 @@ impl Languages {
     /// Gives a language the extensions that it can build, if it is installed and none of `layers`
     /// has given them out.
     pub fn prefer(&mut self, name: &str, layers: &[&LanguageTables]) {
-        let installed =
-            self.named(name).filter(|language| super::toolchain::missing(language).is_none());
+        let installed = self.named(name).filter(|language| language.is_installed());
         let Some(Language { id, extensions, .. }) = installed.cloned() else { return };
         let given: Vec<_> = layers
             .iter()
@@ -178,6 +177,10 @@ impl Language {
             compile_time: table.compile_time.map_or(Duration::from_secs(60), |time| time.0),
             table,
         })
+    }
+
+    pub fn is_installed(&self) -> bool {
+        super::toolchain::missing(self).is_none()
     }
 
     /// For a folder that says itself how it is built and run.

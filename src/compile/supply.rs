@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Language;
-use super::gather::{Gathered, MAX_BYTES};
+use super::gather::{Gathered, MAX_BYTES, directive};
 use crate::files::{self, atomic, names};
 use crate::model::source::Source;
 use crate::model::units::size;
@@ -60,14 +60,6 @@ pub fn for_own_program(
         next += 1;
     }
     Ok(())
-}
-
-/// What a line includes: as it is written, and without its quotes or brackets.
-fn directive(line: &str) -> Option<(String, String)> {
-    let rest =
-        line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
-    let name = rest.strip_prefix(['"', '<'])?.split_once(['"', '>'])?.0;
-    Some((rest[..name.len() + 2].to_owned(), name.to_owned()))
 }
 
 /// `None` if the compiler has it anyway.

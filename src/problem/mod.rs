@@ -1,5 +1,6 @@
 //! Turns a folder, a file or the id of a bundled problem into [`Problem`]s. One file per format.
 
+mod archive;
 mod bounds;
 mod bundled;
 mod cases;
@@ -24,13 +25,12 @@ mod yaml_file;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub use bundled::{all as bundled, unpack as unpack_bundled};
 pub use companion::saved_for;
 pub use pattern::CasePattern;
 
-use crate::files::{self, atomic, names, unzip};
+use crate::files::{self, atomic, names};
 use crate::model::text::nearest;
 use crate::model::{Format, LanguageTables, Origin, Problem, Submission};
 
@@ -97,7 +97,7 @@ fn load_any(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error>
             load_folder(atomic::folder_of(name), warnings)
         }
         Ok(_) => match names::extension(name).as_str() {
-            "zip" | "kpp" => load_archive(name, warnings),
+            "zip" | "kpp" => archive::load(name, warnings),
             "json" | "prob" => Ok(vec![companion::load(name)?]),
             _ => Err(Error::new(
                 name,
@@ -177,38 +177,6 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
     for path in left_out.into_iter().filter(|path| cases::holds_inputs(path) && !in_use(path)) {
         let path = names::readable(path);
         warnings.push(format!("{path} is left out: it has cases, but no {MANIFEST}"));
-    }
-    Ok(problems)
-}
-
-/// It is unpacked to a folder that lasts as long as its problems do.
-fn load_archive(path: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
-    let made = tempfile::Builder::new().prefix("grader-").tempdir();
-    let hold = Arc::new(made.map_err(|error| {
-        Error::new(path, format!("cannot be unpacked (see TMPDIR): {}", files::reason(&error)))
-    })?);
-    let top = hold.path().join(id_of(&path.with_extension("")));
-    std::fs::create_dir(&top).map_err(|error| Error::unreadable(path, &error))?;
-    unzip::unpack(path, &top).map_err(|fault| Error::new(path, fault))?;
-
-    let in_archive = |text: &str| text.replace(&names::readable(&top), &names::readable(path));
-    let wrapped = match &entries(&top)?[..] {
-        [only] if only.is_dir() && !only.ends_with("data") && !only.ends_with("sample") => {
-            only.clone()
-        }
-        _ => top.clone(),
-    };
-    let loaded = load_folder(&wrapped, warnings);
-    warnings.iter_mut().for_each(|warning| *warning = in_archive(warning));
-    let mut problems = loaded.map_err(|error| Error {
-        path: in_archive(&names::readable(&error.path)).into(),
-        fault: in_archive(&error.fault),
-        ..error
-    })?;
-    for problem in &mut problems {
-        problem.holds.push(hold.clone());
-        problem.folders.extend(path.canonicalize());
-        (problem.manifest, problem.case_folder) = (Some(path.to_owned()), None);
     }
     Ok(problems)
 }

@@ -255,14 +255,3 @@ fn a_class_is_never_run_uncontained_by_default() {
         .exits(0)
         .prints("sandbox none");
 }
-
-/// A log of format 1, as first released. It must open in every later release.
-#[test]
-fn a_stored_log_still_gives_its_gradebook() {
-    let scene = Scene::new();
-    scene
-        .file("out/results.jsonl", include_str!("../stored/results-1.jsonl"))
-        .grader("report out")
-        .exits(0);
-    assert_eq!(totals(&scene), "001=30 002=10 003=0 004=");
-}

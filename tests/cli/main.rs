@@ -2,6 +2,7 @@
 
 mod authoring;
 mod bad_input;
+mod bounds;
 mod builds;
 mod bundled;
 mod checkers;
@@ -9,11 +10,15 @@ mod class;
 mod class_intake;
 mod class_pages;
 mod comparing;
+mod compatibility;
+mod describing;
 mod display;
+mod fuzz_seeds;
 mod hints;
 mod interactors;
 mod kattis;
 mod languages;
+mod large_cases;
 mod limits;
 mod namings;
 mod packages;
@@ -26,4 +31,6 @@ mod scene;
 mod shards;
 mod slurm;
 mod stress;
+#[cfg(linux_backend)]
+mod surroundings;
 mod test_data;

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::super::engine::{self, Engine};
 use super::super::progress::Progress;
-use super::super::{Console, Error};
+use super::super::{Console, Error, machine};
 use super::Args;
 use super::enrol::Entries;
 use crate::compile::Cache;
@@ -159,7 +159,7 @@ struct Machine {
 
 impl Machine {
     fn this(engine: &Engine) -> Self {
-        Self { host: engine::host(), cpu: engine::cpu_model(), sandbox: engine.judge.sandbox() }
+        Self { host: machine::host(), cpu: machine::cpu_model(), sandbox: engine.judge.sandbox() }
     }
 
     fn build_line(&self, key: &str, job: &Job) -> Line {

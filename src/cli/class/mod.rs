@@ -1,5 +1,6 @@
 //! `grader class`
 
+mod assemble;
 mod enrol;
 mod judging;
 pub mod on_slurm;

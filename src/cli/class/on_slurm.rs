@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use super::super::engine;
+use super::super::machine;
 use super::super::prepare::Preparer;
 use super::super::progress::Progress;
 use super::super::{Cli, Command, Console, Error, Status};
@@ -200,7 +200,7 @@ pub fn task(TaskArgs { folder }: &TaskArgs, console: &Console) -> Result<Status,
         return Ok(Status::Interrupted);
     }
     Run::mark_done(&own)?;
-    console.print(&format!("shard {shard}: {judged} cases judged on {}\n", engine::host()))?;
+    console.print(&format!("shard {shard}: {judged} cases judged on {}\n", machine::host()))?;
     Ok(Status::Passed)
 }
 

@@ -1,17 +1,17 @@
 //! Writes a class's reports from its log.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::super::reports::Reports;
 use super::super::{Console, Error, Status};
+use super::assemble::report_of;
 use super::telling;
 use crate::files::{self, atomic, names};
 use crate::model::Verdict;
-use crate::model::text::some_of;
 use crate::report::gradebook::{self, Row, blank_or};
-use crate::report::{ClassFacts, Report, html};
-use crate::store::{self, Build, Class, Grades, Line, Log, Results, Shard};
+use crate::report::{Report, html};
+use crate::store::{self, Class, Grades, Line, Log, Results, Shard};
 
 pub const FILES: [&str; 5] =
     ["gradebook.csv", "gradebook.xlsx", "report.html", "canvas-upload.csv", "moodle-upload.csv"];
@@ -153,78 +153,6 @@ fn show(
         return Ok(());
     }
     console.print(&text)
-}
-
-fn report_of(class: &Class, results: &Results, console: &Console) -> Report {
-    let works = Shard::WHOLE.work(class);
-    let builds = works.iter().flat_map(|(work, _)| {
-        results.earlier_builds.get(*work).into_iter().flatten().chain(results.builds.get(*work))
-    });
-    let builds: Vec<_> = builds.collect();
-    let machines: BTreeSet<_> =
-        builds.iter().map(|build| format!("judged on {} ({})", build.host, build.cpu)).collect();
-    let mixtures = mixtures(&builds);
-    mixtures.iter().for_each(|mixture| {
-        console.warn(format_args!(
-            "{mixture}; for like treatment, grade again on like machines into a new folder"
-        ))
-    });
-    let broken =
-        builds.iter().filter(|build| matches!(build.failure, Some((Verdict::JudgeError, _))));
-    let mut hosts = BTreeSet::from_iter(broken.map(|build| build.host.clone()));
-    hosts.remove(&super::super::engine::host());
-    if !hosts.is_empty() {
-        console.warn(format_args!(
-            "builds failed on {}, so mend the toolchain there; on Slurm, load its module first, or give --sbatch=--exclude=NODE",
-            some_of(&Vec::from_iter(hosts))
-        ));
-    }
-    let cases = class
-        .problems
-        .iter()
-        .flat_map(|problem| problem.cases.iter().map(move |case| (problem, case)));
-    let inputs = cases.filter_map(|(problem, case)| {
-        let input = results.inputs.get(&case.digest)?;
-        Some(((problem.id.clone(), case.name.clone()), (input.text.clone(), input.svg.clone())))
-    });
-    let facts = ClassFacts {
-        title: class.title.clone(),
-        students: class.students.iter().map(|entry| entry.student.clone()).collect(),
-        strays: class.strays.clone(),
-        facts: [class.layout.clone()]
-            .into_iter()
-            .chain(machines)
-            .chain(mixtures.iter().map(|mixture| format!("warning: {mixture}")))
-            .collect(),
-        inputs: inputs.collect(),
-    };
-    Report { class: facts, ..Report::new(results.records(class)) }
-}
-
-/// The ways in which students were not all judged alike.
-fn mixtures(builds: &[&Build]) -> Vec<String> {
-    // By what differs: each value, with a host that had it.
-    let mut seen: BTreeMap<String, BTreeMap<&str, &str>> = BTreeMap::new();
-    for build in builds {
-        let compiler = build
-            .language
-            .as_ref()
-            .filter(|_| !build.toolchain.is_empty())
-            .map(|language| (format!("{language} compiler"), &build.toolchain));
-        for (what, value) in
-            [("CPU".to_owned(), &build.cpu), ("sandbox level".to_owned(), &build.sandbox)]
-                .into_iter()
-                .chain(compiler)
-        {
-            seen.entry(what).or_default().insert(value, &build.host);
-        }
-    }
-    let describe = |(what, values): (String, BTreeMap<&str, &str>)| {
-        let values: Vec<_> =
-            values.iter().map(|(value, host)| format!("{value} on {host}")).collect();
-        format!("these results come from more than one {what}: {}", some_of(&values))
-    };
-    seen.into_iter().filter(|(_, values)| values.len() > 1).map(describe).collect()
 }
 
 fn write_all(

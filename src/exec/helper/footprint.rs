@@ -52,12 +52,13 @@ unsafe extern "C" fn drop_read_only_pages(
                 libc::madvise(from as *mut c_void, length.min(end.saturating_sub(from)), advice)
             }
         };
-        advise(start, usize::MAX, libc::MADV_DONTNEED);
         // One touch can bring back a whole 2 MiB folio, but never more than one mapping. Marking
         // every other piece, in a way that changes nothing else, splits the mapping up.
         for piece in (start..end).step_by(2 * PIECE) {
             advise(piece, PIECE, libc::MADV_DONTDUMP);
         }
+        // Last, since this very code comes back at once.
+        advise(start, usize::MAX, libc::MADV_DONTNEED);
     }
     0
 }

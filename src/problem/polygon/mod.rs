@@ -67,12 +67,14 @@ pub fn load(folder: &Path, _: &mut Warnings) -> Result<Problem, Error> {
 
 /// At least as deep as its elements nest. The parser recurses, and must not be let run out of stack.
 fn depth(xml: &str) -> usize {
+    // What a comment or a quoted value holds is no tag, whatever it looks like.
+    const MARKUP: &str = r#"(?s)<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<(?:[^<>"']|"[^<"]*"|'[^<']*')*>"#;
     let (mut depth, mut deepest) = (0usize, 0);
-    for tag in xml.split('<').skip(1) {
-        let is_empty = tag.trim_end().ends_with("/>");
-        depth = match tag.starts_with('/') {
-            true => depth.saturating_sub(1),
-            false => depth + usize::from(!is_empty && !tag.starts_with(['?', '!'])),
+    for tag in regex_lite::Regex::new(MARKUP).expect("a valid pattern").find_iter(xml) {
+        depth = match tag.as_str().as_bytes() {
+            [_, b'/', ..] => depth.saturating_sub(1),
+            [_, b'?' | b'!', ..] | [.., b'/', _] => depth,
+            _ => depth + 1,
         };
         deepest = deepest.max(depth);
     }

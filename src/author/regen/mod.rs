@@ -1,18 +1,23 @@
 //! Makes inputs from recipes, validates all inputs, and makes answers from the solvers.
 
+mod finding;
+
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
+
+use finding::written;
+pub use finding::{Finding, Write};
 
 use super::Kit;
 use super::kit::Solved;
 use super::ledger::{self, Ledger};
 use crate::check;
 use crate::exec::Spool;
-use crate::files::{self, atomic, decode, names};
+use crate::files::{atomic, decode, names};
 use crate::judge::{self, Error, Judge, Worker, data};
-use crate::model::{Case, CaseRecord, Comparison, Data, Excerpt, Invocation, Mismatch, Verdict};
+use crate::model::{Case, Comparison, Data, Invocation, Mismatch, Verdict};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Policy {
@@ -26,75 +31,12 @@ pub enum Policy {
     Force,
 }
 
-/// What became of one case.
-pub enum Finding {
-    Current,
-    Missing {
-        new: Excerpt,
-        write: Write,
-    },
-    /// `mismatch` has the stored answer as expected, and the solvers' as actual.
-    Changed {
-        mismatch: Mismatch,
-        write: Write,
-    },
-    /// Its recipe has not made it yet.
-    NewInput(Write),
-    /// `mismatch` has the stored input as expected, and the generator's as actual. One that
-    /// was `edited` since it was made is copied to `NAME.in.edited~` before it is replaced.
-    ChangedInput {
-        mismatch: Mismatch,
-        edited: bool,
-        write: Write,
-    },
-    /// The generator failed or does not repeat itself, or a written case has the name.
-    NotGenerated(String),
-    Invalid(String),
-    /// A solver failed, or gave another answer than the first (a `WA`). Nothing was written.
-    NoAnswer {
-        solver: String,
-        record: CaseRecord,
-    },
-}
-
-pub enum Write {
-    NotAsked,
-    Done,
-    Failed(String),
-}
-
 pub struct Outcome {
     pub finding: Finding,
     /// Each solver's CPU time, if all ran.
     pub times: Vec<Duration>,
     /// The digest of the stored input, if that is now what its recipe makes.
     digest: Option<String>,
-}
-
-impl Finding {
-    /// Whether the solvers gave a new answer with nothing in it.
-    pub fn is_empty(&self) -> bool {
-        match self {
-            Self::Missing { new, .. } => new.lines.is_empty(),
-            Self::Changed { mismatch, .. } => mismatch.actual.around.lines.is_empty(),
-            _ => false,
-        }
-    }
-
-    pub fn write(&self) -> Option<&Write> {
-        match self {
-            Self::Missing { write, .. }
-            | Self::Changed { write, .. }
-            | Self::ChangedInput { write, .. } => Some(write),
-            Self::NewInput(write) => Some(write),
-            _ => None,
-        }
-    }
-
-    /// Whether what is stored is now right.
-    pub fn is_settled(&self) -> bool {
-        matches!(self, Self::Current) || matches!(self.write(), Some(Write::Done))
-    }
 }
 
 /// One outcome per case; `None` if it was not run.
@@ -411,16 +353,5 @@ impl Regen<'_> {
             Write::Failed(why) => Err(why),
             _ => Ok(()),
         }
-    }
-}
-
-fn written(result: io::Result<()>, path: &Path) -> Write {
-    match result {
-        Ok(()) => Write::Done,
-        Err(error) => Write::Failed(format!(
-            "could not write {}: {}",
-            names::readable(path),
-            files::reason(&error)
-        )),
     }
 }

@@ -1,0 +1,189 @@
+//! What this package's benchmarks and fuzzer reach inside for. Nothing here is promised to last.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Component, Path};
+
+pub use crate::builtin::ladder::{Ladder, Rung};
+pub use crate::builtin::rigging::cycles::solve as rigging_cycles;
+use crate::class::{self, Chooser, FileKind, Pattern, Roster};
+use crate::model::{Comparison, KattisFlags, Mode};
+use crate::report::{Format, Report, diff, gradebook, html, ladder};
+use crate::store::{self, Results};
+use crate::{builtin, check, problem};
+
+/// Gives any bytes to one parser, and panics if it misbehaves.
+pub type FuzzTarget = fn(&[u8]);
+
+pub const FUZZ_TARGETS: [(&str, FuzzTarget); 6] = [
+    ("compare", compare),
+    ("ladder", ladder_input),
+    ("names", lms_names),
+    ("roster", roster),
+    ("log", result_log),
+    ("package", package),
+];
+
+fn in_a_folder(work: impl FnOnce(&Path)) {
+    work(tempfile::tempdir().expect("a scratch folder").path());
+}
+
+/// Two texts, with a `|` between them.
+fn compare(bytes: &[u8]) {
+    let (one, other) = bytes.split_at(memchr::memchr(b'|', bytes).unwrap_or(0));
+    let other = other.get(1..).unwrap_or_default();
+    let strict = Mode::Kattis(KattisFlags { space_sensitive: true, ..KattisFlags::NONE });
+    for mode in Mode::ALL.into_iter().chain([strict]) {
+        let passes = |tolerance, expected: &[u8], actual: &[u8]| {
+            let comparison = Comparison { mode, tolerance };
+            let found =
+                check::mismatch(comparison, &|| Ok(Box::new(expected)), &|| Ok(Box::new(actual)));
+            let found = found.expect("bytes can be read");
+            for mismatch in found.iter() {
+                let shown = check::describe(mismatch)
+                    + &diff::beside(mismatch, comparison, ["old", "new"], 60);
+                assert!(
+                    !crate::report::paint::plain(&shown)
+                        .contains(|c: char| c.is_control() && c != '\n')
+                );
+            }
+            found.is_none()
+        };
+        let is_equal = passes(None, one, other);
+        assert_eq!(is_equal, passes(None, other, one), "{mode:?} is not symmetric");
+        assert!(passes(Some(1e-6), one, other) || !is_equal, "a tolerance made {mode:?} stricter");
+        assert!(passes(Some(1e-6), one, one), "{mode:?} rejects the answer itself");
+    }
+    crate::hint::for_output(one, other);
+}
+
+fn ladder_input(bytes: &[u8]) {
+    for (name, solver) in [("rigging", "rigging-cycles"), ("reduce", "reduce-inversions")] {
+        let (family, solver) =
+            (builtin::family(name).expect("a family"), builtin::solver(solver).expect("a solver"));
+        let (is_valid, parsed) = (family.validate(bytes).is_ok(), (family.parse)(bytes));
+        assert_eq!(parsed.is_ok(), (solver.solve)(bytes).is_ok());
+        let Ok(parsed) = parsed else { continue };
+        let written = (family.write)(&parsed);
+        assert_eq!(is_valid, written.as_bytes() == bytes, "only the plain spelling is valid");
+        let drawing = family.draw(written.as_bytes()).expect("what was written can be read");
+        let _ = (ladder::svg(&drawing), ladder::terminal(&drawing, true));
+    }
+}
+
+/// A `--pattern` or nothing, and then the name of an entry on each line. After a tab is its content.
+fn lms_names(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let pattern = lines.next().and_then(|line| Pattern::parse(line).ok());
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let stored =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for line in lines {
+        let (name, content) = line.split_once('\t').unwrap_or((line, line));
+        if archive.start_file(name, stored).is_ok() {
+            let _ = archive.write_all(content.replace('\t', "\n").as_bytes());
+        }
+    }
+    let Ok(archive) = archive.finish() else { return };
+    in_a_folder(|folder| {
+        let (download, list) = (folder.join("a.zip"), folder.join("a.csv"));
+        fs::write(&download, archive.into_inner()).expect("a writable folder");
+        fs::write(&list, "id,name\n20240001,김 하나\n20240002,Lee Two\n7,Lee Two\n")
+            .expect("a writable folder");
+        let roster = Roster::read(&list, None, &[]).expect("a roster");
+        let kind = |extension: &str| match extension {
+            "c" | "py" => Some(FileKind::Source(extension.into())),
+            _ => (extension == "h").then_some(FileKind::Header),
+        };
+        for (roster, problems) in [(None, vec!["a"]), (Some(&roster), vec!["sum", "boj15684"])] {
+            let chooser = Chooser { problems, kind: &kind, decided: &[] };
+            let Ok(intake) = class::intake(&download, &[], pattern.as_ref(), roster, &chooser)
+            else {
+                continue;
+            };
+            assert!(
+                intake.students.windows(2).all(|pair| pair[0].0.id != pair[1].0.id),
+                "two rows for one id"
+            );
+            assert!(roster.is_none_or(|roster| roster.students.len() == intake.students.len()));
+        }
+    });
+}
+
+fn roster(bytes: &[u8]) {
+    in_a_folder(|folder| {
+        fs::write(folder.join("a.csv"), bytes).expect("a writable folder");
+        let Ok(roster) = Roster::read(&folder.join("a.csv"), None, &["sum".into()]) else { return };
+        let ids = std::collections::HashSet::<_>::from_iter(
+            roster.students.iter().map(|student| &student.id),
+        );
+        assert_eq!(ids.len(), roster.students.len(), "two students with one id");
+        let row = |student| gradebook::Row {
+            student,
+            results: Vec::new(),
+            total: Some(Default::default()),
+            max: Default::default(),
+        };
+        let rows: Vec<_> = roster.students.into_iter().map(row).collect();
+        roster
+            .upload
+            .iter()
+            .for_each(|upload| drop(gradebook::upload(upload, &rows).expect("a sheet")));
+    });
+}
+
+fn result_log(bytes: &[u8]) {
+    in_a_folder(|folder| {
+        fs::write(folder.join(store::FILE), bytes).expect("a writable folder");
+        let _ = crate::cluster::merge::merge(&[folder.to_owned(), folder.to_owned()]);
+        let Ok(results) = Results::load(folder) else { return };
+        let Some(class) = &results.class else { return };
+        let mut report = Report::new(results.records(class));
+        report.class.students = class.students.iter().map(|entry| entry.student.clone()).collect();
+        for (_, format) in Format::NAMES.into_iter().filter(|format| format.1 != Format::Xlsx) {
+            let _ = report.render(format, true);
+        }
+        let (rows, feedback) =
+            (gradebook::rows(&report), html::Feedback::new().expect("a template"));
+        rows.iter().for_each(|row| drop(feedback.render(&report, row).expect("a page")));
+        class.upload.iter().for_each(|upload| drop(gradebook::upload(upload, &rows)));
+    });
+}
+
+/// Files, each under a line like `== data/secret/1.in`.
+fn package(bytes: &[u8]) {
+    let text = format!("\n{}", String::from_utf8_lossy(bytes));
+    in_a_folder(|folder| {
+        // A manifest may name any folder as its cases, and the fuzzer must not walk the machine.
+        if text.lines().any(|line| {
+            line.contains("cases") && ["..", "\"/", "'/", "\\"].iter().any(|way| line.contains(way))
+        }) {
+            return;
+        }
+        for (name, content) in text.split("\n== ").filter_map(|file| file.split_once('\n')) {
+            if Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+                let path = folder.join(name);
+                let _ = fs::create_dir_all(path.parent().unwrap_or(folder))
+                    .and_then(|()| fs::write(&path, content));
+            }
+        }
+        for problem in problem::load(folder, &mut Vec::new()).unwrap_or_default() {
+            let passed = |case| {
+                crate::model::CaseRecord::unrun(
+                    case,
+                    crate::model::Verdict::Accepted,
+                    String::new(),
+                )
+            };
+            let cases = problem.cases.iter().map(passed).collect();
+            let record = crate::model::Record {
+                cases,
+                groups: problem.groups,
+                rubric: problem.rubric,
+                ..Default::default()
+            };
+            let _ = Report::new(vec![record]).render(Format::Json, true);
+        }
+    });
+}

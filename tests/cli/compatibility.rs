@@ -1,0 +1,97 @@
+//! What `docs/stability.md` promises. The samples in `tests/stored` were written by a release: add
+//! to them, and never change them.
+
+use serde_json::Value;
+
+use crate::class::totals;
+use crate::scene::{ROOT, Scene, needs};
+
+const SANDBOX: &str = if cfg!(linux_backend) { "" } else { "--sandbox none" };
+
+fn stored() -> Scene {
+    let scene = Scene::new();
+    scene.shell(&format!("cp -r '{ROOT}/tests/stored/format-1/.' .")).exits(0);
+    scene
+}
+
+/// Every field of `old` is in `new`, with its value, but for those that vary or are for people.
+fn keeps(old: &Value, new: &Value, place: &str) {
+    const VARYING: [&str; 9] = [
+        "cpu_ms",
+        "wall_ms",
+        "memory_kib",
+        "message",
+        "hint",
+        "sandbox",
+        "toolchain",
+        "compiler_output",
+        "rerun",
+    ];
+    match (old, new) {
+        (Value::Object(old), Value::Object(new)) => {
+            for (key, value) in old {
+                let now = new.get(key).unwrap_or_else(|| panic!("{place}.{key} is gone"));
+                if !VARYING.contains(&key.as_str()) {
+                    keeps(value, now, &format!("{place}.{key}"));
+                }
+            }
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| keeps(old, new, place));
+        }
+        _ => assert_eq!(old, new, "{place}"),
+    }
+}
+
+#[test]
+fn each_command_keeps_its_flags_and_their_values() {
+    let scene = Scene::new();
+    for line in include_str!("../stored/flags.txt").lines() {
+        let (command, words) = line.split_once(' ').unwrap();
+        let help = scene.grader(&format!("{command} --help")).exits(0).stdout;
+        let known: Vec<_> = help.split([' ', '\n', ',', ';', ']']).collect();
+        for word in words.split(' ') {
+            assert!(known.contains(&word), "`grader {command}` has lost {word}");
+        }
+    }
+}
+
+#[test]
+fn a_stored_log_still_gives_its_gradebook() {
+    let scene = Scene::new();
+    scene
+        .file("out/results.jsonl", include_str!("../stored/results-1.jsonl"))
+        .grader("report out")
+        .exits(0);
+    assert_eq!(totals(&scene), "001=30 002=10 003=0 004=");
+}
+
+#[test]
+fn a_stored_problem_is_current_and_its_seeds_give_the_same_cases() {
+    needs!("bash");
+    let scene = stored();
+    scene.grader("regen problem --check").exits(0).prints("4 current");
+    scene.shell("mv problem/cases old; mkdir problem/cases; cp -r old/sample problem/cases; $GRADER regen problem && diff -r old problem/cases").exits(0);
+}
+
+#[test]
+fn a_stored_class_is_not_judged_again_and_gives_the_same_reports() {
+    needs!("bash");
+    let scene = stored();
+    let gradebook = scene.read("gradebook.csv");
+    scene
+        .grader("report shard-1 shard-2 --out merged --report json=r.json --report csv=r.csv")
+        .exits(0);
+    assert_eq!(scene.read("merged/gradebook.csv"), gradebook);
+    let json = |name: &str| serde_json::from_str::<Value>(&scene.read(name)).unwrap();
+    keeps(&json("report.json"), &json("r.json"), "");
+    let (old, new) = (scene.read("report.csv"), scene.read("r.csv"));
+    assert_eq!(old.lines().count(), new.lines().count());
+    assert!(old.lines().zip(new.lines()).all(|(old, new)| new.starts_with(old)), "{new}");
+
+    let ran = scene
+        .grader(&format!("class problem hw --roster roster.csv --out merged {SANDBOX}"))
+        .exits(0);
+    assert_eq!(ran.stdout.contains("; 0 cases judged now"), cfg!(linux_backend));
+    assert_eq!(scene.read("merged/gradebook.csv"), gradebook);
+}

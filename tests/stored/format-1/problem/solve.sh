@@ -1,0 +1,1 @@
+read -r n; echo $((n * 2))

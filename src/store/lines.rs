@@ -31,6 +31,14 @@ pub struct Class {
 }
 
 impl Class {
+    pub(super) fn is_damaged(&self) -> bool {
+        let lacks_its_column = |upload: &Upload| {
+            upload.rows.first().is_none_or(|header| upload.column >= header.len())
+        };
+        self.students.iter().any(|entry| entry.work.len() != self.problems.len())
+            || self.upload.as_ref().is_some_and(lacks_its_column)
+    }
+
     pub(super) fn digest(&self) -> String {
         crate::files::digest::Digest::default()
             .add(serde_json::to_vec(self).unwrap_or_default())

@@ -202,8 +202,7 @@ impl Results {
     fn take(&mut self, line: Line) {
         match line {
             Line::Format(format) => self.format = Some(format),
-            Line::Class(class)
-                if class.students.iter().any(|entry| entry.work.len() != class.problems.len()) => {}
+            Line::Class(class) if class.is_damaged() => {}
             Line::Class(class) => {
                 self.shards.clear();
                 let old = self.class.replace(*class);

@@ -1,10 +1,7 @@
-use std::cell::RefCell;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 
-use rustix::fs::{Mode, OFlags, fchmod, fcntl_setfl};
-
-use super::Spool;
+use super::{Spool, spares};
 use crate::model::Clip;
 
 /// The most that a pipe holds.
@@ -16,30 +13,9 @@ pub const PIPE_BYTES: usize = 1 << 20;
 /// and because bytes can be counted as they pass.
 pub struct Capture(Option<PipeReader>);
 
-thread_local! {
-    /// Pipes for this thread's next run.
-    static READY: RefCell<Vec<(Capture, PipeWriter)>> = RefCell::default();
-    /// Those of its last run.
-    static SPENT: RefCell<Vec<PipeReader>> = RefCell::default();
-}
-
-/// Making and closing pipes is a good part of a short run, so it is done while a program runs.
-pub fn turn_pipes_over() {
-    SPENT.with_borrow_mut(Vec::clear);
-    READY.with_borrow_mut(|ready| ready.extend((ready.len()..2).flat_map(|_| Capture::open())));
-}
-
 impl Capture {
     pub fn new() -> io::Result<(Self, PipeWriter)> {
-        READY.with_borrow_mut(Vec::pop).map_or_else(Self::open, Ok)
-    }
-
-    fn open() -> io::Result<(Self, PipeWriter)> {
-        let (reader, writer) = io::pipe()?;
-        fcntl_setfl(&reader, OFlags::NONBLOCK)?;
-        // A program that runs as another user must still be able to open /dev/stdout.
-        let _ = fchmod(&writer, Mode::from_raw_mode(0o666));
-        Ok((Self(Some(reader)), writer))
+        spares::pipe().map(|(reader, writer)| (Self(Some(reader)), writer))
     }
 
     /// `None` once every writer has closed it.
@@ -51,7 +27,7 @@ impl Capture {
     pub fn read<'a>(&mut self, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
         let Some(reader) = &mut self.0 else { return Ok(&[]) };
         match reader.read(buffer) {
-            Ok(0) => SPENT.with_borrow_mut(|spent| spent.extend(self.0.take())),
+            Ok(0) => self.0.take().into_iter().for_each(spares::close_later),
             Ok(count) => return Ok(&buffer[..count]),
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
             Err(error) => return Err(error),

@@ -80,7 +80,7 @@ pub fn converse(
     let backstop = program.1.caps.deadline() + interactor.1.caps.wall;
     let mut interactor = Side::begin(interactor, b"< ", rules.own_stdin, backstop * 2)?;
     let mut program = Side::begin(program, b"> ", None, backstop)?;
-    super::capture::turn_pipes_over();
+    super::spares::turn_over();
     let (mut transcript, mut buffer) = (Transcript::default(), vec![0; 64 * 1024]);
     let (mut failed_first, mut silent) = (false, false);
     let (mut idle, mut looked) = (Duration::ZERO, Instant::now());

@@ -5,6 +5,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use super::spares;
 use super::wire::{Errand, Reply};
 
 /// An input for one run.
@@ -13,6 +14,7 @@ use super::wire::{Errand, Reply};
 /// It is a copy or behind a read-only mount, because a program can open `/dev/stdin` for writing.
 pub struct Feed {
     pub(super) file: File,
+    is_tiny: bool,
     /// The namespace that holds its mount. Without that, the program could not open it again.
     _mounts: Option<OwnedFd>,
 }
@@ -23,14 +25,9 @@ impl Feed {
 
     /// `size` is about how many bytes will be written. A large input goes on disk, in `folder`.
     pub(super) fn new(size: u64, folder: &Path) -> io::Result<Self> {
-        #[cfg(linux_backend)]
-        if size <= Self::IN_MEMORY {
-            use rustix::fs::{MemfdFlags, memfd_create};
-            return Ok(memfd_create("stdin", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)
-                .map(File::from)?
-                .into());
+        if let Some(file) = (size <= Self::IN_MEMORY).then(spares::memory_file).flatten() {
+            return Ok(Self { is_tiny: size < 64 << 10, ..file.into() });
         }
-        let _ = size;
         let file = tempfile::tempfile_in(folder)?;
         file.set_permissions(PermissionsExt::from_mode(0o444))?;
         Ok(file.into())
@@ -50,7 +47,13 @@ impl Feed {
         drop(channel);
         let _ = helper.wait();
         let [file, mounts] = reply.ok()??.1.try_into().ok()?;
-        Some(Self { file: file.into(), _mounts: Some(mounts) })
+        Some(Self { file: file.into(), is_tiny: false, _mounts: Some(mounts) })
+    }
+
+    pub(super) fn discard(self) {
+        if self.is_tiny {
+            spares::close_later(self.file);
+        }
     }
 
     pub(super) fn finish(mut self) -> io::Result<Self> {
@@ -68,7 +71,7 @@ impl Feed {
 
 impl From<File> for Feed {
     fn from(file: File) -> Self {
-        Self { file, _mounts: None }
+        Self { file, is_tiny: false, _mounts: None }
     }
 }
 

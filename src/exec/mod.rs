@@ -14,6 +14,7 @@ pub mod helper;
 mod isolation;
 mod runner;
 pub mod signals;
+mod spares;
 mod spool;
 mod wire;
 

@@ -10,15 +10,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::capture::{self, Streams};
+use super::capture::Streams;
 use super::wire::{Channel, Errand, Order, Reply, Request, Setup, wait_readable};
-use super::{Cancel, Error, Feed, Isolation, Spool, helper, own_binary};
+use super::{Cancel, Error, Feed, Isolation, Spool, helper, own_binary, spares};
 use crate::model::{Caps, Clip, Exit, NamedFiles, Outcome, Program, Stop};
 
 /// How often a waiting run looks for a cancellation.
 pub(super) const TICK: Duration = Duration::from_millis(25);
-/// For how long output is left in its pipe at the start of a run.
-const FIRST_WAIT: Duration = Duration::from_millis(2);
 /// How long past its own deadline a helper may take to answer.
 pub(super) const GRACE: Duration = Duration::from_secs(20);
 
@@ -133,10 +131,8 @@ impl Runner {
         let caps = task.caps;
         self.begin(task, &[stdin.file.as_fd(), writers[0].as_fd(), writers[1].as_fd()])?;
         drop(writers);
-        capture::turn_pipes_over();
+        spares::turn_over();
 
-        // Most runs are over by then, and what they printed has woken nobody.
-        wait_readable([Some(self.channel.as_fd())], FIRST_WAIT)?;
         let mut files = Vec::new();
         let mut stop_sent = false;
         let mut waited = Duration::ZERO;
@@ -163,6 +159,7 @@ impl Runner {
         streams.drain_the_rest(&mut self.buffer, caps.output)?;
         let printed = streams.stdout.length();
         let read_stdin = self.files.input.is_some() || (&stdin.file).stream_position()? > 0;
+        stdin.discard();
         let mut run = Run {
             outcome,
             stdout: streams.stdout,

@@ -34,8 +34,10 @@ impl Worker {
         let problem = job.problem;
         let answer = case.answer.as_ref().ok_or_else(|| io::Error::other("it has no answer"))?;
         let expected = &|| data::open(answer, problem.raw);
-        let file = data::large_and_verbatim(answer, problem.raw);
-        let attempt = self.attempt(job, case, Some(Answer { open: expected, file }))?;
+        let size = data::size(answer);
+        let file = data::large_and_verbatim(answer, size, problem.raw);
+        let attempt =
+            self.attempt(job, case, Some(Answer { open: expected, size: Some(size), file }))?;
         let (actual, mut record) = (&attempt.run.stdout, attempt.record(job, case)?);
         if let Some(evidence) = record
             .evidence
@@ -49,7 +51,7 @@ impl Worker {
                 }
             }
         } else if record.verdict == Verdict::WrongAnswer
-            && data::size(answer).max(actual.length()) <= HINTED_BYTES
+            && size.max(actual.length()) <= HINTED_BYTES
         {
             let hint = hint::for_output(&data::whole(expected()?)?, &data::whole(actual.reader())?);
             record.hint = hint.or(record.hint);

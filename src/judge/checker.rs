@@ -37,13 +37,15 @@ pub struct Ruling {
 #[derive(Clone, Copy)]
 pub struct Answer<'a, 'o> {
     pub open: Open<'a, 'o>,
+    /// Where it is known already.
+    pub size: Option<u64>,
     /// A large file that holds it byte for byte.
     pub file: Option<&'a std::path::Path>,
 }
 
 impl<'a, 'o> Answer<'a, 'o> {
     pub fn new(open: Open<'a, 'o>) -> Self {
-        Self { open, file: None }
+        Self { open, size: None, file: None }
     }
 }
 

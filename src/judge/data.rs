@@ -29,18 +29,18 @@ pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
 }
 
 /// A large file that [`open`] would give byte for byte.
-pub fn large_and_verbatim(data: &Data, raw: bool) -> Option<&Path> {
+pub fn large_and_verbatim(data: &Data, size: u64, raw: bool) -> Option<&Path> {
     const LARGE: u64 = 1 << 20;
     let has_no_mark =
         |path: &&Path| File::open(path).and_then(decode::has_bom).is_ok_and(|has| !has);
-    data.path().filter(|path| size(data) > LARGE && (raw || has_no_mark(path)))
+    data.path().filter(|path| size > LARGE && (raw || has_no_mark(path)))
 }
 
 /// What a program reads: a copy, unless the input is large and needs no mending.
 pub fn feed(runner: &Runner, input: &Data, raw: bool) -> io::Result<Feed> {
     let size = size(input);
     if size > Feed::IN_MEMORY
-        && let Some(path) = large_and_verbatim(input, raw)
+        && let Some(path) = large_and_verbatim(input, size, raw)
         && (raw || decode::has_plain_lines(open(input, true)?)?)
         && let Some(feed) = runner.lend(path)
     {

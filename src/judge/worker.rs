@@ -50,7 +50,9 @@ impl Worker {
         answer: Option<Answer>,
     ) -> Result<Attempt, Error> {
         let machine = self.machine.clone();
-        let caps = job.build.limits.caps(case.answer.as_ref().map_or(0, data::size));
+        let size =
+            answer.and_then(|answer| answer.size).or_else(|| case.answer.as_ref().map(data::size));
+        let caps = job.build.limits.caps(size.unwrap_or(0));
         let mut once =
             |rerun| Ok::<_, Error>(Attempt { rerun, ..self.play(job, case, answer, caps)? });
 

@@ -156,17 +156,15 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
     if let Some(problem) = load_described(folder, warnings)? {
         return Ok(vec![problem]);
     }
-    let children = entries(folder)?;
     let mut problems = Vec::new();
-    let mut left_out = Vec::new();
-    for child in &children {
-        match child.is_dir().then(|| load_described(child, warnings)).transpose()?.flatten() {
-            Some(problem) => problems.push(problem),
-            None => left_out.push(child),
-        }
+    for child in some_entries(folder, |entry| entry.file_type().is_ok_and(|kind| !kind.is_file()))?
+    {
+        problems.extend(
+            child.is_dir().then(|| load_described(&child, warnings)).transpose()?.flatten(),
+        );
     }
     if problems.is_empty() {
-        let bare = own::load_bare(folder, &children, warnings)?;
+        let bare = own::load_bare(folder, warnings)?;
         let saved = if bare.cases.is_empty() { companion::saved_in(folder)? } else { None };
         return Ok(vec![saved.unwrap_or(bare)]);
     }
@@ -174,7 +172,9 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
         let mut folders = problems.iter().flat_map(|problem| &problem.folders);
         path.canonicalize().is_ok_and(|path| folders.any(|folder| folder.starts_with(&path)))
     };
-    for path in left_out.into_iter().filter(|path| cases::holds_inputs(path) && !in_use(path)) {
+    for path in
+        entries(folder)?.into_iter().filter(|path| !in_use(path) && cases::holds_inputs(path))
+    {
         let path = names::readable(path);
         warnings.push(format!("{path} is left out: it has cases, but no {MANIFEST}"));
     }
@@ -209,11 +209,19 @@ fn file_name(path: &Path) -> String {
 
 /// A folder's entries in natural order, without litter.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    some_entries(folder, |_| true)
+}
+
+/// Among thousands of cases, this is far quicker than picking from all entries.
+fn some_entries(
+    folder: &Path,
+    wanted: impl Fn(&std::fs::DirEntry) -> bool,
+) -> Result<Vec<PathBuf>, Error> {
     let listed = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let listed = listed.map_err(|error| Error::unreadable(folder, &error))?;
     let mut entries: Vec<_> = listed
         .iter()
-        .filter(|entry| !names::is_litter(&entry.file_name()))
+        .filter(|entry| wanted(entry) && !names::is_litter(&entry.file_name()))
         .map(|entry| (names::readable(entry.file_name()), entry.path()))
         .collect();
     entries.sort_by(|a, b| names::natural_order(&a.0, &b.0));

@@ -3,17 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    Error, MANIFEST, PACKAGES, Warnings, cases, entries, file_name, groups, id_of, labelled,
-    manifest, recipes, text_file,
+    Error, MANIFEST, PACKAGES, Warnings, cases, file_name, groups, id_of, labelled, manifest,
+    recipes, some_entries, text_file,
 };
 use crate::files::{self, names};
 use crate::model::Problem;
 
-pub fn load_bare(
-    folder: &Path,
-    children: &[PathBuf],
-    warnings: &mut Warnings,
-) -> Result<Problem, Error> {
+pub fn load_bare(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
+    let children = &some_entries(folder, is_no_case)?;
     warnings.extend(unused_manifest(folder, children));
     let (cases, folders) = cases::discover(folder, &[], warnings)?;
     let is_checker = |path: &&PathBuf| {
@@ -30,6 +27,13 @@ pub fn load_bare(
         folders,
         ..Problem::default()
     })
+}
+
+fn is_no_case(entry: &std::fs::DirEntry) -> bool {
+    let name = entry.file_name();
+    ![".in", ".out", ".ans"]
+        .iter()
+        .any(|ending| name.as_encoded_bytes().ends_with(ending.as_bytes()))
 }
 
 /// A bare folder is judged with default limits, which is a mistake if a manifest is close by.
@@ -92,7 +96,7 @@ pub fn find_manifest(folder: &Path) -> Result<Option<PathBuf>, Error> {
     if exact.symlink_metadata().is_ok() {
         return Ok(Some(exact));
     }
-    let entries = entries(folder)?;
+    let entries = some_entries(folder, is_no_case)?;
     let named = |name: &str| {
         entries.iter().find(|path| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name)))
     };

@@ -95,4 +95,15 @@ pub fn java_class(bench: &Bench) {
     for ((what, _), time) in settings.iter().zip(&times) {
         row(what, &format!("{time:.1} s  {:.2}x", time / times[0]));
     }
+    // A setting that is quicker on tiny cases must not be slower on a real one.
+    bench.sums("one", 1);
+    bench.file("Main.java", "class Main { public static void main(String[] a) { String s = \"\"; for (int i = 0; i < 60000; i++) s += i + \" \"; System.out.println(1); } }");
+    bench.file("Sort.java", "import java.util.*; class Sort { public static void main(String[] a) { for (int i = 0; i < 20; i++) Arrays.sort(new Random(i).ints(500000).toArray()); System.out.println(1); } }");
+    for (file, (what, setting)) in [("Sort", &settings[4]), ("Main", &settings[5])] {
+        let [usual, changed] = ["", setting].map(|setting| {
+            bench.file("config/grader/languages.toml", format!("[java]\n{setting}"));
+            bench.figures(&format!("one {file}.java --time-limit 30"), "cpu_ms")[0]
+        });
+        row(&format!("{what}, on a long run"), &format!("{:.2}x the CPU time", changed / usual));
+    }
 }

@@ -39,11 +39,19 @@ pub fn overhead(bench: &Bench) {
 pub fn rivals(bench: &Bench) {
     const OURS: &str = "grader run problem/data/secret sum -j 1 --sandbox namespaces";
     bench.sums("problem/data/secret", 1000);
-    bench.compile("sum", SUM, "");
+    bench.compile("floor", include_str!("floor.c"), "");
     let compare = |theirs: &str| {
         bench.seconds(theirs);
-        let [ours, theirs] = bench.race(3, [OURS, theirs]);
-        (format!("{theirs:.1} s  {:.1}x grader", theirs / ours), theirs / ours)
+        let [floor, ours, theirs] =
+            bench.race(5, ["./floor ./sum problem/data/secret 1000", OURS, theirs]);
+        (
+            format!(
+                "{theirs:.1} s  {:.1}x grader, {:.1}x the floor",
+                theirs / ours,
+                theirs / floor
+            ),
+            theirs / ours,
+        )
     };
     if is_installed("oj") {
         for case in 0..1000 {
@@ -54,27 +62,46 @@ pub fn rivals(bench: &Bench) {
         let checked = serde_json::json!({ "time": u32::MAX, "version": "0.0.0" });
         let cache = serde_json::json!({ "online-judge-tools": checked, "online-judge-api-client": checked });
         bench.file("cache/online-judge-tools/pypi.json", cache.to_string());
-        let (figure, ratio) = compare("oj test -c ./sum -t 2");
-        target("1,000 tiny cases: online-judge-tools", &figure, "at least 10x", ratio >= 10.0);
+        for (linking, flags) in [("dynamic", ""), ("static", "-static")] {
+            bench.compile("sum", SUM, flags);
+            let (figure, ratio) = compare("oj test -c ./sum -t 2 --mle 512");
+            target(
+                &format!("1,000 tiny cases, {linking} C: online-judge-tools"),
+                &figure,
+                "at least 10x",
+                ratio >= 10.0,
+            );
+        }
     }
     if is_installed("bt") {
         bench.file("problem/problem.yaml", "problem_format_version: 2025-09\nname: Sum\nuuid: 00000000-0000-4000-8000-000000000000\nlimits: {time_limit: 2}\n");
         bench.file("problem/statement/problem.en.tex", "\\problemname{Sum}\n");
         bench.file("problem/submissions/accepted/sum.c", SUM);
-        row("1,000 tiny cases: BAPCtools", &compare("bt run --problem problem -G -B -j 1").0);
+        bench.compile("sum", SUM, "-static");
+        row(
+            "1,000 tiny cases, static C: BAPCtools",
+            &compare("bt run --problem problem -G -B -j 1").0,
+        );
     }
 }
 
 pub fn start(bench: &Bench) {
     bench.file("a.cpp", crate::builds::SOLUTION);
     bench.seconds("g++ -O2 a.cpp -o a");
-    let [time] = bench.race(101, ["grader run boj15684 a --case sample --sandbox namespaces"]);
+    const LOOP: &str = concat!(
+        "sh -c 'for i in \"$0\"/*.in; do timeout 2 ./a <\"$i\" | cmp -s - \"${i%.in}.out\"; done' '",
+        env!("CARGO_MANIFEST_DIR"),
+        "/testdata/boj15684/sample'"
+    );
+    let [time, shell] =
+        bench.race(101, ["grader run boj15684 a --case sample --sandbox namespaces", LOOP]);
     target(
         "the seven examples, with a ready binary",
         &format!("{:.1} ms", time * 1e3),
         "under 25 ms",
         time < 0.025,
     );
+    row("  a shell loop with timeout and cmp", &format!("{:.1} ms", shell * 1e3));
 }
 
 pub fn large(bench: &Bench) {

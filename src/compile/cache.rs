@@ -8,18 +8,21 @@ use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 const DRAFT: &str = "draft-";
+/// Even an empty entry takes a few blocks.
+const EMPTY_ENTRY: u64 = 16 * 1024;
 
 pub struct Cache {
     root: PathBuf,
     limit: u64,
-    grown: AtomicBool,
+    /// The bytes added since it was last trimmed.
+    grown: AtomicU64,
     /// Set if the cache lasts only as long as this process.
     temporary: Option<TempDir>,
 }
@@ -40,9 +43,9 @@ pub struct Draft {
 }
 
 impl Cache {
-    /// `limit` is the size in bytes that [`Cache::trim`] brings it back under.
+    /// `limit` is the size in bytes that trimming brings it back under.
     pub fn at(folder: &Path, limit: u64) -> Self {
-        Self { root: folder.join("builds"), limit, grown: false.into(), temporary: None }
+        Self { root: folder.join("builds"), limit, grown: 0.into(), temporary: None }
     }
 
     /// Makes it ready for use.
@@ -104,8 +107,9 @@ impl Cache {
 
     pub fn publish(&self, mut draft: Draft, key: &str, note: &str) -> io::Result<Entry> {
         draft.make_plain()?;
-        write!(draft.lock, "{}\n{note}", size_of(&draft.files))?;
-        self.grown.store(true, Relaxed);
+        let size = size_of(&draft.files);
+        write!(draft.lock, "{size}\n{note}")?;
+        self.grown.fetch_add(size + EMPTY_ENTRY, Relaxed);
         let folder = self.root.join(key);
         if fs::rename(draft.folder.path(), &folder).is_err() {
             // Another process has made the same entry meanwhile, and either will do. Failing
@@ -129,9 +133,16 @@ impl Cache {
         size_of(&self.root)
     }
 
+    /// For the middle of a long run. Trimming looks at every entry, so it must not be done often.
+    pub fn trim_now_and_then(&self) {
+        if self.grown.load(Relaxed) > self.limit / 16 {
+            self.trim();
+        }
+    }
+
     /// Evicts abandoned drafts, and the entries used longest ago until the rest fit the limit.
-    pub fn trim(&self) {
-        if !self.grown.swap(false, Relaxed) {
+    fn trim(&self) {
+        if self.grown.swap(0, Relaxed) == 0 {
             return;
         }
         let survey = |entry: fs::DirEntry| {
@@ -149,8 +160,7 @@ impl Cache {
         let mut entries: Vec<_> =
             fs::read_dir(&self.root).into_iter().flatten().flatten().filter_map(survey).collect();
         entries.sort();
-        // Even an empty entry takes a few blocks.
-        let weight = |size: Option<u64>| size.unwrap_or(0) + 16 * 1024;
+        let weight = |size: Option<u64>| size.unwrap_or(0) + EMPTY_ENTRY;
         let mut total: u64 = entries.iter().map(|entry| weight(entry.1)).sum();
         for (used, size, folder) in entries {
             let settled = used.elapsed().is_ok_and(|age| age > Duration::from_secs(60));

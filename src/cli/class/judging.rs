@@ -101,7 +101,7 @@ pub fn judge(
         judged += results.into_iter().flatten().collect::<Result<Vec<()>, _>>()?.len();
         log.sync()?;
         drop(jobs);
-        engine.builder.cache().trim();
+        engine.builder.cache().trim_now_and_then();
     }
     Ok(judged)
 }

@@ -15,6 +15,8 @@ use crate::report::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
 
 pub fn doctor(console: &Console) -> Result<Status, Error> {
     let cancel = super::on_interrupt()?;
+    let jobs =
+        engine::workers(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN), 16)?;
     let cache = engine::open_cache(true, console)?;
     let isolation = engine::isolate(None, &[cache.root().to_owned()])?;
     let mut healthy = isolation.level != Sandbox::None;
@@ -38,7 +40,6 @@ pub fn doctor(console: &Console) -> Result<Status, Error> {
             })
         })
         .collect();
-    let jobs = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let engine = Engine::with(isolation, cache, jobs, &cancel)?;
     let records = engine.judge.judge(
         &Vec::from_iter(&engine.build(&entries, false, console)),

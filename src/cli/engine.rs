@@ -1,22 +1,22 @@
 //! Sets up what every judging command needs: the sandbox, the build cache and the workers.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, Status, folders};
-use crate::compile::{Builder, Cache, Plan};
+use crate::compile::{Builder, Cache};
 use crate::exec::{self, Cancel, Isolation};
 use crate::files::{self, names};
 use crate::judge::{Entry, Job, Judge};
 use crate::model::{Sandbox, Verdict};
 use crate::report::detail;
 
-/// The open files that the judge needs for itself and its builds, and for each worker.
-const SPARE_FILES: u64 = 40;
-const FILES_PER_WORKER: u64 = 32;
+/// The open files that the judge needs with one worker and one build, and for each further worker.
 const LEAST_FILES: u64 = 32;
+const FILES_PER_WORKER: u64 = 32;
 
 pub struct Engine {
     pub judge: Judge,
@@ -32,7 +32,11 @@ impl Engine {
         console: &Console,
     ) -> Result<Self, Error> {
         let plans = || entries.iter().flat_map(|entry| entry.checkers.iter().chain([&entry.plan]));
-        let builds = plans().any(Plan::needs_the_cache);
+        let held = HashSet::<_>::from_iter(
+            plans().filter(|plan| plan.needs_the_cache()).map(std::ptr::from_ref),
+        )
+        .len();
+        let (jobs, builds) = (workers(options.jobs(), held)?, held > 0);
         let cache = open_cache(builds, console)?;
         let mut private = vec![cache.root().to_owned()];
         private.extend(
@@ -57,15 +61,11 @@ impl Engine {
         let wanted = options.sandbox.level().or(only_commands.then_some(Sandbox::None));
         // With nothing to compile, the first program's own helpers are the trial of the sandbox.
         let level = wanted.unwrap_or(Sandbox::STRONGEST_FIRST[0]);
-        if !builds
-            && commands == 0
-            && level != Sandbox::None
-            && exec::allow_open_files() >= LEAST_FILES
-        {
+        if !builds && commands == 0 && level != Sandbox::None {
             let engine = Self::with(
                 Isolation::untried(level, &private),
                 open_cache(false, console)?,
-                options.jobs(),
+                jobs,
                 cancel,
             )?;
             let first = engine.judge.build(
@@ -89,7 +89,7 @@ impl Engine {
             };
             console.warn(format_args!("{why}, so a submission can read and change your files"));
         }
-        Self::with(isolation, cache, options.jobs(), cancel)
+        Self::with(isolation, cache, jobs, cancel)
     }
 
     pub fn with(
@@ -98,9 +98,6 @@ impl Engine {
         jobs: NonZeroUsize,
         cancel: &Cancel,
     ) -> Result<Self, Error> {
-        let room =
-            (exec::allow_open_files().saturating_sub(SPARE_FILES) / FILES_PER_WORKER) as usize;
-        let jobs = jobs.min(room.try_into().unwrap_or(NonZeroUsize::MIN));
         let judge = Judge::new(jobs, isolation.clone(), cancel.clone())?;
         Ok(Self { judge, builder: Builder::new(isolation, cache, cancel.clone()) })
     }
@@ -142,15 +139,21 @@ pub fn report_unbuilt<'a>(
     Ok(status)
 }
 
+/// As many as are `wanted` and can have their files open, while so many `builds` each hold one.
+/// Short of descriptors, a sandbox would seem to be missing, or a program to be at fault.
+pub fn workers(wanted: NonZeroUsize, builds: usize) -> Result<NonZeroUsize, Error> {
+    let (allowed, needed) =
+        (exec::allow_open_files(), LEAST_FILES + builds.saturating_sub(1) as u64);
+    let spare = allowed.checked_sub(needed).ok_or_else(|| {
+        Error::Unavailable(format!(
+            "only {allowed} files may be open here, and this needs {needed}; see `ulimit -Hn`"
+        ))
+    })?;
+    Ok(wanted.min(NonZeroUsize::MIN.saturating_add((spare / FILES_PER_WORKER) as usize)))
+}
+
 /// The level that is `wanted`, or else the strongest that works.
 pub fn isolate(wanted: Option<Sandbox>, private: &[PathBuf]) -> Result<Isolation, Error> {
-    // Short of descriptors, a level would seem to be missing, and a program to be at fault.
-    let open_files = exec::allow_open_files();
-    if open_files < LEAST_FILES {
-        return Err(Error::Unavailable(format!(
-            "only {open_files} files may be open here, and judging needs {LEAST_FILES}; see `ulimit -Hn`"
-        )));
-    }
     let level = wanted.unwrap_or(Sandbox::None);
     let stronger = Sandbox::STRONGEST_FIRST.into_iter().filter(|_| wanted.is_none());
     let mut working = stronger.flat_map(|level| Isolation::establish(level, private));

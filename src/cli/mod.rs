@@ -124,6 +124,7 @@ impl Error {
         match self {
             Self::Judge(crate::judge::Error::Cancelled) => Status::Interrupted,
             Self::Cluster(crate::cluster::Error::Shards(_)) => Status::BadInput,
+            Self::Store(error) if error.is_foreign => Status::BadInput,
             Self::Cluster(_)
             | Self::Unavailable(_)
             | Self::Store(_)

@@ -125,10 +125,6 @@ impl Cache {
         Ok(Entry { files: folder.join("files"), note: note.to_owned(), _lock: draft.lock })
     }
 
-    pub fn is_nearly_full(&self) -> bool {
-        rustix::fs::statvfs(&self.root).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 16 << 20)
-    }
-
     pub fn size(&self) -> u64 {
         size_of(&self.root)
     }

@@ -95,13 +95,17 @@ impl Builder {
         let reads = precompiled.as_ref().map(|entry| entry.files.as_path());
         let (folder, time) = (Some(draft.files.as_path()), language.compile_time);
         let finished = self.run_step(Step { toolchain, argv, env, folder, reads, time })?;
+        let mut disks =
+            std::iter::once(self.cache.root().to_owned()).chain(self.isolation.shared_disk());
         match finished.failure {
             None => publish(draft, &finished.output.head),
-            Some(_) if self.cache.is_nearly_full() => Err(Fault::broken(format!(
-                "the disk that holds {} is full",
-                self.cache.root().display()
-            ))),
             Some(message) => {
+                if let Some(disk) = disks.find(|disk| crate::files::is_nearly_full(disk)) {
+                    return Err(Fault::broken(format!(
+                        "there is no space left on the disk that holds {}",
+                        disk.display()
+                    )));
+                }
                 let renaming = Renaming::new(&sources.files, &draft.files.to_string_lossy());
                 Err(Fault::Rejected {
                     message,

@@ -58,6 +58,11 @@ impl Isolation {
         Ok(isolation)
     }
 
+    /// Where programs' work folders are, unless each is a file system of its own.
+    pub fn shared_disk(&self) -> Option<PathBuf> {
+        (self.level != Sandbox::Namespaces).then(std::env::temp_dir)
+    }
+
     /// The level that `program` really runs at.
     pub fn level_for(&self, program: &Program) -> Sandbox {
         if program.place == Place::User { Sandbox::None } else { self.level }

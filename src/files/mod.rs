@@ -34,3 +34,11 @@ pub fn read_at_most(path: &std::path::Path, most: u64) -> io::Result<Option<Vec<
     io::Read::read_to_end(&mut io::Read::take(file, most + 1), &mut bytes)?;
     Ok((bytes.len() as u64 <= most).then_some(bytes))
 }
+
+/// Whether the disk that holds `path` has so little room that a write may well have failed.
+pub fn is_nearly_full(path: &std::path::Path) -> bool {
+    rustix::fs::statvfs(path).is_ok_and(|disk| {
+        disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < 16 << 20
+            || disk.f_files > 0 && disk.f_favail < 16
+    })
+}

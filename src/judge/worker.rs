@@ -6,6 +6,8 @@ use std::sync::{Arc, PoisonError, RwLock};
 use super::verdict::Failure;
 use super::{Answer, Attempt, Error, Job, data};
 use crate::exec::{Cancel, Isolation, Runner};
+use crate::files;
+use crate::model::text::visible;
 use crate::model::{Case, Exit, Program, Stop, Verdict};
 
 /// How many programs a worker keeps a helper for.
@@ -77,6 +79,18 @@ impl Worker {
                 && first.run.outcome.exit != Exit::Code(0);
         if let Some(message) = crashed.then(|| job.builder.runtime_fault(&job.build)).flatten() {
             first.failure = Some(Failure { verdict: Verdict::JudgeError, message });
+        }
+
+        if matches!(first.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+            && let Some(disk) =
+                machine.isolation.shared_disk().filter(|disk| files::is_nearly_full(disk))
+        {
+            let message = visible(format!(
+                "there is no space left in {} (see TMPDIR), which may be why it failed",
+                disk.display()
+            ));
+            (first.failure, first.ruling) =
+                (Some(Failure { verdict: Verdict::JudgeError, message }), None);
         }
 
         let timed_out = first.failure.as_ref().is_some_and(|f| f.verdict == Verdict::TimeLimit);

@@ -21,8 +21,10 @@ pub struct Recipe {
     /// The generator with its arguments, which may use {seed} and {size}.
     run: String,
     /// How many cases it makes, up to 100,000.
+    #[cfg_attr(test, schemars(range(min = 1, max = MAX_COUNT)))]
     count: Option<u32>,
     /// What {size} stands for, from 1 to 100.
+    #[cfg_attr(test, schemars(range(min = 1, max = FULL_SIZE)))]
     size: Option<u8>,
 }
 

@@ -32,6 +32,8 @@ const LONGEST_LINE: u64 = 512 * MIB;
 pub struct Error {
     path: PathBuf,
     fault: String,
+    /// The file is no log that this release reads, so trying again cannot help.
+    pub is_foreign: bool,
 }
 
 /// What a log says.
@@ -74,7 +76,7 @@ pub fn is_log(path: &Path) -> bool {
 impl Log {
     pub fn open(folder: &Path, create: bool) -> Result<Self, Error> {
         let path = folder.join(FILE);
-        let fail = |fault: String| Error { path: path.clone(), fault };
+        let fail = |fault: String| Error { path: path.clone(), fault, is_foreign: false };
         let opened = File::options().read(true).append(true).create(create).open(&path);
         // A log that can only be read still gives its reports.
         let file = opened
@@ -89,7 +91,7 @@ impl Log {
         if log.results.format.is_none() && create && is_log(&path) {
             log.append(Line::Format(FORMAT))?;
         }
-        log.results.check_format().map_err(fail)?;
+        log.results.check_format().map_err(|fault| Error { is_foreign: true, ..fail(fault) })?;
         Ok(log)
     }
 
@@ -146,7 +148,7 @@ impl Log {
             "cannot be written: {}; once that is mended, the same command carries on",
             files::reason(error)
         );
-        Error { path: self.path.clone(), fault }
+        Error { path: self.path.clone(), fault, is_foreign: false }
     }
 }
 
@@ -158,7 +160,7 @@ impl Results {
             .and_then(|file| Self::read(BufReader::new(file)))
             .map_err(|error| files::reason(&error));
         read.and_then(|(results, _)| results.check_format().map(|()| results))
-            .map_err(|fault| Error { path, fault })
+            .map_err(|fault| Error { path, fault, is_foreign: false })
     }
 
     fn check_format(&self) -> Result<(), String> {

@@ -95,3 +95,13 @@ fn a_stored_class_is_not_judged_again_and_gives_the_same_reports() {
     assert_eq!(ran.stdout.contains("; 0 cases judged now"), cfg!(linux_backend));
     assert_eq!(scene.read("merged/gradebook.csv"), gradebook);
 }
+
+#[test]
+fn a_newer_log_is_refused_and_left_alone() {
+    let scene = stored();
+    scene.file("out/results.jsonl", "{\"format\":2}\n");
+    for command in ["report out".to_owned(), format!("class problem hw --out out {SANDBOX}")] {
+        scene.grader(&command).refuses(&["upgrade grader"]);
+    }
+    assert_eq!(scene.read("out/results.jsonl"), "{\"format\":2}\n");
+}

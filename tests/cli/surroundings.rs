@@ -85,6 +85,11 @@ fn few_open_files_blame_no_submission() {
         scene.file(format!("hw/{student}.sh"), format!("{RIGHT} # {student}"));
     }
     scene.shell("ulimit -Sn 8; $GRADER run c a.c -j 16").exits(0);
+    scene
+        .shell("ulimit -n 40; $GRADER run c hw/*.sh")
+        .exits(3)
+        .warns("this needs 62; see `ulimit -Hn`");
+    scene.shell("ulimit -n 62; $GRADER run c hw/*.sh -j 16").exits(0);
     for limit in [12, 24, 31, 32, 40, 64, 128] {
         let limited = |line: &str| {
             passes_or_says(
@@ -96,5 +101,21 @@ fn few_open_files_blame_no_submission() {
         let is_graded = limited(&format!("{CLASS} hw --out out"));
         assert!(is_graded || limit < 64);
         assert!(!is_graded || totals(&scene).matches("=100").count() == 32);
+    }
+}
+
+#[test]
+fn a_program_that_finds_its_disk_full_is_not_blamed() {
+    needs!("python3", "unshare");
+    let scene = Scene::new();
+    if !scene.has_sandbox("namespaces") {
+        return;
+    }
+    scene.case("1", "", "1\n".repeat(50_000)).file("a.py", "open('o', 'w').write('1\\n' * 50000)");
+    for (room, code) in [("40k", 3), ("64m", 0)] {
+        let script = format!(
+            "mkdir -p small; unshare -rm sh -c 'mount -t tmpfs -o size={room} none small && TMPDIR=$PWD/small $GRADER run c a.py --output-file o --sandbox none'"
+        );
+        scene.shell(&script).exits(code).prints(if code == 0 { "AC" } else { "no space left" });
     }
 }

@@ -27,6 +27,7 @@ pub fn engine(
     jobs: NonZeroUsize,
     cancel: &Cancel,
 ) -> Result<Engine, Error> {
+    let jobs = engine::workers(jobs, BATCH)?;
     let mut private: Vec<_> =
         [&args.submissions].into_iter().chain(&args.out).chain(&args.roster).cloned().collect();
     private.push(cache.root().to_owned());

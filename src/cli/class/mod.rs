@@ -107,7 +107,7 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
     };
     let engine = (!on_slurm).then(start).transpose()?;
     outputs::prepare(folder, args.roster.as_deref())?;
-    let mut log = Log::open(folder, true).map_err(|error| Error::Unavailable(error.to_string()))?;
+    let mut log = Log::open(folder, true)?;
     args.reports.check(&inputs)?;
     outputs::check_reports(&args.reports, folder, Some(&args.submissions))?;
     log.begin(&class, shard)?;

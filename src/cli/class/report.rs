@@ -65,7 +65,7 @@ pub fn report(args: &Args, console: &Console) -> Result<Status, Error> {
     }
     outputs::prepare(folder, None)?;
     check_reports(folder)?;
-    let mut log = Log::open(folder, true).map_err(|error| Error::Unavailable(error.to_string()))?;
+    let mut log = Log::open(folder, true)?;
     if log.results.class.as_ref().is_some_and(|old| {
         old.problems.iter().all(|old| class.problems.iter().all(|new| new.id != old.id))
     }) {

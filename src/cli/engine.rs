@@ -179,5 +179,9 @@ pub fn open_cache(needed: bool, console: &Console) -> Result<Cache, Error> {
         },
     };
     console.warn(format_args!("builds will not be kept, because {why}"));
+    temporary_cache()
+}
+
+pub fn temporary_cache() -> Result<Cache, Error> {
     Cache::temporary().map_err(|error| Error::Io("make a folder to build in".into(), error))
 }

@@ -38,7 +38,7 @@ done
 exec "$1" slurm-task "$2"
 "#;
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Manifest {
     pub grader: String,
     pub class: Class,

@@ -105,9 +105,7 @@ pub fn verbatim(
         let name = names::readable(path.strip_prefix(folder).unwrap_or(path));
         let bytes = std::fs::read(path)
             .map_err(|error| format!("could not read {name}: {}", files::reason(&error)))?;
-        let filled =
-            str::from_utf8(&bytes).ok().map(|text| supplies.with_constants(text).into_bytes());
-        Ok((name, filled.unwrap_or(bytes)))
+        Ok((name, supplies.file_with_constants(bytes)))
     };
     files.iter().map(read).collect()
 }

@@ -7,7 +7,7 @@ use super::verdict::{self, Failure};
 use super::{Error, Job, Worker, data};
 use crate::compile::Ready;
 use crate::exec::{self, Run, Runner, Task};
-use crate::model::{Caps, Case, Clip, Data, Exit, Outcome, Stop, Verdict};
+use crate::model::{Caps, Case, Clip, Data, Outcome, Stop, Verdict};
 
 pub struct Attempt {
     /// After an interactor, its `stdout` is what the interactor left for the checker.
@@ -102,12 +102,7 @@ impl Worker {
                 let (own_stdin, other_task) = interactor.task(other, pass, None)?;
                 let rules = exec::Rules {
                     own_stdin,
-                    program_failed: &|outcome| {
-                        outcome.exit != Exit::Code(0)
-                            || outcome.stop.is_some()
-                            || outcome.cpu > limits.time
-                            || outcome.memory > limits.total_memory()
-                    },
+                    program_failed: &|outcome| verdict::fails(outcome, &limits),
                     settles: &|run| {
                         !interactor.ruling(run, pass).is_ok_and(|ruling| ruling.lets_it_finish())
                     },

@@ -30,6 +30,11 @@ fn precedence(outcome: &Outcome, limits: &Limits, allocation_failed: bool) -> Op
     .find_map(|(applies, verdict)| applies.then_some(verdict))
 }
 
+/// Whether the measurements alone give a run a verdict.
+pub fn fails(outcome: &Outcome, limits: &Limits) -> bool {
+    precedence(outcome, limits, false).is_some()
+}
+
 pub fn failure(run: &Run, ready: &Ready, limits: &Limits, caps: &Caps) -> Option<Failure> {
     let outcome = &run.outcome;
     let refusal =

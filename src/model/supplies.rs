@@ -31,6 +31,12 @@ pub struct Included {
 }
 
 impl Supplies {
+    /// A file that is not text stays as it is.
+    pub fn file_with_constants(&self, bytes: Vec<u8>) -> Vec<u8> {
+        String::from_utf8(bytes)
+            .map_or_else(|error| error.into_bytes(), |text| self.with_constants(&text).into_bytes())
+    }
+
     /// Names that are not known stay as they are.
     pub fn with_constants(&self, text: &str) -> String {
         let fill = |text: String, (name, value): &(String, String)| {

@@ -93,6 +93,17 @@ pub fn discover(
     Ok((cases, places))
 }
 
+/// As [`discover`], for a format that keeps its cases in these two subfolders and no others.
+pub fn discover_in(
+    folder: &Path,
+    subfolders: [&str; 2],
+    warnings: &mut Warnings,
+) -> Result<(Vec<Case>, Vec<PathBuf>), Error> {
+    let mut elsewhere = super::entries(folder)?;
+    elsewhere.retain(|path| !subfolders.iter().any(|name| path.ends_with(name)));
+    discover(folder, &elsewhere, warnings)
+}
+
 /// Whether `path` is an input, or a folder with one close below it.
 pub fn holds_inputs(path: &Path) -> bool {
     let walk = WalkDir::new(path).max_depth(3).into_iter().flatten();

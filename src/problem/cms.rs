@@ -88,12 +88,8 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
         problem.supplies.allowed.push(names::extension(grader));
     }
 
-    let elsewhere: Vec<_> = entries(folder)?
-        .into_iter()
-        .filter(|path| !path.ends_with("input") && !path.ends_with("output"))
-        .collect();
     let places;
-    (problem.cases, places) = cases::discover(folder, &elsewhere, warnings)?;
+    (problem.cases, places) = cases::discover_in(folder, ["input", "output"], warnings)?;
     problem.folders.extend(places);
     problem.groups = groups(&problem, &settings, &folder.join("gen/GEN"))?;
     Ok(problem)

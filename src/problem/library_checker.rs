@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Error, Warnings, cases, entries, own_program, package, text_file, toml_file};
+use super::{Error, Warnings, cases, own_program, package, text_file, toml_file};
 use crate::model::setting::Parsed;
 use crate::model::{Format, Labelled, Problem, Verdict};
 
@@ -42,11 +42,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
         program("sol/correct.cpp").map(|solver| Labelled::new(solver, &[Verdict::Accepted])),
     );
     problem.supplies.headers.push(folder.join("../../common"));
-    let elsewhere: Vec<_> = entries(folder)?
-        .into_iter()
-        .filter(|path| !path.ends_with("in") && !path.ends_with("out"))
-        .collect();
-    problem.cases = cases::discover(folder, &elsewhere, warnings)?.0;
+    problem.cases = cases::discover_in(folder, ["in", "out"], warnings)?.0;
     problem.cases.iter_mut().for_each(|case| case.sample = case.name.starts_with("example_"));
     Ok(problem)
 }

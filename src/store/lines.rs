@@ -129,6 +129,13 @@ pub struct Build {
     pub at: u64,
 }
 
+impl Build {
+    /// It failed, and not by the submission's fault.
+    pub fn is_broken(&self) -> bool {
+        matches!(self.failure, Some((Verdict::JudgeError, _)))
+    }
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct CaseResult {
     pub work: String,

@@ -10,10 +10,6 @@ pub enum Keep {
     Other,
 }
 
-fn is_broken(build: &Build) -> bool {
-    matches!(build.failure, Some((Verdict::JudgeError, _)))
-}
-
 impl Results {
     /// The lines that would add what `other` knows of `shard`'s work.
     pub fn news(&self, other: &Self, class: &Class, shard: Shard, keep: Keep) -> Vec<Line> {
@@ -22,7 +18,8 @@ impl Results {
         for (work, problem) in shard.work(class) {
             let Some(build) = other.builds.get(work) else { continue };
             let own = self.builds.get(work);
-            let is_open = own.is_none_or(is_broken) || keep == Keep::Other && !is_broken(build);
+            let is_open =
+                own.is_none_or(Build::is_broken) || keep == Keep::Other && !build.is_broken();
             let both_ran = build.failure.is_none() && own.is_some_and(|own| own.failure.is_none());
             if !is_open && !both_ran {
                 continue;

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::{Console, machine};
-use crate::model::Verdict;
 use crate::model::text::some_of;
 use crate::report::{ClassFacts, Report};
 use crate::store::{Build, Class, Results, Shard};
@@ -22,8 +21,7 @@ pub fn report_of(class: &Class, results: &Results, console: &Console) -> Report 
             "{mixture}; for like treatment, grade again on like machines into a new folder"
         ))
     });
-    let broken =
-        builds.iter().filter(|build| matches!(build.failure, Some((Verdict::JudgeError, _))));
+    let broken = builds.iter().filter(|build| build.is_broken());
     let mut hosts = BTreeSet::from_iter(broken.map(|build| build.host.clone()));
     hosts.remove(&machine::host());
     if !hosts.is_empty() {

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use super::super::machine;
 use super::super::prepare::Preparer;
 use super::super::progress::Progress;
 use super::super::{Cli, Command, Console, Error, Status};
+use super::super::{engine, machine};
 use super::{Args, enrol, judging};
 use crate::cluster::array::{Array, News};
 use crate::cluster::{self, Manifest, Run, merge};
-use crate::compile::Cache;
 use crate::exec::{self, Cancel};
 use crate::files::names;
 use crate::model::Problem;
@@ -179,8 +178,7 @@ pub fn task(TaskArgs { folder }: &TaskArgs, console: &Console) -> Result<Status,
     let workers = workers.inspect_err(|_| run.mark_refused(shard.index))?;
 
     // The user's cache is likely on the shared disk, and builds belong on the node's own.
-    let cache =
-        Cache::temporary().map_err(|error| Error::Io("make a folder to build in".into(), error))?;
+    let cache = engine::temporary_cache()?;
     let engine = judging::engine(&args, &problems, cache, workers, &cancel)?;
     let earlier = run
         .tries()

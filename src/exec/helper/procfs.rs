@@ -89,9 +89,9 @@ fn read_stat(path: &str) -> Option<Stat> {
 
 /// The inodes that its threads are blocked in reading.
 pub fn being_read(pid: i32) -> impl Iterator<Item = u64> {
-    let threads = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    threads.filter_map(move |thread| {
-        let call = std::fs::read_to_string(thread.path().join("syscall")).ok()?;
+    let threads = numbered_entries(&format!("/proc/{pid}/task"));
+    threads.into_iter().filter_map(move |(id, _)| {
+        let call = fs::read_to_string(format!("/proc/{pid}/task/{id}/syscall")).ok()?;
         let mut words = call.split(' ');
         words
             .next()?

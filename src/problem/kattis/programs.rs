@@ -115,12 +115,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
     }
     for top in listed("include")?.into_iter().filter(|path| path.is_dir()) {
         let read = |(name, path): (String, PathBuf)| {
-            let bytes = text_file::read(&path)?;
-            Ok((
-                name,
-                str::from_utf8(&bytes)
-                    .map_or(bytes.clone(), |text| supplies.with_constants(text).into()),
-            ))
+            Ok((name, supplies.file_with_constants(text_file::read(&path)?)))
         };
         let files = files_under(&top)?.into_iter().map(read).collect::<Result<_, Error>>()?;
         let language = Some(language(&file_name(&top))).filter(|code| code != "default");

@@ -96,6 +96,22 @@ fn a_stored_class_is_not_judged_again_and_gives_the_same_reports() {
     assert_eq!(scene.read("merged/gradebook.csv"), gradebook);
 }
 
+/// The log in `class-1` has a student for each kind of source whose key a change could move.
+#[cfg(linux_backend)]
+#[test]
+fn a_stored_class_in_every_language_is_not_judged_again() {
+    let scene = Scene::new();
+    scene.shell(&format!("cp -r '{ROOT}/tests/stored/class-1/.' .; cp -r out old")).exits(0);
+    scene
+        .grader("class problems canvas.zip --roster roster.csv --choose 116=one.py --out out")
+        .exits(1)
+        .prints("; 0 cases judged now");
+    for sheet in ["gradebook.csv", "canvas-upload.csv"] {
+        assert_eq!(scene.read(&format!("out/{sheet}")), scene.read(&format!("old/{sheet}")));
+    }
+    assert!(scene.read("out/results.jsonl").starts_with(&scene.read("old/results.jsonl")));
+}
+
 #[test]
 fn a_newer_log_is_refused_and_left_alone() {
     let scene = stored();

@@ -1,0 +1,2 @@
+void echo(void);
+int main(void) { echo(); }

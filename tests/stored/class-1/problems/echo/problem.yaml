@@ -1,0 +1,4 @@
+name: Echo
+validation: custom
+limits:
+  time_limit: 3

@@ -4,13 +4,16 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Component, Path};
 
-pub use crate::builtin::ladder::{Ladder, Rung};
-pub use crate::builtin::rigging::cycles::solve as rigging_cycles;
-use crate::class::{self, Chooser, FileKind, Pattern, Roster};
-use crate::model::{Comparison, KattisFlags, Mode};
-use crate::report::{Format, Report, diff, gradebook, html, ladder};
-use crate::store::{self, Results};
-use crate::{builtin, check, problem};
+use crate::formats::download::{self, Chooser, FileKind, Pattern, Roster};
+use crate::formats::log::{self, Results};
+use crate::formats::problem;
+use crate::ladders;
+use crate::model::{Comparison, KattisFlags, Mode, compare};
+use crate::render::reports::{gradebook, html};
+use crate::render::{Format, Report, diff, ladder};
+
+pub use crate::ladders::ladder::{Ladder, Rung};
+pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
 
 /// Gives any bytes to one parser, and panics if it misbehaves.
 pub type FuzzTarget = fn(&[u8]);
@@ -37,13 +40,13 @@ fn compare(bytes: &[u8]) {
         let passes = |tolerance, expected: &[u8], actual: &[u8]| {
             let comparison = Comparison { mode, tolerance };
             let found =
-                check::mismatch(comparison, &|| Ok(Box::new(expected)), &|| Ok(Box::new(actual)));
+                compare::mismatch(comparison, &|| Ok(Box::new(expected)), &|| Ok(Box::new(actual)));
             let found = found.expect("bytes can be read");
             for mismatch in found.iter() {
-                let shown = check::describe(mismatch)
+                let shown = compare::describe(mismatch)
                     + &diff::beside(mismatch, comparison, ["old", "new"], 60);
                 assert!(
-                    !crate::report::paint::plain(&shown)
+                    !crate::render::paint::plain(&shown)
                         .contains(|c: char| c.is_control() && c != '\n')
                 );
             }
@@ -54,13 +57,13 @@ fn compare(bytes: &[u8]) {
         assert!(passes(Some(1e-6), one, other) || !is_equal, "a tolerance made {mode:?} stricter");
         assert!(passes(Some(1e-6), one, one), "{mode:?} rejects the answer itself");
     }
-    crate::hint::for_output(one, other);
+    crate::engine::hint::for_output(one, other);
 }
 
 fn ladder_input(bytes: &[u8]) {
     for (name, solver) in [("rigging", "rigging-cycles"), ("reduce", "reduce-inversions")] {
         let (family, solver) =
-            (builtin::family(name).expect("a family"), builtin::solver(solver).expect("a solver"));
+            (ladders::family(name).expect("a family"), ladders::solver(solver).expect("a solver"));
         let (is_valid, parsed) = (family.validate(bytes).is_ok(), (family.parse)(bytes));
         assert_eq!(parsed.is_ok(), (solver.solve)(bytes).is_ok());
         let Ok(parsed) = parsed else { continue };
@@ -98,7 +101,7 @@ fn lms_names(bytes: &[u8]) {
         };
         for (roster, problems) in [(None, vec!["a"]), (Some(&roster), vec!["sum", "boj15684"])] {
             let chooser = Chooser { problems, kind: &kind, decided: &[] };
-            let Ok(intake) = class::intake(&download, &[], pattern.as_ref(), roster, &chooser)
+            let Ok(intake) = download::intake(&download, &[], pattern.as_ref(), roster, &chooser)
             else {
                 continue;
             };
@@ -135,8 +138,8 @@ fn roster(bytes: &[u8]) {
 
 fn result_log(bytes: &[u8]) {
     in_a_folder(|folder| {
-        fs::write(folder.join(store::FILE), bytes).expect("a writable folder");
-        let _ = crate::cluster::merge::merge(&[folder.to_owned(), folder.to_owned()]);
+        fs::write(folder.join(log::FILE), bytes).expect("a writable folder");
+        let _ = crate::engine::cluster::merge::merge(&[folder.to_owned(), folder.to_owned()]);
         let Ok(results) = Results::load(folder) else { return };
         let Some(class) = &results.class else { return };
         let mut report = Report::new(results.records(class));

@@ -1,31 +1,25 @@
 //! `grader`, a batch judge. The command line is the interface: this library exports only [`main`].
 
-mod author;
-mod builtin;
-mod check;
-mod class;
 mod cli;
-mod cluster;
-mod compile;
-mod exec;
-mod files;
-mod hint;
+pub mod engine;
+mod formats;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod judge;
+pub mod ladders;
 mod model;
-mod problem;
-mod report;
-mod store;
+pub mod render;
+mod system;
 
 use std::process::ExitCode;
+
+use crate::system::process;
 
 /// Runs `grader` with this process's arguments.
 pub fn main() -> ExitCode {
     // Before anything else is touched: a helper's memory is the floor of every measured peak.
-    if std::env::args_os().next().is_some_and(|name| name == exec::helper::NAME) {
-        return exec::helper::main();
+    if std::env::args_os().next().is_some_and(|name| name == process::helper::NAME) {
+        return process::helper::main();
     }
     cli::main()
 }

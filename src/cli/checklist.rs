@@ -4,15 +4,15 @@ use std::fmt::Write;
 
 use super::Status;
 use super::findings::Listing;
-use crate::author::regen::Outcome;
-use crate::author::{Kit, labels, verify};
+use crate::engine::regen::CaseFinding;
+use crate::engine::{ProblemPrograms, labels, verify};
+use crate::model::score::score;
 use crate::model::text::{some_of, visible};
 use crate::model::units::{count, time, time_limit};
 use crate::model::{Labelled, Problem, Record, Verdict};
-use crate::report::paint::{BAD, BOLD, DIM, GOOD, NOTICE, pad, paint, width};
-use crate::report::score::score;
-use crate::report::terminal::{Verbosity, View, heading};
-use crate::report::{detail, table};
+use crate::render::paint::{BAD, BOLD, DIM, GOOD, NOTICE, pad, paint, width};
+use crate::render::terminal::{Verbosity, View, heading};
+use crate::render::{detail, table};
 
 /// The checks of one problem, a line each.
 pub struct Checklist {
@@ -41,10 +41,10 @@ impl Checklist {
         let _ = writeln!(self.text, "{} {line}", paint(NOTICE.bold(), '!'));
     }
 
-    pub fn data(&mut self, kit: &Kit, outcomes: &[Option<Outcome>]) {
+    pub fn data(&mut self, programs: &ProblemPrograms, outcomes: &[Option<CaseFinding>]) {
         let (problem, listing) = (
-            kit.problem,
-            Listing::new(kit, outcomes, View { verbosity: Verbosity::Normal, ..self.view }),
+            programs.problem,
+            Listing::new(programs, outcomes, View { verbosity: Verbosity::Normal, ..self.view }),
         );
         let cases = count(problem.cases.len(), "case");
         if listing.status != Status::Passed {
@@ -65,12 +65,12 @@ impl Checklist {
                     ),
                 );
             }
-            let agree = if kit.solvers.len() > 1 {
-                format!(", and {} solvers agree", kit.solvers.len())
+            let agree = if programs.solvers.len() > 1 {
+                format!(", and {} solvers agree", programs.solvers.len())
             } else {
                 String::new()
             };
-            if !kit.solvers.is_empty() {
+            if !programs.solvers.is_empty() {
                 self.check(
                     Status::Passed,
                     &format!("{} current{agree}", count(problem.cases.len(), "answer")),

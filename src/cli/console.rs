@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 
 use super::Error;
 use crate::model::text::visible_lines;
-use crate::report::paint::{BAD, NOTICE, paint, wrap};
-use crate::report::terminal::{Verbosity, View};
+use crate::render::paint::{BAD, NOTICE, paint, wrap};
+use crate::render::terminal::{Verbosity, View};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Display")]
@@ -59,7 +59,7 @@ impl Console {
     pub fn print_unwrapped(&self, painted: &str) -> Result<(), Error> {
         match anstream::AutoStream::choice(&io::stdout()) {
             anstream::ColorChoice::Never => {
-                self.write(crate::report::paint::plain(painted).as_bytes())
+                self.write(crate::render::paint::plain(painted).as_bytes())
             }
             _ => self.write(painted.as_bytes()),
         }

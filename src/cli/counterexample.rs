@@ -4,14 +4,14 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use super::Console;
-use crate::author::stress::Find;
-use crate::files::atomic;
+use crate::engine::stress::search::Find;
 use crate::model::text::visible_lines;
 use crate::model::units::count;
 use crate::model::{Problem, Verdict};
-use crate::report::detail;
-use crate::report::paint::{BOLD, DIM, keep_start, paint};
-use crate::report::terminal::Verbosity;
+use crate::render::detail;
+use crate::render::paint::{BOLD, DIM, keep_start, paint};
+use crate::render::terminal::Verbosity;
+use crate::system::files::atomic;
 
 const INPUT_LINES: usize = 60;
 

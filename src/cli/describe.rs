@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 
 use super::{Cli, Console, Error, Status};
-use crate::files::names;
+use crate::system::files::names;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

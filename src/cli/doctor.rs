@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 
 use super::engine::{self, Engine};
 use super::{Console, Error, Status, folders, submissions};
-use crate::compile::{Language, Plan};
-use crate::exec::Isolation;
-use crate::files::names;
-use crate::judge::{Entry, GiveUp, Role};
+use crate::engine::judge::{GiveUp, Planned, Role};
+use crate::engine::languages::language::Language;
+use crate::engine::sources::plan::Plan;
 use crate::model::text::visible;
 use crate::model::{Case, Data, Origin, Problem, Record, Sandbox, Submission, Verdict, units};
-use crate::report::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
+use crate::render::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
+use crate::system::files::names;
+use crate::system::process::Isolation;
 
 pub fn doctor(console: &Console) -> Result<Status, Error> {
     let cancel = super::on_interrupt()?;
@@ -31,7 +32,7 @@ pub fn doctor(console: &Console) -> Result<Status, Error> {
     let entries: Vec<_> = (installed.iter())
         .filter_map(|language| {
             let submission = Submission::new(&language.id, Origin::Path(Default::default()));
-            Some(Entry {
+            Some(Planned {
                 problem: &problem,
                 submission,
                 role: Role::Submission,

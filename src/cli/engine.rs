@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, Status, folders};
-use crate::compile::{Builder, Cache};
-use crate::exec::{self, Cancel, Isolation};
-use crate::files::{self, names};
-use crate::judge::{Entry, Job, Judge};
+use crate::engine::build::{Builder, Cache};
+use crate::engine::judge::{Job, Judge, Planned};
 use crate::model::{Sandbox, Verdict};
-use crate::report::detail;
+use crate::render::detail;
+use crate::system::files::{self, names};
+use crate::system::process::{self, Cancel, Isolation};
 
 /// The open files that the judge needs with one worker and one build, and for each further worker.
 const LEAST_FILES: u64 = 32;
@@ -26,7 +26,7 @@ pub struct Engine {
 impl Engine {
     /// One that is fit for `entries`, with all their files and their problems' hidden.
     pub fn new(
-        entries: &[Entry],
+        entries: &[Planned],
         options: &Options,
         cancel: &Cancel,
         console: &Console,
@@ -104,7 +104,7 @@ impl Engine {
 
     pub fn build<'a>(
         &'a self,
-        entries: &[Entry<'a>],
+        entries: &[Planned<'a>],
         sanitize: bool,
         console: &Console,
     ) -> Vec<Job<'a>> {
@@ -143,7 +143,7 @@ pub fn report_unbuilt<'a>(
 /// Short of descriptors, a sandbox would seem to be missing, or a program to be at fault.
 pub fn workers(wanted: NonZeroUsize, builds: usize) -> Result<NonZeroUsize, Error> {
     let (allowed, needed) =
-        (exec::allow_open_files(), LEAST_FILES + builds.saturating_sub(1) as u64);
+        (process::allow_open_files(), LEAST_FILES + builds.saturating_sub(1) as u64);
     let spare = allowed.checked_sub(needed).ok_or_else(|| {
         Error::Unavailable(format!(
             "only {allowed} files may be open here, and this needs {needed}; see `ulimit -Hn`"

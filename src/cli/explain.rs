@@ -4,15 +4,15 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use super::{Console, Error, Status, options};
-use crate::builtin;
-use crate::files::names;
-use crate::judge::data;
+use crate::engine::judge::data;
+use crate::formats::problem::CasePattern;
+use crate::ladders;
 use crate::model::text::{nearest, some_of, visible};
 use crate::model::units::MIB;
 use crate::model::{Data, Problem};
-use crate::problem::CasePattern;
-use crate::report::ladder;
-use crate::report::paint::{BOLD, paint};
+use crate::render::ladder;
+use crate::render::paint::{BOLD, paint};
+use crate::system::files::names;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn explain(args: &Args, console: &Console) -> Result<Status, Error> {
     let problem = options::only(options::load(&args.problem, console)?)?;
-    let family = builtin::family_of(&problem).ok_or_else(|| {
+    let family = ladders::family_of(&problem).ok_or_else(|| {
         Error::BadInput(format!(
             "{} is not a ladder problem: it has no built-in validator or solver to draw it by",
             problem.id

@@ -3,20 +3,20 @@
 use std::fmt::Write as _;
 
 use super::Status;
-use crate::author::Kit;
-use crate::author::regen::{Finding, Outcome, Policy, Write};
+use crate::engine::ProblemPrograms;
+use crate::engine::regen::{CaseFinding, Finding, RegenMode, Write};
 use crate::model::text::visible;
 use crate::model::{Comparison, Excerpt, Verdict, units};
-use crate::report::paint::{BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
-use crate::report::terminal::{Verbosity, View, heading};
-use crate::report::{detail, diff};
+use crate::render::paint::{BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
+use crate::render::terminal::{Verbosity, View, heading};
+use crate::render::{detail, diff};
 
 /// Of failures of one kind, only so many are shown in full. What is replaced is always shown.
 const IN_FULL: usize = 3;
 const LISTED: usize = 12;
 
 pub struct Listing<'a> {
-    kit: &'a Kit<'a>,
+    programs: &'a ProblemPrograms<'a>,
     view: View,
     /// A line or a block for each case that is not current.
     pub text: String,
@@ -26,10 +26,19 @@ pub struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(kit: &'a Kit<'a>, outcomes: &[Option<Outcome>], view: View) -> Self {
-        let mut listing =
-            Self { kit, view, text: String::new(), counts: Vec::new(), status: Status::Passed };
-        for (case, outcome) in kit.problem.cases.iter().zip(outcomes) {
+    pub fn new(
+        programs: &'a ProblemPrograms<'a>,
+        outcomes: &[Option<CaseFinding>],
+        view: View,
+    ) -> Self {
+        let mut listing = Self {
+            programs,
+            view,
+            text: String::new(),
+            counts: Vec::new(),
+            status: Status::Passed,
+        };
+        for (case, outcome) in programs.problem.cases.iter().zip(outcomes) {
             listing.add(&case.name, outcome.as_ref().map(|outcome| &outcome.finding));
         }
         listing
@@ -77,7 +86,7 @@ impl<'a> Listing<'a> {
     }
 
     fn describe(&self, case: &str, finding: &Finding, (fate, status): (&str, Status)) -> String {
-        let (comparison, columns) = (self.kit.problem.comparison, self.view.text_columns());
+        let (comparison, columns) = (self.programs.problem.comparison, self.view.text_columns());
         let style = if status == Status::Passed { GOOD } else { NOTICE };
         let label =
             format!("  {} {}", paint(style, format_args!("{fate:9}")), paint(BOLD, visible(case)));
@@ -106,7 +115,7 @@ impl<'a> Listing<'a> {
                 )
             }
             Finding::NoAnswer { solver, record } => {
-                let (mut text, first) = (String::new(), &self.kit.solvers[0].submission.name);
+                let (mut text, first) = (String::new(), &self.programs.solvers[0].submission.name);
                 if record.verdict == Verdict::WrongAnswer && first != solver {
                     let _ = writeln!(
                         text,
@@ -120,17 +129,17 @@ impl<'a> Listing<'a> {
         }
     }
 
-    pub fn with_summary(&self, policy: Policy) -> String {
+    pub fn with_summary(&self, mode: RegenMode) -> String {
         let has = |fate: &str| self.count(fate) > 0;
-        let advice = match policy {
-            Policy::Check if has("stale") => {
+        let advice = match mode {
+            RegenMode::Check if has("stale") => {
                 "; use --force in place of --check to bring them up to date"
             }
-            Policy::Check if has("missing") => "; drop --check to write what is missing",
+            RegenMode::Check if has("missing") => "; drop --check to write what is missing",
             _ if has("stale") => "; add --force to bring them up to date",
             _ => "",
         };
-        let problem = self.kit.problem;
+        let problem = self.programs.problem;
         let mark = if self.status == Status::Passed && !has("not run") {
             paint(GOOD, '✓')
         } else {

@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use super::{Console, Error, Status};
+use crate::formats::problem;
+use crate::ladders;
 use crate::model::{Origin, units};
-use crate::report::paint::{DIM, paint};
-use crate::report::terminal::{Verbosity, heading};
-use crate::{builtin, problem};
+use crate::render::paint::{DIM, paint};
+use crate::render::terminal::{Verbosity, heading};
 
 pub fn list(console: &Console) -> Result<Status, Error> {
     let mut text = String::new();
@@ -30,7 +31,7 @@ pub fn list(console: &Console) -> Result<Status, Error> {
                     text,
                     "  {:26} {}",
                     solver.name,
-                    paint(DIM, builtin::solver(name)?.about)
+                    paint(DIM, ladders::solver(name)?.about)
                 );
             }
         }

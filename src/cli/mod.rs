@@ -29,7 +29,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::exec;
+use crate::system::process;
 use console::Console;
 
 /// A batch judge: runs solutions on every case in parallel, under limits, and shows what failed
@@ -102,28 +102,28 @@ enum Error {
     #[error("{0}")]
     Unavailable(String),
     #[error(transparent)]
-    Problem(#[from] crate::problem::Error),
+    Problem(#[from] crate::formats::problem::Error),
     #[error(transparent)]
-    Submission(#[from] crate::compile::Error),
+    Submission(#[from] crate::engine::build::Error),
     #[error(transparent)]
-    Solver(#[from] crate::builtin::UnknownSolver),
+    Solver(#[from] crate::ladders::UnknownSolver),
     #[error(transparent)]
-    Class(#[from] crate::class::Error),
+    Class(#[from] crate::formats::download::Error),
     #[error(transparent)]
-    Store(#[from] crate::store::Error),
+    Store(#[from] crate::formats::log::Error),
     #[error(transparent)]
-    Cluster(#[from] crate::cluster::Error),
+    Cluster(#[from] crate::engine::cluster::Error),
     #[error(transparent)]
-    Judge(#[from] crate::judge::Error),
-    #[error("could not {0}: {reason}", reason = crate::files::reason(.1))]
+    Judge(#[from] crate::engine::judge::Error),
+    #[error("could not {0}: {reason}", reason = crate::system::files::reason(.1))]
     Io(String, std::io::Error),
 }
 
 impl Error {
     fn status(&self) -> Status {
         match self {
-            Self::Judge(crate::judge::Error::Cancelled) => Status::Interrupted,
-            Self::Cluster(crate::cluster::Error::Shards(_)) => Status::BadInput,
+            Self::Judge(crate::engine::judge::Error::Cancelled) => Status::Interrupted,
+            Self::Cluster(crate::engine::cluster::Error::Shards(_)) => Status::BadInput,
             Self::Store(error) if error.is_foreign => Status::BadInput,
             Self::Cluster(_)
             | Self::Unavailable(_)
@@ -136,16 +136,16 @@ impl Error {
 }
 
 /// From here on, Ctrl-C cancels the judge in place of ending the process.
-fn on_interrupt() -> Result<exec::Cancel, Error> {
-    exec::Cancel::on_interrupt(Status::Interrupted as u8)
+fn on_interrupt() -> Result<process::Cancel, Error> {
+    process::Cancel::on_interrupt(Status::Interrupted as u8)
         .map_err(|error| Error::Io("prepare for Ctrl-C".into(), error))
 }
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let console = Console::new(&cli.console);
-    exec::signals::prepare_judge();
-    exec::allow_open_files();
+    process::signals::prepare_judge();
+    process::allow_open_files();
     let result = match cli.command {
         Command::Run(args) => run::run(&args, &console),
         Command::Regen(args) => regen::regen(&args, &console),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::{Console, Error, Status};
-use crate::files::{atomic, names};
 use crate::model::text::visible;
+use crate::system::files::{atomic, names};
 
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/template");
 

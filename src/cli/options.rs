@@ -7,14 +7,14 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Console, Error};
-use crate::exec;
-use crate::files::names;
+use crate::formats::problem::{self, CasePattern};
 use crate::model::text::some_of;
 use crate::model::units::{self, parse_duration, parse_size};
 use crate::model::{
     Data, Format, Invocation, Mode, Problem, Protocol, Sandbox, parse_file_name, parse_tolerance,
 };
-use crate::problem::{self, CasePattern};
+use crate::system::files::names;
+use crate::system::process;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Judging")]
@@ -159,7 +159,7 @@ impl Options {
         for problem in problems.iter_mut() {
             self.apply_checking(problem, console)
                 .map_err(|fault| Error::BadInput(format!("{}: {fault}", problem.id)))?;
-            problem.supplies.testlib = self.testlib.clone();
+            problem.build_rules.testlib = self.testlib.clone();
             problem.inference = problem.inference.filter(|_| self.time_limit.is_none());
             let Problem { limits, comparison, time_scale, files, .. } = problem;
             *time_scale = self.time_scale;
@@ -171,7 +171,7 @@ impl Options {
             comparison.mode = self.compare.unwrap_or(comparison.mode);
             comparison.tolerance = self.tolerance.or(comparison.tolerance);
         }
-        if let Some(stack) = exec::stack_ceiling()
+        if let Some(stack) = process::stack_ceiling()
             && problems.iter().any(|problem| problem.limits.memory > stack)
         {
             console.warn(format_args!(
@@ -248,7 +248,7 @@ impl Options {
         Ok(())
     }
 
-    pub fn check_sanitize(&self, entries: &[crate::judge::Entry]) -> Result<(), Error> {
+    pub fn check_sanitize(&self, entries: &[crate::engine::judge::Planned]) -> Result<(), Error> {
         if self.sanitize && !entries.iter().any(|entry| entry.plan.can_be_sanitized()) {
             return Err(Error::BadInput("--sanitize needs C or C++ source to build".into()));
         }

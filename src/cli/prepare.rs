@@ -8,16 +8,16 @@ use super::engine::{self, Engine};
 use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, submissions};
-use crate::author::{Kit, derive, labels};
-use crate::compile::{Cache, CacheEntry};
-use crate::exec::Cancel;
-use crate::files::names;
-use crate::judge::{self, GiveUp, Job, Role, data};
+use crate::engine::build::{Cache, CacheEntry};
+use crate::engine::judge::{self, GiveUp, Job, Role, data};
+use crate::engine::{ProblemPrograms, derive, labels};
 use crate::model::text::some_of;
 use crate::model::units::{self, GIB};
 use crate::model::{Format, Inference, Problem, Record, Submission};
-use crate::report::paint::{DIM, paint};
-use crate::report::terminal::Verbosity;
+use crate::render::paint::{DIM, paint};
+use crate::render::terminal::Verbosity;
+use crate::system::files::names;
+use crate::system::process::Cancel;
 
 pub struct Preparer<'a> {
     pub options: &'a Options,
@@ -124,7 +124,7 @@ impl Preparer<'_> {
             let broken = records
                 .iter()
                 .find(|record| record.status() == "error")
-                .map(crate::report::summary::message);
+                .map(crate::render::summary::message);
             return Err(broken.map_or_else(unknown, Error::Unavailable));
         };
         let note = format!(
@@ -210,10 +210,11 @@ impl Preparer<'_> {
             self.console,
             maker.cases.iter().filter(|case| derive::is_incomplete(case)).count(),
         );
-        let made = derive::make(&engine.judge, &Kit::new(maker, &jobs), &draft, |case| {
-            progress.working_on(|| format!("making {}", case.name));
-            progress.step(false);
-        });
+        let made =
+            derive::make(&engine.judge, &ProblemPrograms::new(maker, &jobs), &draft, |case| {
+                progress.working_on(|| format!("making {}", case.name));
+                progress.step(false);
+            });
         made?.map_err(failed)?;
         cache.publish(draft, key, "").map_err(unwritable)
     }

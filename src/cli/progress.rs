@@ -1,15 +1,16 @@
 //! The live line on a terminal.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Console;
-use crate::judge::Event;
+use crate::engine::judge::Event;
 use crate::model::text::visible;
-use crate::report::paint::{BAD, paint, plain};
+use crate::render::paint::{BAD, paint, plain};
 
 /// Clears itself when dropped. Off a terminal it does nothing.
 pub struct Progress {

@@ -7,11 +7,11 @@ use super::findings::Listing;
 use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, Status, submissions};
-use crate::author::Kit;
-use crate::author::regen::{self, Outcome, Policy};
-use crate::files::names;
-use crate::judge::{Entry, Judge, Role};
+use crate::engine::ProblemPrograms;
+use crate::engine::judge::{Judge, Planned, Role};
+use crate::engine::regen::{self, CaseFinding, RegenMode};
 use crate::model::Format;
+use crate::system::files::names;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,10 +36,10 @@ pub struct Args {
 const ADVICE: &str = "list some under `solvers` in problem.toml, or give --reference or --cmd";
 
 pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
-    let policy = match (args.check, args.force) {
-        (true, _) => Policy::Check,
-        (_, true) => Policy::Force,
-        _ => Policy::Fill,
+    let mode = match (args.check, args.force) {
+        (true, _) => RegenMode::Check,
+        (_, true) => RegenMode::Force,
+        _ => RegenMode::Fill,
     };
     let problems = args.options.load(&args.problem, console)?;
     if let Some(package) = problems.iter().find(|problem| problem.format != Format::Own) {
@@ -49,7 +49,7 @@ pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
             package.format.name()
         )));
     }
-    if policy != Policy::Check && problems[0].case_folder.is_none() {
+    if mode != RegenMode::Check && problems[0].case_folder.is_none() {
         return Err(Error::BadInput(format!(
             "{} is built into grader or in a ZIP, and cannot be rewritten; name a problem's folder, or use --check",
             problems[0].id
@@ -72,17 +72,18 @@ pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
     }
     let mut status = Status::Passed;
     for problem in &problems {
-        let kit = Kit::new(problem, &jobs);
-        let outcomes = with_progress(&engine.judge, &kit, policy, args.options.fail_fast, console)?;
+        let programs = ProblemPrograms::new(problem, &jobs);
+        let outcomes =
+            with_progress(&engine.judge, &programs, mode, args.options.fail_fast, console)?;
         if outcomes
             .iter()
             .all(|outcome| outcome.as_ref().is_some_and(|outcome| outcome.finding.is_empty()))
         {
             console.warn("the solvers printed nothing on any case; check that they really ran");
         }
-        let listing = Listing::new(&kit, &outcomes, console.view);
+        let listing = Listing::new(&programs, &outcomes, console.view);
         status = status.max(listing.status);
-        console.print(&listing.with_summary(policy))?;
+        console.print(&listing.with_summary(mode))?;
         if engine.judge.cancel().is_set() {
             return Ok(Status::Interrupted);
         }
@@ -92,23 +93,23 @@ pub fn regen(args: &Args, console: &Console) -> Result<Status, Error> {
 
 pub fn with_progress(
     judge: &Judge,
-    kit: &Kit,
-    policy: Policy,
+    programs: &ProblemPrograms,
+    mode: RegenMode,
     fail_fast: bool,
     console: &Console,
-) -> Result<Vec<Option<Outcome>>, Error> {
-    if let leftovers @ [_, ..] = &regen::leftovers(kit.problem)[..] {
+) -> Result<Vec<Option<CaseFinding>>, Error> {
+    if let leftovers @ [_, ..] = &regen::leftovers(programs.problem)[..] {
         console.warn(format_args!("no recipe makes {} any more; delete them, or their lines in generated.lock to keep them", crate::model::text::some_of(leftovers)));
     }
-    let progress = Progress::new(console, kit.problem.cases.len());
-    let outcomes = regen::regen(judge, kit, policy, fail_fast, |case| {
+    let progress = Progress::new(console, programs.problem.cases.len());
+    let outcomes = regen::regen(judge, programs, mode, fail_fast, |case| {
         progress.working_on(|| case.name.clone());
         progress.step(false);
     });
     outcomes.map_err(Error::Unavailable)
 }
 
-fn refuse_solver_as_answer(entries: &[Entry]) -> Result<(), Error> {
+fn refuse_solver_as_answer(entries: &[Planned]) -> Result<(), Error> {
     for entry in entries {
         let answer_like = entry
             .plan

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::{Console, Error};
-use crate::files::{atomic, names};
-use crate::report::{Format, Report};
+use crate::render::{Format, Report};
+use crate::system::files::{atomic, names};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]

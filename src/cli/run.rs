@@ -9,11 +9,11 @@ use super::progress::Progress;
 use super::reports::Reports;
 use super::watch::Watch;
 use super::{Console, Error, Status, submissions};
-use crate::exec::Cancel;
-use crate::files::{atomic, names};
-use crate::judge::{Entry, GiveUp, Role};
+use crate::engine::judge::{GiveUp, Planned, Role};
 use crate::model::{Problem, Record, Verdict};
-use crate::report::{Report, summary, terminal};
+use crate::render::{Report, summary, terminal};
+use crate::system::files::{atomic, names};
+use crate::system::process::Cancel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,7 +63,7 @@ fn round(
         let saved = args
             .submissions
             .first()
-            .and_then(|source| crate::problem::saved_for(&args.problem, source));
+            .and_then(|source| crate::formats::problem::saved_for(&args.problem, source));
         let is_undecided =
             matches!(&error, Error::Problem(error) if error.is_about(&args.problem.join(".cph")));
         saved
@@ -105,7 +105,7 @@ fn round(
 }
 
 fn judge(
-    entries: &[Entry],
+    entries: &[Planned],
     args: &Args,
     console: &Console,
     cancel: &Cancel,

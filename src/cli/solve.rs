@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 
 use super::{Console, Error, Status};
-use crate::builtin;
-use crate::files::decode;
+use crate::ladders;
 use crate::model::units::{self, MIB};
+use crate::system::files::decode;
 
 /// A thousand times the largest valid input.
 const MAX_INPUT: u64 = MIB;
@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn solve(args: &Args, console: &Console) -> Result<Status, Error> {
-    let solver = builtin::solver(args.solver.strip_prefix("builtin:").unwrap_or(&args.solver))?;
+    let solver = ladders::solver(args.solver.strip_prefix("builtin:").unwrap_or(&args.solver))?;
     let mut input = Vec::new();
     let mut stdin = decode::without_bom(io::stdin().lock()).take(MAX_INPUT + 1);
     stdin.read_to_end(&mut input).map_err(|error| Error::Io("read stdin".into(), error))?;

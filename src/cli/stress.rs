@@ -11,14 +11,14 @@ use super::options::{Options, parse_program};
 use super::prepare::{self, Preparer};
 use super::progress::Progress;
 use super::{Console, Error, Status, submissions};
-use crate::author::Kit;
-use crate::author::stress::{Found, Stress, Trial};
-use crate::files::names;
-use crate::judge::Role;
+use crate::engine::ProblemPrograms;
+use crate::engine::judge::Role;
+use crate::engine::stress::search::{Found, Stress, Trial};
 use crate::model::text::visible;
 use crate::model::units::{self, count, parse_duration};
 use crate::model::{Format, Invocation, Problem, Submission, Verdict};
-use crate::report::paint::{BOLD, GOOD, NOTICE, paint};
+use crate::render::paint::{BOLD, GOOD, NOTICE, paint};
+use crate::system::files::names;
 
 #[derive(clap::Args)]
 #[command(override_usage = "grader stress [OPTIONS] <PROBLEM> <SUBMISSION>\n       \
@@ -67,7 +67,7 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
             Error::BadInput(format!(
                 "--save: cannot make the folder {}: {}",
                 names::readable(folder),
-                crate::files::reason(&error)
+                crate::system::files::reason(&error)
             ))
         })?;
     }
@@ -89,10 +89,11 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
         return Ok(status);
     }
 
-    let (kit, generators) = (Kit::new(&problem, &jobs), problem.generators.iter().collect());
+    let (programs, generators) =
+        (ProblemPrograms::new(&problem, &jobs), problem.generators.iter().collect());
     let stress = Stress {
         judge: &engine.judge,
-        kit: &kit,
+        programs: &programs,
         submission: &jobs[0],
         generators,
         tries: 0.into(),

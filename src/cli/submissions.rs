@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Error, folders};
-use crate::compile::{self, Context, Languages, Plan};
-use crate::files::names;
-use crate::judge::{Entry, Role};
+use crate::engine::build;
+use crate::engine::judge::{Planned, Role};
+use crate::engine::languages::language::Languages;
+use crate::engine::sources::plan::{Context, Plan};
+use crate::formats::problem;
+use crate::ladders;
 use crate::model::{Format, LanguageTables, Origin, Problem, Submission};
-use crate::{builtin, problem};
+use crate::system::files::names;
 
 pub fn named(paths: &[PathBuf], commands: &[String], language: Option<&str>) -> Vec<Submission> {
     let paths = paths.iter().map(|path| {
@@ -42,10 +45,10 @@ fn plan(
     submission: &Submission,
     role: Role,
     languages: &Languages,
-) -> Result<Plan, compile::Error> {
-    compile::plan(
+) -> Result<Plan, build::Error> {
+    build::plan(
         submission,
-        Context { languages, supplies: &problem.supplies, is_tool: role == Role::Tool },
+        Context { languages, build_rules: &problem.build_rules, is_tool: role == Role::Tool },
     )
 }
 
@@ -98,11 +101,11 @@ fn entry<'a>(
     role: Role,
     languages: &Languages,
     checkers: Arc<[Plan]>,
-) -> Result<Entry<'a>, Error> {
+) -> Result<Planned<'a>, Error> {
     let is_furnished = problem.files != Default::default()
         || problem.cases.iter().any(|case| !case.rules.files.is_empty());
     match &submission.origin {
-        Origin::Builtin(name) => drop(builtin::solver(name)?),
+        Origin::Builtin(name) => drop(ladders::solver(name)?),
         Origin::Command(_) if is_furnished => {
             let fault = "--cmd runs in your own folder, where cases would overwrite each other's files; \
                          with named input and output files, name the source file or executable";
@@ -110,7 +113,7 @@ fn entry<'a>(
         }
         _ => {}
     }
-    Ok(Entry {
+    Ok(Planned {
         problem,
         submission: submission.clone(),
         role,
@@ -126,7 +129,7 @@ pub fn entries<'a>(
     given: &[Submission],
     role: Role,
     advice: &str,
-) -> Result<Vec<Entry<'a>>, Error> {
+) -> Result<Vec<Planned<'a>>, Error> {
     let submissions = if given.is_empty() { &problem.solvers } else { given };
     if submissions.is_empty() {
         return Err(Error::BadInput(format!("{} has no reference solver; {advice}", problem.id)));
@@ -142,14 +145,14 @@ pub fn entries<'a>(
 }
 
 /// The validator and the generators that are programs. The built-in ones are only checked.
-pub fn tools(problem: &Problem) -> Result<Vec<Entry<'_>>, Error> {
+pub fn tools(problem: &Problem) -> Result<Vec<Planned<'_>>, Error> {
     let languages = languages(problem)?;
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<Planned> = Vec::new();
     let validator = problem.validators.iter().map(|tool| ("validator", tool));
     for (kind, tool) in validator.chain(problem.generators.iter().map(|tool| ("generator", tool))) {
         let mut add = || match &tool.program.origin {
             Origin::Builtin(name) => {
-                let request = builtin::family(name)
+                let request = ladders::family(name)
                     .and_then(|family| family.request(&tool.filled(1, 1).arguments));
                 request.map(drop).map_err(Error::BadInput)
             }

@@ -8,13 +8,13 @@ use super::options::{self, Options};
 use super::prepare::Preparer;
 use super::progress::Progress;
 use super::{Console, Error, Status, regen, submissions};
-use crate::author::regen::Policy;
-use crate::author::{Kit, verify};
-use crate::judge::{GiveUp, Role};
+use crate::engine::judge::{GiveUp, Role};
+use crate::engine::regen::RegenMode;
+use crate::engine::{ProblemPrograms, verify};
+use crate::formats::problem;
 use crate::model::text::visible;
 use crate::model::{Format, Problem};
-use crate::problem;
-use crate::report::terminal::Verbosity;
+use crate::render::terminal::Verbosity;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -134,10 +134,11 @@ fn verify_one(problem: &mut Problem, preparer: &Preparer) -> Result<Status, Erro
     if let Some(status) = engine::report_unbuilt(needed, engine.judge.cancel(), console)? {
         return Ok(status);
     }
-    let kit = Kit::new(problem, jobs);
-    let outcomes = regen::with_progress(&engine.judge, &kit, Policy::Verify, false, console)?;
+    let programs = ProblemPrograms::new(problem, jobs);
+    let outcomes =
+        regen::with_progress(&engine.judge, &programs, RegenMode::Verify, false, console)?;
     let mut checks = Checklist::new(console.view);
-    checks.data(&kit, &outcomes);
+    checks.data(&programs, &outcomes);
     if problem.format != Format::Own {
         problem.notices.iter().chain(&skipped).for_each(|notice| checks.warn(&visible(notice)));
     }
@@ -165,7 +166,7 @@ fn verify_one(problem: &mut Problem, preparer: &Preparer) -> Result<Status, Erro
     if engine.judge.cancel().is_set() {
         return Ok(Status::Interrupted);
     }
-    records.iter_mut().for_each(crate::report::score::audit);
+    records.iter_mut().for_each(crate::model::score::audit);
     checks.solutions(labelled, &records);
     let accepted = labelled
         .iter()
@@ -173,7 +174,7 @@ fn verify_one(problem: &mut Problem, preparer: &Preparer) -> Result<Status, Erro
         .filter(|(label, _)| label.is_accepted());
     checks.time_limit(
         problem,
-        verify::slowest(&kit, &outcomes, &accepted.map(|pair| pair.1).collect::<Vec<_>>()),
+        verify::slowest(&programs, &outcomes, &accepted.map(|pair| pair.1).collect::<Vec<_>>()),
     );
     console.print(&checks.finish(problem))?;
     Ok(checks.status)

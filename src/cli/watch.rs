@@ -10,10 +10,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Console, Error, Status};
-use crate::exec::Cancel;
-use crate::files::names;
 use crate::model::Record;
-use crate::report::paint::{DIM, paint};
+use crate::render::paint::{DIM, paint};
+use crate::system::files::names;
+use crate::system::process::Cancel;
 
 const POLL: Duration = Duration::from_millis(100);
 

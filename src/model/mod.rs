@@ -1,8 +1,10 @@
 //! The types that every other module shares. No I/O happens here.
 
+mod build_rules;
 mod case;
 mod checking;
 mod class;
+pub mod compare;
 mod comparison;
 mod drawing;
 mod evidence;
@@ -13,17 +15,19 @@ mod limits;
 mod outcome;
 mod problem;
 mod program;
+pub mod protocol;
 pub mod random;
 mod recipe;
 mod record;
 pub mod rubric;
+pub mod score;
 pub mod setting;
 pub mod source;
-mod supplies;
 pub mod text;
 pub mod units;
 mod verdict;
 
+pub use build_rules::{BuildRules, Included};
 pub use case::{Case, CaseRules, Data};
 pub use checking::{Checking, Credit, Protocol, Scores};
 pub use class::{Standing, Student, Upload};
@@ -40,5 +44,4 @@ pub use program::{NamedFiles, Origin, Place, Program, Sandbox, Submission, parse
 pub use recipe::{FULL_SIZE, Invocation};
 pub use record::{BuildRecord, CaseRecord, Record, Usage};
 pub use rubric::Rubric;
-pub use supplies::{Included, Supplies};
 pub use verdict::Verdict;

@@ -3,8 +3,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Case, Checking, Comparison, Data, Invocation, Labelled, LanguageTables, Limits, NamedFiles,
-    Profile, Rubric, Submission, Supplies,
+    BuildRules, Case, Checking, Comparison, Data, Invocation, Labelled, LanguageTables, Limits,
+    NamedFiles, Profile, Rubric, Submission,
 };
 
 /// A set of cases and the rules for judging them, whatever it was loaded from.
@@ -31,7 +31,7 @@ pub struct Problem {
     pub languages: LanguageTables,
     /// A language that takes the files it can build, if it is installed.
     pub preferred_language: Option<String>,
-    pub supplies: Supplies,
+    pub build_rules: BuildRules,
     pub files: NamedFiles,
     pub comparison: Comparison,
     pub checking: Checking,

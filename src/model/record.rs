@@ -66,7 +66,7 @@ pub struct CaseRecord {
     /// All that the checker said, where `message` lacks some of it. Not safe to print.
     pub remarks: Option<String>,
     /// In place of `message` for a student, where that is meant for staff.
-    pub told: Option<String>,
+    pub student_message: Option<String>,
     /// The likely cause, where there is evidence of one. Also safe to print.
     pub hint: Option<String>,
     /// The first run failed in a way that the machine could explain; this is the result of a second.
@@ -99,8 +99,8 @@ impl CaseRecord {
 
     /// Without what a checker says only to staff.
     pub fn for_student(&self) -> Self {
-        match &self.told {
-            Some(told) => Self { message: told.clone(), remarks: None, ..self.clone() },
+        match &self.student_message {
+            Some(message) => Self { message: message.clone(), remarks: None, ..self.clone() },
             None => self.clone(),
         }
     }
@@ -114,7 +114,7 @@ impl CaseRecord {
             usage: None,
             message,
             remarks: None,
-            told: None,
+            student_message: None,
             hint: None,
             rerun: false,
             evidence: None,

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::super::{Console, machine};
+use crate::cli::{Console, machine};
+use crate::formats::log::{BuildLine, Class, Results, Shard};
 use crate::model::text::some_of;
-use crate::report::{ClassFacts, Report};
-use crate::store::{Build, Class, Results, Shard};
+use crate::render::{ClassFacts, Report};
 
 pub fn report_of(class: &Class, results: &Results, console: &Console) -> Report {
     let works = Shard::WHOLE.work(class);
@@ -53,7 +53,7 @@ pub fn report_of(class: &Class, results: &Results, console: &Console) -> Report 
 }
 
 /// The ways in which students were not all judged alike.
-fn mixtures(builds: &[&Build]) -> Vec<String> {
+fn mixtures(builds: &[&BuildLine]) -> Vec<String> {
     // By what differs: each value, with a host that had it.
     let mut seen: BTreeMap<String, BTreeMap<&str, &str>> = BTreeMap::new();
     for build in builds {

@@ -4,17 +4,17 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
-use super::super::engine::{self, Engine};
-use super::super::progress::Progress;
-use super::super::{Console, Error, machine};
 use super::Args;
-use super::enrol::Entries;
-use crate::compile::Cache;
-use crate::exec::Cancel;
-use crate::judge::{Entry, Job};
+use super::intake::Entries;
+use crate::cli::engine::{self, Engine};
+use crate::cli::progress::Progress;
+use crate::cli::{Console, Error, machine};
+use crate::engine::build::Cache;
+use crate::engine::judge::{Job, Planned};
+use crate::formats::log::{self, CaseResult, Class, Input, Log, LogLine, Shard};
 use crate::model::{CaseRecord, Problem, Sandbox, Verdict};
-use crate::report::{detail, ladder, paint};
-use crate::store::{self, CaseResult, Class, Input, Line, Log, Shard};
+use crate::render::{detail, ladder, paint};
+use crate::system::process::Cancel;
 
 /// Submissions are built so many at a time, which bounds the builds that are held open.
 const BATCH: usize = 24;
@@ -67,7 +67,7 @@ pub fn judge(
     let progress = Progress::new(console, pending.iter().map(|(_, work)| work.1.len()).sum());
     let (machine, cancel, mut judged) = (Machine::this(engine), engine.judge.cancel(), 0);
     while !pending.is_empty() && !cancel.is_set() {
-        let (entries, work): (Vec<Entry>, Vec<_>) =
+        let (entries, work): (Vec<Planned>, Vec<_>) =
             pending.drain(..BATCH.min(pending.len())).unzip();
         let jobs = engine.judge.build(&engine.builder, &entries, sanitize, |program| {
             progress.working_on(|| format!("building {}", program.name))
@@ -113,12 +113,12 @@ fn log_case(
     key: &str,
     digest: &str,
     record: CaseRecord,
-) -> Result<(), store::Error> {
+) -> Result<(), log::Error> {
     let mut outputs = String::new();
     if let Some(evidence) = &record.evidence {
         if !log.results.inputs.contains_key(digest) {
             let text = paint::plain(&detail::excerpt(&evidence.input, 100));
-            log.append(Line::Input(Input {
+            log.append(LogLine::Input(Input {
                 case: digest.to_owned(),
                 text,
                 svg: evidence.drawing.as_ref().map(ladder::svg),
@@ -135,7 +135,7 @@ fn log_case(
         }
     }
     let usage = record.usage.unwrap_or_default();
-    log.append(Line::Case(CaseResult {
+    log.append(LogLine::Case(CaseResult {
         work: key.to_owned(),
         case: digest.to_owned(),
         verdict: record.verdict,
@@ -145,7 +145,7 @@ fn log_case(
         memory: usage.memory,
         rerun: record.rerun,
         message: record.message,
-        told: record.told,
+        student_message: record.student_message,
         hint: record.hint,
         outputs,
     }))
@@ -163,9 +163,9 @@ impl Machine {
         Self { host: machine::host(), cpu: machine::cpu_model(), sandbox: engine.judge.sandbox() }
     }
 
-    fn build_line(&self, key: &str, job: &Job) -> Line {
+    fn build_line(&self, key: &str, job: &Job) -> LogLine {
         let (record, limits) = (job.build.record.clone(), job.build.limits);
-        Line::Build(Box::new(store::Build {
+        LogLine::Build(Box::new(log::BuildLine {
             work: key.to_owned(),
             language: record.language,
             toolchain: record.toolchain,

@@ -1,12 +1,12 @@
 //! `grader class`
 
 mod assemble;
-mod enrol;
+mod class_summary;
+mod intake;
 mod judging;
 pub mod on_slurm;
 mod outputs;
 pub mod report;
-mod telling;
 
 use std::path::PathBuf;
 
@@ -14,9 +14,9 @@ use super::options::Options;
 use super::prepare::Preparer;
 use super::reports::Reports;
 use super::{Console, Error, Status};
-use crate::class::Pattern;
-use crate::files::names;
-use crate::store::{Log, Shard};
+use crate::formats::download::Pattern;
+use crate::formats::log::{Log, Shard};
+use crate::system::files::names;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -83,15 +83,19 @@ pub fn class(args: &Args, console: &Console) -> Result<Status, Error> {
         }
         Preparer { options: &args.options, cancel: &cancel, console }.for_judging(problem)?;
     }
-    let (mut class, entries) = enrol::enrol(args, &problems)?;
+    let (mut class, entries) = intake::enrol(args, &problems)?;
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let Some(folder) = args.out.as_ref().filter(|_| !args.dry_run) else {
         class.students.retain(|entry| shard.has(&entry.student.id));
-        console.print(&telling::choices(&class))?;
-        return Ok(if telling::needs_a_person(&class) { Status::Failed } else { Status::Passed });
+        console.print(&class_summary::choices(&class))?;
+        return Ok(if class_summary::needs_a_person(&class) {
+            Status::Failed
+        } else {
+            Status::Passed
+        });
     };
 
-    let log_file = folder.join(crate::store::FILE);
+    let log_file = folder.join(crate::formats::log::FILE);
     let mut inputs: Vec<_> = problems.iter().flat_map(|problem| problem.paths()).collect();
     inputs.extend(
         [&args.submissions, &log_file].into_iter().chain(&args.roster).map(PathBuf::as_path),

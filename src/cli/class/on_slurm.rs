@@ -5,20 +5,19 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use super::super::prepare::Preparer;
-use super::super::progress::Progress;
-use super::super::{Cli, Command, Console, Error, Status};
-use super::super::{engine, machine};
-use super::{Args, enrol, judging};
-use crate::cluster::array::{Array, News};
-use crate::cluster::{self, Manifest, Run, merge};
-use crate::exec::{self, Cancel};
-use crate::files::names;
+use super::{Args, intake, judging};
+use crate::cli::prepare::Preparer;
+use crate::cli::progress::Progress;
+use crate::cli::{Cli, Command, Console, Error, Status, engine, machine};
+use crate::engine::cluster::array::{Array, News};
+use crate::engine::cluster::{self, ArrayFolder, ArrayManifest, merge};
+use crate::formats::log::{Class, Keep, Log, Results, Shard, StudentEntry};
 use crate::model::Problem;
 use crate::model::text::visible;
 use crate::model::units::{MIB, size};
-use crate::report::terminal::Verbosity;
-use crate::store::{Class, Keep, Log, Results, Shard, StudentEntry};
+use crate::render::terminal::Verbosity;
+use crate::system::files::names;
+use crate::system::process::{self, Cancel};
 
 /// Sites cap a user's queued jobs as low as 50.
 const USUAL_SHARDS: usize = 32;
@@ -82,8 +81,8 @@ pub(super) fn judge(
     cancel: &Cancel,
     console: &Console,
 ) -> Result<usize, Error> {
-    let by_keyboard =
-        exec::Cancel::on_ctrl_c().map_err(|error| Error::Io("prepare for Ctrl-C".into(), error))?;
+    let by_keyboard = process::Cancel::on_ctrl_c()
+        .map_err(|error| Error::Io("prepare for Ctrl-C".into(), error))?;
     let here = std::env::current_dir()
         .map_err(|error| Error::Io("find the current folder".into(), error))?;
     let binary = std::env::current_exe()
@@ -91,7 +90,7 @@ pub(super) fn judge(
     let usual =
         Shard::WHOLE.work(class).len().div_ceil(WORK_PER_SHARD).clamp(1, USUAL_SHARDS) as u32;
     let options: Vec<_> = args.cluster.sbatch.iter().flat_map(|words| words.0.clone()).collect();
-    let manifest = Manifest {
+    let manifest = ArrayManifest {
         settings: format!("{options:?} {:?} {:?}", args.options.jobs, args.options.sandbox.level()),
         grader: env!("CARGO_PKG_VERSION").to_owned(),
         class: class.clone(),
@@ -142,7 +141,7 @@ pub(super) fn judge(
 
 /// Judges the shard that Slurm names.
 pub fn task(TaskArgs { folder }: &TaskArgs, console: &Console) -> Result<Status, Error> {
-    let (cancel, run) = (super::super::on_interrupt()?, Run { folder: folder.clone() });
+    let (cancel, run) = (super::super::on_interrupt()?, ArrayFolder { folder: folder.clone() });
     let manifest = run.manifest()?;
     let index = std::env::var("SLURM_ARRAY_TASK_ID").unwrap_or_default();
     let shard = Shard::parse(&format!("{index}/{}", manifest.shards))
@@ -163,7 +162,7 @@ pub fn task(TaskArgs { folder }: &TaskArgs, console: &Console) -> Result<Status,
         (problem.limits.time, problem.inference) = (time, None);
         Preparer { options: &args.options, cancel: &cancel, console }.for_judging(problem)?;
     }
-    let (seen, entries) = enrol::enrol(&args, &problems)?;
+    let (seen, entries) = intake::enrol(&args, &problems)?;
     // Others may hand in late while this runs. Only this shard's own work must be as it was.
     let class = &manifest.class;
     let is_gone = |entry: &&StudentEntry| {
@@ -197,7 +196,7 @@ pub fn task(TaskArgs { folder }: &TaskArgs, console: &Console) -> Result<Status,
     if cancel.is_set() {
         return Ok(Status::Interrupted);
     }
-    Run::mark_done(&own)?;
+    ArrayFolder::mark_done(&own)?;
     console.print(&format!("shard {shard}: {judged} cases judged on {}\n", machine::host()))?;
     Ok(Status::Passed)
 }

@@ -3,15 +3,16 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::super::reports::Reports;
-use super::super::{Console, Error, Status};
 use super::assemble::report_of;
-use super::telling;
-use crate::files::{self, atomic, names};
+use super::class_summary;
+use crate::cli::reports::Reports;
+use crate::cli::{Console, Error, Status};
+use crate::formats::log::{self, Class, Grades, Log, LogLine, Results, Shard};
 use crate::model::Verdict;
-use crate::report::gradebook::{self, Row, blank_or};
-use crate::report::{Report, html};
-use crate::store::{self, Class, Grades, Line, Log, Results, Shard};
+use crate::render::Report;
+use crate::render::reports::gradebook::{self, Row, blank_or};
+use crate::render::reports::html;
+use crate::system::files::{self, atomic, names};
 
 pub const FILES: [&str; 5] =
     ["gradebook.csv", "gradebook.xlsx", "report.html", "canvas-upload.csv", "moodle-upload.csv"];
@@ -23,7 +24,7 @@ pub fn prepare(folder: &Path, roster: Option<&Path>) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(|error| {
         Error::BadInput(format!("--out: cannot make {shown}: {}", files::reason(&error)))
     })?;
-    let is_ours = store::is_log(&folder.join(store::FILE))
+    let is_ours = log::is_log(&folder.join(log::FILE))
         || std::fs::read(folder.join("report.html"))
             .is_ok_and(|page| page.starts_with(html::START.as_bytes()));
     let is_roster = |path: &Path| {
@@ -93,17 +94,17 @@ pub fn finish(
         .grades
         .as_ref()
         .filter(|_| occasion != Occasion::Rewriting)
-        .map(|before| telling::moved(before, &grades));
+        .map(|before| class_summary::moved(before, &grades));
     let judged = if let Occasion::Judging(cases) = occasion { Some(cases) } else { None };
     let ending = moved.unwrap_or_default()
-        + &telling::tally(&report, judged)
-        + &telling::written(class, folder);
+        + &class_summary::tally(&report, judged)
+        + &class_summary::written(class, folder);
     show(&report, &rows, class, &ending, reports, console)?;
     if occasion != Occasion::Rewriting && log.results.grades.as_ref() != Some(&grades) {
-        log.append(Line::Grades(grades))?;
+        log.append(LogLine::Grades(grades))?;
         log.sync()?;
     }
-    Ok(status(&report).max(if telling::needs_a_person(class) {
+    Ok(status(&report).max(if class_summary::needs_a_person(class) {
         Status::Failed
     } else {
         Status::Passed
@@ -127,7 +128,7 @@ pub fn finish_shard(
     };
     share.students.retain(|entry| shard.has(&entry.student.id));
     let report = report_of(&share, &log.results, console);
-    let ending = telling::tally(&report, Some(judged))
+    let ending = class_summary::tally(&report, Some(judged))
         + &format!("shard {shard} is finished; `grader report` merges the shards' folders\n");
     show(&report, &gradebook::rows(&report), &share, &ending, reports, console)?;
     Ok(status(&report))
@@ -147,7 +148,7 @@ fn show(
     console: &Console,
 ) -> Result<(), Error> {
     reports.write(report, console)?;
-    let text = telling::results(report, rows, class, console.view.verbosity) + ending;
+    let text = class_summary::results(report, rows, class, console.view.verbosity) + ending;
     if reports.takes_stdout() {
         console.aside(text.trim_end());
         return Ok(());

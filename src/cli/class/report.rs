@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::super::reports::Reports;
-use super::super::{Console, Error, Status};
 use super::outputs::{self, Occasion};
-use crate::cluster::merge::{Merged, merge};
-use crate::files::names;
+use crate::cli::reports::Reports;
+use crate::cli::{Console, Error, Status};
+use crate::engine::cluster::merge::{Merged, merge};
+use crate::formats::log::{self, Keep, Log, Results, Shard};
 use crate::model::text::some_of;
-use crate::store::{self, Keep, Log, Results, Shard};
+use crate::system::files::names;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn report(args: &Args, console: &Console) -> Result<Status, Error> {
     let logs: Vec<_> =
-        args.folders.iter().chain(&args.out).map(|folder| folder.join(store::FILE)).collect();
+        args.folders.iter().chain(&args.out).map(|folder| folder.join(log::FILE)).collect();
     let check_reports = |folder: &Path| {
         args.reports.check(&Vec::from_iter(logs.iter().map(PathBuf::as_path)))?;
         outputs::check_reports(&args.reports, folder, None)

@@ -1,0 +1,39 @@
+//! The headers outside a submission that a build read. They are not known beforehand, so they
+//! cannot be in its key; the entry lists them, and is used only while they are unchanged.
+
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use crate::system::files::digest::Digest;
+
+/// GCC adds each file that it reads to the make rule in the file that this variable names.
+pub const VARIABLE: &str = "SUNPRO_DEPENDENCIES";
+pub const LIST: &str = "included.d";
+
+/// A digest of the present state of the files that the build in `folder` read.
+pub fn state(folder: &Path) -> String {
+    let rules = std::fs::read(folder.join(LIST)).unwrap_or_default();
+    let rules = String::from_utf8_lossy(&rules).replace("\\ ", "\0");
+    let mut digest = Digest::default();
+    for path in rules
+        .split_whitespace()
+        .filter(|word| word.starts_with('/'))
+        .map(|word| word.replace('\0', " "))
+    {
+        // Our own precompiled header may be evicted and made again without changing anything.
+        let path = Path::new(&path);
+        if let (Ok(data), false) = (
+            path.metadata(),
+            folder.ancestors().nth(2).is_some_and(|cache| path.starts_with(cache)),
+        ) {
+            digest.add(path.as_os_str().as_bytes()).add(format!(
+                "{} {} {}",
+                data.len(),
+                data.ctime(),
+                data.ctime_nsec()
+            ));
+        }
+    }
+    digest.hex()
+}

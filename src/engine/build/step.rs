@@ -1,0 +1,83 @@
+//! Runs one compiler command, contained and limited like any program.
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+use super::toolchain::Toolchain;
+use super::{Builder, Fault};
+use crate::model::units::{self, GIB};
+use crate::model::{Caps, Clip, Exit, Place, Program, Stop};
+use crate::system::process::{Cancel, Runner, Task, signals};
+
+const MEMORY: u64 = 2 * GIB;
+/// For any one file, and for all temporary files together.
+const FILES: u64 = GIB;
+const PROCESSES: u32 = 64;
+
+pub struct Step<'a> {
+    pub toolchain: &'a Toolchain,
+    pub argv: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    /// The folder that it runs in and may write to.
+    pub folder: Option<&'a Path>,
+    /// What it may read besides the toolchain.
+    pub reads: Option<&'a Path>,
+    pub time: Duration,
+}
+
+pub struct Finished {
+    /// Its stdout and then its stderr.
+    pub output: Clip,
+    /// Why it did not succeed.
+    pub failure: Option<String>,
+}
+
+impl Builder {
+    pub fn run_step(&self, step: Step) -> Result<Finished, Fault> {
+        let place = step.folder.map_or(Place::Scratch, |folder| Place::Folder(folder.into()));
+        let program = Program {
+            env: std::iter::once(step.toolchain.search_path()).chain(step.env).collect(),
+            reads: step.toolchain.reads.iter().cloned().chain(step.reads.map(Into::into)).collect(),
+            processes: PROCESSES,
+            ..Program::new(step.toolchain.resolve(step.argv), place)
+        };
+        let caps = Caps { cpu: step.time, wall: step.time, memory: MEMORY, output: FILES };
+        let mut runner = Runner::start(&program, &self.isolation)?;
+        let mut run = runner.run(runner.feed(0)?, Task::new(caps), &self.cancel)?;
+        // GCC's driver outlives a part of it that is killed, and says so.
+        if run.outcome.seems_killed()
+            || memchr::memmem::find(&run.stderr.kept(), b"signal terminated program").is_some()
+        {
+            Cancel::await_own_signal();
+            run = runner.run(runner.feed(0)?, Task::new(caps), &self.cancel)?;
+        }
+
+        let (mut output, mut stdout) = (Clip::default(), Vec::new());
+        run.stdout.reader().take(4096).read_to_end(&mut stdout)?;
+        output.push(&stdout);
+        output.push(&run.stderr.head);
+        output.omitted += run.stderr.omitted + run.stdout.length() - stdout.len() as u64;
+        output.push(&run.stderr.tail);
+        let over = |what: String| Some(format!("the compiler was stopped: it {what}"));
+        let failure = match (run.outcome.stop, run.outcome.exit) {
+            (Some(Stop::Cancelled), _) => return Err(Fault::broken("interrupted")),
+            (Some(Stop::Starved), _) => {
+                return Err(Fault::broken("the machine is too busy to compile"));
+            }
+            (Some(Stop::Cpu | Stop::Wall), _) => {
+                over(format!("took over {}", units::time_limit(step.time)))
+            }
+            (Some(Stop::Memory), _) => over(format!("used over {} of memory", units::size(MEMORY))),
+            (Some(Stop::Output), _) => over(format!("wrote over {}", units::size(FILES))),
+            (Some(Stop::Tasks), _) => over(format!("started over {PROCESSES} processes")),
+            (None, Exit::Code(0)) => None,
+            (None, Exit::Code(_)) => Some("it does not compile".to_owned()),
+            (None, Exit::Signal(signal)) => {
+                Some(format!("the compiler crashed with {}", signals::name(signal)))
+            }
+        };
+        Ok(Finished { output, failure })
+    }
+}

@@ -1,0 +1,169 @@
+//! Finds a language's real programs, and what a sandbox must show for them to work.
+
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use super::Language;
+use crate::engine::sources::executable::{self, is_program};
+use crate::system::files::digest::Digest;
+use crate::system::process::{SYSTEM_FOLDERS, SYSTEM_PATH};
+
+const ASK_PYTHON: &[&str] =
+    &["-I", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"];
+
+/// Version managers put a shim on the PATH that needs the user's home folder. So these tools are
+/// asked where they really are: the arguments, and the way from the first line of the reply to
+/// the executable. Further lines are folders that it needs. This runs outside the sandbox, which
+/// is why it is not a language setting.
+const QUESTIONS: [(&str, &[&str], &str); 5] = [
+    ("python", ASK_PYTHON, ""),
+    ("pypy", ASK_PYTHON, ""),
+    ("rustc", &["--print", "sysroot"], "bin/rustc"),
+    ("node", &["-p", "process.execPath"], ""),
+    ("go", &["env", "GOROOT"], "bin/go"),
+];
+
+#[derive(Clone, Default)]
+pub struct Toolchain {
+    /// Each tool's name in the language's commands, and its path.
+    pub tools: Vec<(String, PathBuf)>,
+    pub reads: Vec<OsString>,
+    /// Changes when any of the tools' files does.
+    pub identity: Digest,
+    pub version: String,
+}
+
+impl Toolchain {
+    /// Everything but the version. The error is the tool that is missing.
+    pub fn find(language: &Language) -> Result<Self, String> {
+        let mut toolchain = Self::default();
+        for name in language.tools() {
+            // `java` must be the one that goes with `javac`.
+            let sibling = toolchain.tools.first().map(|first| first.1.with_file_name(name));
+            let sibling = sibling.filter(|path| !name.contains('/') && is_program(path));
+            let found = sibling.or_else(|| on_path(name)).ok_or(name)?;
+            let (path, folders) = ask(name, &found).unwrap_or_else(|| (follow(found), Vec::new()));
+            toolchain.add(name, path, folders).map_err(|_| name)?;
+        }
+        toolchain
+            .reads
+            .extend(language.reads.iter().flat_map(|path| path.canonicalize()).map(Into::into));
+        Ok(toolchain)
+    }
+
+    /// For a script, whose interpreter is at `path`.
+    pub fn of_interpreter(path: &Path) -> std::io::Result<Self> {
+        let mut toolchain = Self::default();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let on_path = on_path(&name).is_some_and(|found| found == path);
+        let asked = on_path.then(|| ask(&name, path)).flatten();
+        let (path, folders) = asked.unwrap_or_else(|| (follow(path.to_owned()), Vec::new()));
+        toolchain.add(&name, path, folders)?;
+        Ok(toolchain)
+    }
+
+    fn add(&mut self, name: &str, path: PathBuf, folders: Vec<PathBuf>) -> std::io::Result<()> {
+        let (real, data) = (path.canonicalize()?, path.metadata()?);
+        self.identity.add(real.as_os_str().as_bytes());
+        self.identity.add(format!("{} {} {}", data.len(), data.mtime(), data.mtime_nsec()));
+        // A link outside every installation is not in the sandbox to be followed.
+        let path =
+            if is_system(&path) || installation(&path).is_some() { path } else { real.clone() };
+        let folders = folders
+            .into_iter()
+            .flat_map(|folder| folder.canonicalize())
+            .filter(|f| is_dedicated(f));
+        let own = [&path, &real].map(|path| installation(path).unwrap_or(&real).to_owned());
+        self.reads
+            .extend(own.into_iter().chain(folders).filter(|path| !is_system(path)).map(Into::into));
+        self.tools.push((name.to_owned(), path));
+        Ok(())
+    }
+
+    /// Puts the tool's path in place of its name.
+    pub fn resolve(&self, mut argv: Vec<OsString>) -> Vec<OsString> {
+        if let Some((_, path)) = self.tools.iter().find(|tool| argv[0] == *tool.0) {
+            argv[0] = path.into();
+        }
+        argv
+    }
+
+    /// A PATH on which the tools find each other.
+    pub fn search_path(&self) -> (OsString, OsString) {
+        let folders = self.tools.iter().filter_map(|tool| tool.1.parent()).map(Path::as_os_str);
+        let folders: Vec<_> = folders.chain([OsStr::new(SYSTEM_PATH)]).collect();
+        ("PATH".into(), folders.join(OsStr::new(":")))
+    }
+}
+
+/// The first of its tools that is not on the PATH. Nothing is run to find out.
+pub fn missing(language: &Language) -> Option<String> {
+    language.tools().into_iter().find(|name| on_path(name).is_none()).map(str::to_owned)
+}
+
+/// Compiler caches that stand in for a compiler are passed over: they need the home folder.
+fn on_path(name: &str) -> Option<PathBuf> {
+    let is_wrapper = |path: &Path| {
+        path.canonicalize().is_ok_and(|real| {
+            ["ccache", "sccache", "distcc"].iter().any(|name| real.ends_with(name))
+        })
+    };
+    let found = crate::engine::sources::command::candidates(name)
+        .into_iter()
+        .find(|path| is_program(path) && !is_wrapper(path));
+    std::path::absolute(found?).ok()
+}
+
+fn ask(name: &str, found: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
+    let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let (_, arguments, way) = QUESTIONS.into_iter().find(|question| question.0 == family)?;
+    let real = found.canonicalize().ok()?;
+    let named_alike = real.file_name()?.as_bytes().starts_with(family.as_bytes());
+    if named_alike
+        && is_system(found)
+        && matches!(executable::start(&real), Ok(executable::Start::Binary))
+    {
+        return None;
+    }
+    // Asked from the root: in a stranger's folder, a `rust-toolchain.toml` could name any program.
+    let reply =
+        Command::new(found).args(arguments).current_dir("/").stdin(Stdio::null()).output().ok()?;
+    let mut lines = reply
+        .stdout
+        .split(|&byte| byte == b'\n')
+        .map(|line| PathBuf::from(OsStr::from_bytes(line)));
+    let path = lines.next().map(|first| if way.is_empty() { first } else { first.join(way) })?;
+    let path = path.parent()?.canonicalize().ok()?.join(path.file_name()?);
+    is_program(&path).then(|| (path, lines.collect()))
+}
+
+/// Follows links as far as the name stays the same: `clang++` must not become `clang`.
+fn follow(found: PathBuf) -> PathBuf {
+    let settle = |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    let hops = std::iter::successors(settle(&found), |path| {
+        settle(&path.parent()?.join(path.read_link().ok()?))
+    });
+    hops.take(40).filter(|hop| hop.file_name() == found.file_name()).last().unwrap_or(found)
+}
+
+fn is_system(path: &Path) -> bool {
+    SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder))
+}
+
+/// The `PREFIX` of `PREFIX/bin/tool`, if it is plainly the toolchain's own.
+fn installation(tool: &Path) -> Option<&Path> {
+    let prefix = tool.parent().filter(|bin| bin.ends_with("bin"))?.parent()?;
+    let has_parts = ["lib", "libexec", "pkg"].iter().any(|part| prefix.join(part).is_dir());
+    (has_parts && is_dedicated(prefix)).then_some(prefix)
+}
+
+/// Not a folder that holds much else besides, such as the home folder.
+fn is_dedicated(folder: &Path) -> bool {
+    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or_default();
+    !["/", "/usr", "/usr/local", "/opt"].iter().any(|shared| folder == Path::new(shared))
+        && !home.join(".local").starts_with(folder)
+        && !std::env::current_dir().is_ok_and(|here| here.starts_with(folder))
+}

@@ -1,0 +1,173 @@
+//! Joins the logs of shards, and refuses a set that would not give the whole class's true grades.
+
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use crate::formats::log::{Class, ProblemEntry, Results, Shard};
+use crate::model::text::some_of;
+use crate::system::files::names::readable;
+
+pub struct Merged {
+    pub class: Class,
+    pub results: Results,
+    /// The students on whom two copies of a shard disagree.
+    pub disputed: Vec<String>,
+}
+
+pub fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
+    // In order of name, so that the order in which they are given changes nothing.
+    let mut folders: Vec<_> = folders.iter().map(PathBuf::as_path).collect();
+    folders.sort();
+    // Each distinct class, with the folders that are of it.
+    let mut versions: Vec<(Class, Vec<&Path>)> = Vec::new();
+    let (mut merged, mut shards, mut disputed) = (Results::default(), Vec::new(), Vec::new());
+    for folder in folders {
+        let mut results =
+            Results::load(folder).map_err(|error| Error::Shards(error.to_string()))?;
+        let class = results.class.take().ok_or_else(|| {
+            Error::Shards(format!(
+                "{} holds no class yet; run its `grader class` again",
+                readable(folder)
+            ))
+        })?;
+        disputed.extend(disputes(&merged, &results, &class));
+        merged.absorb(&results, &class);
+        let own = if results.is_partial() { results.shards } else { vec![Shard::WHOLE] };
+        shards.extend(own.into_iter().map(|shard| (shard, folder)));
+        match versions.iter_mut().find(|version| version.0 == class) {
+            Some(version) => version.1.push(folder),
+            None => versions.push((class, vec![folder])),
+        }
+    }
+    versions.sort_by_key(|version| std::cmp::Reverse(version.1.len()));
+    let (class, usual) = versions.remove(0);
+    if let Some((other, odd)) = versions.first() {
+        let odd: Vec<_> = odd.iter().map(|folder| with_shard(folder, &shards)).collect();
+        return Err(Error::Shards(format!(
+            "{} and {} were made {}; judge every shard with the same command and files",
+            some_of(&odd),
+            with_shard(usual[0], &shards),
+            difference(other, &class)
+        )));
+    }
+    check_complete(&class, &merged, &shards)?;
+    disputed.sort();
+    disputed.dedup();
+    Ok(Merged { class, results: merged, disputed })
+}
+
+fn with_shard(folder: &Path, shards: &[(Shard, &Path)]) -> String {
+    let shard = shards.iter().find(|(shard, own)| *own == folder && shard.count > 1);
+    readable(folder) + &shard.map(|(shard, _)| format!(" (shard {shard})")).unwrap_or_default()
+}
+
+fn disputes(known: &Results, other: &Results, class: &Class) -> Vec<String> {
+    let differs = |(work, problem): (&str, usize)| {
+        let mut cases = class.problems[problem].cases.iter().map(|case| case.digest.as_str());
+        other.builds.contains_key(work)
+            && cases.any(|case| {
+                known.is_done(work, case)
+                    && other.is_done(work, case)
+                    && known.verdict(work, case) != other.verdict(work, case)
+            })
+    };
+    class
+        .students
+        .iter()
+        .filter(|entry| entry.keys().any(differs))
+        .map(|entry| entry.student.id.clone())
+        .collect()
+}
+
+fn check_complete(
+    class: &Class,
+    results: &Results,
+    shards: &[(Shard, &Path)],
+) -> Result<(), Error> {
+    let count = shards.iter().map(|(shard, _)| shard.count).max().unwrap_or(1);
+    let is_whole = shards.iter().any(|(shard, _)| *shard == Shard::WHOLE);
+    let given = |wanted: Shard| shards.iter().find(|(shard, _)| *shard == wanted);
+    let all = |count| (1..=count).map(move |index| Shard { index, count });
+    // A folder that is used again may also remember shards of another count.
+    let full = shards
+        .iter()
+        .map(|(shard, _)| shard.count)
+        .find(|&count| all(count).all(|shard| given(shard).is_some()));
+    let Some(count) = full else {
+        let other = shards.iter().find(|(shard, _)| shard.count != count && !is_whole);
+        let missing: Vec<_> = all(count)
+            .filter(|&shard| given(shard).is_none())
+            .map(|shard| shard.to_string())
+            .collect();
+        return Err(Error::Shards(match (other, &missing[..]) {
+            (Some((shard, folder)), _) => format!(
+                "{} is shard {shard}, and others are out of {count}; give the shards of one split",
+                readable(folder)
+            ),
+            (None, [one]) => format!(
+                "shard {one} is missing; give its folder too, or judge it with --shard {one}"
+            ),
+            (None, _) => format!(
+                "shards {} are missing; give their folders too, or judge them with --shard",
+                some_of(&missing)
+            ),
+        }));
+    };
+    match all(count).find(|&shard| !results.covers(class, shard)).and_then(given) {
+        Some((shard, folder)) => Err(Error::Shards(format!(
+            "shard {shard} in {} is unfinished; the same `grader class` command carries it on",
+            readable(folder)
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// How `one` differs from `other`, to follow "made".
+pub fn difference(one: &Class, other: &Class) -> String {
+    let ids =
+        |class: &Class| class.problems.iter().map(|problem| problem.id.clone()).collect::<Vec<_>>();
+    if ids(one) != ids(other) {
+        return format!(
+            "for different problems: {} and {}",
+            some_of(&ids(one)),
+            some_of(&ids(other))
+        );
+    }
+    if let Some((one, other)) =
+        one.problems.iter().zip(&other.problems).find(|(one, other)| one != other)
+    {
+        let lacks = |one: &ProblemEntry, other: &ProblemEntry| {
+            one.cases.iter().find(|case| !other.cases.contains(case)).map(|case| case.name.clone())
+        };
+        return match lacks(one, other).or(lacks(other, one)) {
+            Some(case) => format!("from different versions of {}: the case {case} differs", one.id),
+            None if one.limits != other.limits => format!(
+                "with different limits for {}: {}, and {}",
+                one.id, one.limits, other.limits
+            ),
+            None => format!(
+                "from different versions of {}: its checking or its scoring differs",
+                one.id
+            ),
+        };
+    }
+    let sent = |class: &Class| {
+        let sent = class.students.iter().map(|entry| {
+            (
+                entry.student.id.clone(),
+                entry.work.iter().map(|work| work.sources.clone()).collect::<Vec<_>>(),
+            )
+        });
+        sent.collect::<std::collections::BTreeSet<_>>()
+    };
+    if let Some((id, _)) = sent(one).symmetric_difference(&sent(other)).next() {
+        return format!("from different submissions: those of {id} differ");
+    }
+    match one.students.iter().zip(&other.students).any(|(one, other)| !one.keys().eq(other.keys()))
+    {
+        true => {
+            "with different checkers, language settings, file names or --sandbox none".to_owned()
+        }
+        false => "from different rosters or downloads".to_owned(),
+    }
+}

@@ -1,0 +1,149 @@
+//! Slurm's own commands.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use super::{ArrayFolder, Error};
+
+/// The options that grader sets itself, or that would hide the job from it.
+const RESERVED: [(&str, &str); 9] = [
+    ("--array", "-a"),
+    ("--job-name", "-J"),
+    ("--output", "-o"),
+    ("--error", "-e"),
+    ("--chdir", "-D"),
+    ("--clusters", "-M"),
+    ("--wait", "-W"),
+    ("--wrap", "--wrap"),
+    ("--test-only", "--test-only"),
+];
+
+/// A task that is queued or running.
+pub struct QueuedTask {
+    pub id: String,
+    pub index: u32,
+    pub is_pending: bool,
+    /// Why it is pending.
+    pub reason: String,
+}
+
+pub fn parse_sbatch_options(line: &str) -> Result<Vec<String>, String> {
+    let words = shell_words::split(line).map_err(|error| error.to_string())?;
+    let is_reserved = |word: &&String| {
+        RESERVED
+            .iter()
+            .any(|(long, short)| word.split('=').next() == Some(long) || word.starts_with(short))
+    };
+    match words.iter().find(is_reserved) {
+        Some(word) => Err(format!(
+            "`{word}` cannot be passed on: grader names, places and follows the job itself"
+        )),
+        None if words.first().is_none_or(|word| !word.starts_with('-')) => {
+            Err("give sbatch's options, like '--partition=short --time=30'".into())
+        }
+        None => Ok(words),
+    }
+}
+
+/// Gives the job's id. `paths` are the binary, the run's folder, and what else the nodes must see.
+pub fn submit(
+    run: &ArrayFolder,
+    indices: &[u32],
+    options: &[String],
+    paths: &[PathBuf],
+) -> Result<String, Error> {
+    let list: Vec<_> = indices.iter().map(u32::to_string).collect();
+    let mut arguments: Vec<OsString> = ["--parsable", "--requeue"].map(Into::into).to_vec();
+    // A last option that lacks its value takes the next word, which is one that can be spared.
+    arguments.extend(options.iter().map(Into::into).chain(["--open-mode=append".into()]));
+    arguments.extend(
+        [format!("--array={}", list.join(",")), format!("--job-name={}", run.name())]
+            .map(Into::into),
+    );
+    arguments.extend([output_option(run)?, "--chdir".into()]);
+    arguments.extend([&run.folder, &run.script()].into_iter().chain(paths).map(Into::into));
+    let reply = call("sbatch", &arguments, "refused the job")?;
+    let job = reply
+        .trim()
+        .rsplit('\n')
+        .next()
+        .and_then(|line| line.split(';').next()?.parse::<u64>().ok());
+    job.map(|job| job.to_string())
+        .ok_or_else(|| Error::Slurm("sbatch gave no job id; check the options in --sbatch".into()))
+}
+
+/// Slurm takes the whole path for a pattern, in which a backslash cannot be escaped.
+fn output_option(run: &ArrayFolder) -> Result<OsString, Error> {
+    let folder = run.folder.as_os_str().as_bytes();
+    if folder.contains(&b'\\') {
+        return Err(Error::Slurm(
+            "Slurm cannot write to a path with a backslash; give another --out".into(),
+        ));
+    }
+    let escaped = folder.split(|&byte| byte == b'%').collect::<Vec<_>>().join(&b"%%"[..]);
+    Ok(OsString::from_vec([b"--output=", &escaped[..], b"/task-%a-%A.log"].concat()))
+}
+
+pub fn tasks(run: &ArrayFolder) -> Result<Vec<QueuedTask>, Error> {
+    let arguments = [
+        "--noheader",
+        "--all",
+        "--array",
+        "--format=%i|%K|%T|%r",
+        &format!("--name={}", run.name()),
+        &user(),
+    ];
+    let task = |line: &str| {
+        let [id, index, state, reason] = line.trim().splitn(4, '|').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(QueuedTask {
+            id: id.to_owned(),
+            index: index.parse().ok()?,
+            is_pending: !matches!(state, "RUNNING" | "COMPLETING"),
+            reason: reason.to_owned(),
+        })
+    };
+    Ok(call("squeue", &arguments.map(Into::into), "failed")?.lines().filter_map(task).collect())
+}
+
+pub fn cancel(run: &ArrayFolder) -> Result<(), Error> {
+    call("scancel", &[format!("--name={}", run.name()).into(), user().into()], "failed").map(drop)
+}
+
+pub fn cancel_task(task: &QueuedTask) -> Result<(), Error> {
+    call("scancel", &[task.id.clone().into()], "failed").map(drop)
+}
+
+fn user() -> String {
+    format!("--user={}", rustix::process::getuid().as_raw())
+}
+
+fn call(program: &str, arguments: &[OsString], failure: &str) -> Result<String, Error> {
+    let mut command = Command::new(program);
+    // These would narrow what is listed or cancelled, or make sbatch wait.
+    let misleads = |name: &OsString| {
+        ["SQUEUE_", "SCANCEL_", "SBATCH_WAIT"]
+            .iter()
+            .any(|start| name.to_string_lossy().starts_with(start))
+    };
+    std::env::vars_os()
+        .map(|variable| variable.0)
+        .filter(misleads)
+        .fold(&mut command, Command::env_remove);
+    // In a group of its own, so that Ctrl-C does not cut it off halfway.
+    let output = command.args(arguments).stdin(Stdio::null()).process_group(0).output().map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => Error::Slurm(format!("`{program}` is not on the PATH; run this on a login node of the cluster, or drop --executor slurm")),
+        _ => Error::Io(format!("run {program}"), error),
+    })?;
+    match output.status.success() {
+        true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
+        false => Err(Error::Slurm(format!(
+            "{program} {failure}:\n{}",
+            String::from_utf8_lossy(&output.stderr).trim()
+        ))),
+    }
+}

@@ -1,0 +1,303 @@
+//! Rules on an output: by the comparison, or by running the problem's checkers.
+
+use std::io::{self, Read};
+
+use super::{Error, Job, Worker, data, verdict};
+use crate::engine::build::{Build, Ready};
+use crate::model::compare::{self, Open};
+use crate::model::protocol::{
+    self, JUDGE_MESSAGE, MULTIPLIER, NEXT_PASS, SCORE, Said, TEAM_MESSAGE,
+};
+use crate::model::text::visible;
+use crate::model::{Case, Credit, Data, Exit, Invocation, Mismatch, Protocol, Verdict};
+use crate::system::files::decode;
+use crate::system::process::{Feed, Run, Runner, Spool, Task};
+
+const INPUT: &str = "case.in";
+const ANSWER: &str = "case.ans";
+pub const OUTPUT: &str = "case.out";
+const MESSAGE_BYTES: u64 = 16 * 1024;
+const MESSAGE_CHARACTERS: usize = 300;
+
+pub struct Ruling {
+    /// `AC`, `WA` or `JE`.
+    pub verdict: Verdict,
+    pub credit: Option<Credit>,
+    /// One line, safe to print.
+    pub message: String,
+    /// All that the checker said, where `message` has only the start.
+    pub remarks: Option<String>,
+    /// In place of `message` for a student, where that is meant for staff.
+    pub student_message: Option<String>,
+    pub mismatch: Option<Mismatch>,
+    pub(super) next_input: Option<Vec<u8>>,
+}
+
+/// What an output is ruled on by.
+#[derive(Clone, Copy)]
+pub struct Answer<'a, 'o> {
+    pub open: Open<'a, 'o>,
+    /// Where it is known already.
+    pub size: Option<u64>,
+    /// A large file that holds it byte for byte.
+    pub file: Option<&'a std::path::Path>,
+}
+
+impl<'a, 'o> Answer<'a, 'o> {
+    pub fn new(open: Open<'a, 'o>) -> Self {
+        Self { open, size: None, file: None }
+    }
+}
+
+/// One run of a submission on a case.
+pub(super) struct Pass<'a, 'o> {
+    pub job: &'a Job<'a>,
+    pub case: &'a Case,
+    pub input: &'a Data,
+    pub answer: Answer<'a, 'o>,
+    /// Counted from 1.
+    pub number: u32,
+}
+
+/// A checker or an interactor, built.
+pub(super) struct Checker<'a> {
+    pub ready: &'a Ready,
+    invocation: &'a Invocation,
+    build: &'a Build,
+    is_interactor: bool,
+}
+
+impl Ruling {
+    fn new(verdict: Verdict, message: String) -> Self {
+        Self {
+            verdict,
+            credit: None,
+            message,
+            remarks: None,
+            student_message: None,
+            mismatch: None,
+            next_input: None,
+        }
+    }
+
+    /// Whether the submission stands to gain anything, so that its own end still matters.
+    pub(super) fn lets_it_finish(&self) -> bool {
+        self.verdict == Verdict::Accepted || self.credit.is_some()
+    }
+}
+
+impl<'a> Pass<'a, '_> {
+    pub fn ready(&self) -> io::Result<&'a Ready> {
+        self.job.build.ready.as_ref().ok_or_else(|| io::Error::other("it was not built"))
+    }
+
+    /// What a checker wrote for the next pass goes on byte for byte.
+    pub fn is_raw(&self) -> bool {
+        self.job.problem.raw || self.number > 1
+    }
+
+    pub fn checker(&self, index: usize) -> io::Result<Checker<'a>> {
+        let (checking, build) = (&self.job.problem.checking, &self.job.checkers[index]);
+        let built = build.ready.as_ref().zip(checking.programs().nth(index));
+        let (ready, invocation) =
+            built.ok_or_else(|| io::Error::other("the checker was not built"))?;
+        Ok(Checker {
+            ready,
+            invocation,
+            build,
+            is_interactor: index == 0 && checking.interactor.is_some(),
+        })
+    }
+}
+
+impl Worker {
+    /// Whether `output` is right, given that `answer` is.
+    pub fn rule(
+        &mut self,
+        job: &Job,
+        case: &Case,
+        answer: Open,
+        output: &Spool,
+    ) -> Result<Ruling, Error> {
+        self.rule_on(
+            &Pass { job, case, input: &case.input, answer: Answer::new(answer), number: 1 },
+            output,
+        )
+    }
+
+    pub(super) fn rule_on(&mut self, pass: &Pass, output: &Spool) -> Result<Ruling, Error> {
+        let problem = pass.job.problem;
+        let mut ruling = None::<Ruling>;
+        for index in usize::from(problem.checking.interactor.is_some())..pass.job.checkers.len() {
+            let checker = pass.checker(index)?;
+            let run = self.with_runners([&checker.ready.program], |[runner], cancel| {
+                let (stdin, task) = checker.task(runner, pass, Some(output))?;
+                Ok(runner.run(stdin.map_or_else(|| runner.feed(0), Ok)?, task, cancel)?)
+            })?;
+            let own = checker.ruling(&run, pass)?;
+            if own.verdict != Verdict::Accepted {
+                return Ok(own);
+            }
+            ruling.get_or_insert(own);
+        }
+        if let Some(ruling) = ruling {
+            return Ok(ruling);
+        }
+        // Every comparison passes a text that is the answer itself.
+        let mismatch = match pass.answer.file.is_some() && output.is_as_expected() {
+            true => None,
+            false => {
+                compare::mismatch(problem.comparison_for(pass.case), pass.answer.open, &|| {
+                    Ok(output.reader())
+                })?
+            }
+        };
+        Ok(match mismatch {
+            None => Ruling::new(Verdict::Accepted, String::new()),
+            Some(mismatch) => {
+                let ruling = Ruling::new(Verdict::WrongAnswer, compare::describe(&mismatch));
+                Ruling { mismatch: Some(mismatch), ..ruling }
+            }
+        })
+    }
+}
+
+impl Checker<'_> {
+    /// With its stdin, unless that is the submission's output or nothing.
+    pub fn task(
+        &self,
+        runner: &Runner,
+        pass: &Pass,
+        output: Option<&Spool>,
+    ) -> io::Result<(Option<Feed>, Task)> {
+        let input = || data::feed(runner, pass.input, pass.is_raw());
+        let mut answer = runner.feed(pass.case.answer.as_ref().map_or(0, data::size))?;
+        match pass.job.problem.raw {
+            true => io::copy(&mut (pass.answer.open)()?, &mut answer).map(drop)?,
+            false => decode::copy_with_lf((pass.answer.open)()?, &mut answer)?,
+        }
+        let copy = |output: &Spool| {
+            let mut feed = runner.feed(output.length())?;
+            io::copy(&mut output.reader(), &mut feed).map(|_| feed)
+        };
+        let mut output = output.map(copy).transpose()?;
+        let mut task = Task::new(self.build.limits.caps(0));
+        task.given = vec![(INPUT.to_owned(), input()?), (ANSWER.to_owned(), answer)];
+        let (stdin, files, taken): (_, &[&str], &[&str]) =
+            match (pass.job.problem.checking.protocol, self.is_interactor) {
+                (Protocol::Testlib, _) => (None, &[INPUT, OUTPUT, ANSWER], &[OUTPUT]),
+                // The work folder itself is the one for feedback.
+                (Protocol::Kattis, _) => (
+                    output.take(),
+                    &[INPUT, ANSWER, ""],
+                    &[JUDGE_MESSAGE, TEAM_MESSAGE, SCORE, MULTIPLIER, NEXT_PASS],
+                ),
+                (Protocol::Cms, false) => (None, &[INPUT, ANSWER, OUTPUT], &[]),
+                (Protocol::Cms, true) => {
+                    task.given.push(("input.txt".to_owned(), input()?));
+                    (Some(input()?), &["/dev/fd/3", "/dev/fd/4"], &[])
+                }
+            };
+        task.given.extend(output.map(|output| (OUTPUT.to_owned(), output)));
+        // Whole paths, since a `run` script may change its folder.
+        let paths =
+            files.iter().map(|file| runner.work_folder().join(file).to_string_lossy().into_owned());
+        let [own, of_case] = [&self.invocation.arguments, &pass.case.rules.checker_arguments]
+            .map(|words| words.iter().cloned());
+        task.arguments = paths.chain(own).chain(of_case).collect();
+        task.taken = taken.iter().map(|&name| name.to_owned()).collect();
+        task.resume = (pass.number > 1).then(|| vec![NEXT_PASS.to_owned()]);
+        Ok((stdin, task))
+    }
+
+    pub fn ruling(&self, run: &Run, pass: &Pass) -> io::Result<Ruling> {
+        let checking = &pass.job.problem.checking;
+        let file = |name: &str| run.files.iter().find(|file| file.0 == name).map(|file| &file.1);
+        let stderr =
+            String::from_utf8_lossy(&self.ready.renaming.clip(&run.stderr).kept()).into_owned();
+        let reply = match (run.outcome.stop, run.outcome.exit) {
+            (None, Exit::Code(code)) => {
+                let said = Said {
+                    code,
+                    stdout: &start_of(&run.stdout),
+                    stderr: &stderr,
+                    file: &|name| file(name).map(start_of),
+                    sources: &Vec::from_iter(
+                        self.build.sources.iter().map(|source| source.shown.as_str()),
+                    ),
+                };
+                protocol::decode(checking.protocol, pass.case.rules.scores, checking.out_of, &said)
+            }
+            _ => Err(verdict::failure(
+                run,
+                self.ready,
+                &self.build.limits,
+                &self.build.limits.caps(0),
+            )
+            .map(|failure| failure.message)
+            .unwrap_or_default()),
+        };
+        let next = file(NEXT_PASS);
+        let reply = reply.and_then(|reply| match next {
+            Some(_) if !reply.accepted => {
+                Err("it rejected and yet asked for another pass".to_owned())
+            }
+            Some(_) if pass.number >= checking.passes => Err(format!(
+                "it asked for pass {}, and the problem allows {}",
+                pass.number + 1,
+                checking.passes
+            )),
+            _ => Ok(reply),
+        });
+        let kind = if self.is_interactor { "interactor" } else { "checker" };
+        let reply = match reply {
+            Ok(reply) => reply,
+            Err(why) => {
+                let said = file(JUDGE_MESSAGE).map(start_of).unwrap_or_default() + &stderr;
+                let ruling =
+                    Ruling::new(Verdict::JudgeError, visible(format!("the {kind} failed: {why}")));
+                return Ok(Ruling {
+                    remarks: Some(said).filter(|said| !said.trim().is_empty()),
+                    ..ruling
+                });
+            }
+        };
+        let (words, is_cut) = match one_line(&reply.message) {
+            (words, _) if words.is_empty() && !reply.accepted && reply.credit.is_none() => {
+                (format!("the {kind} rejected it, and gave no reason"), false)
+            }
+            line => line,
+        };
+        let earned = reply.credit.filter(|_| !reply.accepted).map(|credit| match credit {
+            Credit::Share(share) => format!("{}% of the case", (share * 1e4).round() / 100.0),
+            Credit::Points(points) => format!("scored {points}"),
+        });
+        let message: Vec<_> =
+            earned.into_iter().chain([words]).filter(|part| !part.is_empty()).collect();
+        Ok(Ruling {
+            credit: reply.credit,
+            remarks: is_cut.then_some(reply.message),
+            student_message: (checking.protocol == Protocol::Kattis)
+                .then(|| one_line(&file(TEAM_MESSAGE).map(start_of).unwrap_or_default()).0),
+            next_input: next.map(|file| data::whole(file.reader())).transpose()?,
+            ..Ruling::new(
+                if reply.accepted { Verdict::Accepted } else { Verdict::WrongAnswer },
+                message.join(": "),
+            )
+        })
+    }
+}
+
+/// Safe to print, and whether it had to be cut short.
+fn one_line(text: &str) -> (String, bool) {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let start: String = line.chars().take(MESSAGE_CHARACTERS).collect();
+    let is_cut = start.len() < line.len();
+    (visible(start) + if is_cut { "…" } else { "" }, is_cut)
+}
+
+fn start_of(text: &Spool) -> String {
+    let mut bytes = Vec::new();
+    let _ = text.reader().take(MESSAGE_BYTES).read_to_end(&mut bytes);
+    String::from_utf8_lossy(&bytes).into_owned()
+}

@@ -1,0 +1,95 @@
+//! Reads a case's input and answer as the problem means them.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use crate::model::{Case, CaseRules, Data};
+use crate::system::files::digest::Digest;
+use crate::system::files::{self, decode, names};
+use crate::system::process::{Feed, Runner};
+
+pub fn size(data: &Data) -> u64 {
+    match data {
+        Data::File(path) => path.metadata().map_or(0, |data| data.len()),
+        Data::Bytes(bytes) => bytes.len() as u64,
+    }
+}
+
+/// Unless it is `raw`, a byte order mark is dropped and UTF-16 is decoded.
+pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
+    let reader: Box<dyn BufRead> = match data {
+        Data::Bytes(bytes) => Box::new(&bytes[..]),
+        Data::File(path) => Box::new(BufReader::new(File::open(path).map_err(|error| {
+            let (path, reason) = (names::readable(path), files::reason(&error));
+            io::Error::new(error.kind(), format!("could not read {path}: {reason}"))
+        })?)),
+    };
+    if raw { Ok(reader) } else { decode::unmarked(reader) }
+}
+
+/// A large file that [`open`] would give byte for byte.
+pub fn large_and_verbatim(data: &Data, size: u64, raw: bool) -> Option<&Path> {
+    const LARGE: u64 = 1 << 20;
+    let has_no_mark =
+        |path: &&Path| File::open(path).and_then(decode::has_bom).is_ok_and(|has| !has);
+    data.path().filter(|path| size > LARGE && (raw || has_no_mark(path)))
+}
+
+/// What a program reads: a copy, unless the input is large and needs no mending.
+pub fn feed(runner: &Runner, input: &Data, raw: bool) -> io::Result<Feed> {
+    let size = size(input);
+    if size > Feed::IN_MEMORY
+        && let Some(path) = large_and_verbatim(input, size, raw)
+        && (raw || decode::has_plain_lines(open(input, true)?)?)
+        && let Some(feed) = runner.lend(path)
+    {
+        return Ok(feed);
+    }
+    let mut feed = runner.feed(size)?;
+    copy_clean(input, raw, &mut feed).map(|()| feed)
+}
+
+/// An input as a program would get it.
+pub fn cleaned(input: &Data, raw: bool) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    copy_clean(input, raw, &mut bytes).map(|()| bytes)
+}
+
+/// Unless it is `raw`, every line of the copy ends with LF alone.
+fn copy_clean(input: &Data, raw: bool, copy: &mut impl io::Write) -> io::Result<()> {
+    let mut reader = open(input, raw)?;
+    if raw { io::copy(&mut reader, copy).map(drop) } else { decode::copy_with_lf(reader, copy) }
+}
+
+pub fn whole(mut reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Of all in a case that a verdict depends on. Result logs are keyed by it, so it must not change.
+pub fn digest(case: &Case) -> io::Result<String> {
+    let mut digest = Digest::default();
+    let CaseRules { comparison, arguments, checker_arguments, files, scores, .. } = &*case.rules;
+    let further: Vec<_> = files.iter().map(|file| Data::File(file.1.clone())).collect();
+    for part in std::iter::once(&case.input).chain(&case.answer).chain(&further) {
+        let mut reader = open(part, true)?;
+        // In pieces, ending with an empty one, so that a case of any size takes little memory.
+        while {
+            let piece = whole(reader.by_ref().take(1 << 20))?;
+            digest.add(&piece);
+            !piece.is_empty()
+        } {}
+    }
+    if *case.rules != CaseRules::default() {
+        digest
+            .add(comparison.map(|comparison| comparison.to_string()).unwrap_or_default())
+            .add(scores.to_string());
+        for words in
+            [arguments, checker_arguments, &files.iter().map(|file| file.0.clone()).collect()]
+        {
+            digest.add(words.join("\0"));
+        }
+    }
+    Ok(digest.hex())
+}

@@ -1,0 +1,86 @@
+//! A file that is ready to run. What would stop it from starting is found before any case runs.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use super::command;
+use crate::system::files::{self, names};
+
+/// What the first bytes of a file say that it is.
+pub enum Start {
+    Binary,
+    /// The words of its `#!` line, without a leading `env`.
+    Script(Vec<OsString>),
+    Other,
+}
+
+fn may_execute(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+/// A regular file that may be run.
+pub fn is_program(path: &Path) -> bool {
+    path.is_file() && may_execute(path)
+}
+
+pub fn start(path: &Path) -> Result<Start, String> {
+    let data = path.metadata().map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => "no such file; check the path".to_owned(),
+        _ => files::reason(&error),
+    })?;
+    if !data.is_file() {
+        return Err("is not a regular file; name the program itself".into());
+    }
+    let mut bytes = Vec::new();
+    if let Err(error) = File::open(path).and_then(|file| file.take(256).read_to_end(&mut bytes)) {
+        // A binary may be executable without being readable.
+        return if may_execute(path) { Ok(Start::Binary) } else { Err(files::reason(&error)) };
+    }
+    Ok(match &bytes[..] {
+        [b'#', b'!', rest @ ..] => {
+            let line = rest.split(|&byte| byte == b'\n').next().unwrap_or_default();
+            let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+            let words = words.skip_while(|word| word.ends_with(b"/env") || *word == b"-S");
+            Start::Script(words.map(|word| OsStr::from_bytes(word).to_owned()).collect())
+        }
+        [b'M', b'Z', rest @ ..] if rest.contains(&0) => {
+            return Err(
+                "is a Windows program; give its source file, or build it on this system".into()
+            );
+        }
+        _ if files::is_binary_program(&bytes) => Start::Binary,
+        _ => Start::Other,
+    })
+}
+
+impl Start {
+    pub fn interpreter_name(&self) -> Option<String> {
+        let Self::Script(words) = self else { return None };
+        Path::new(words.first()?).file_name().map(names::readable)
+    }
+}
+
+/// For a script, the command that runs it, with its interpreter found as the user's shell would.
+pub fn check(path: &Path, start: &Start) -> Result<Option<Vec<OsString>>, String> {
+    let shown = shell_words::quote(&names::readable(path)).into_owned();
+    match start {
+        Start::Other if may_execute(path) => Err(
+            "is neither a program, a script that starts with #!, nor source in a known language; see --language".into(),
+        ),
+        Start::Other => Err(format!(
+            "is not executable, and its name is not that of a known language; use --language or --cmd, or run `chmod +x {shown}`"
+        )),
+        _ if !may_execute(path) => Err(format!("is not executable; run `chmod +x {shown}`")),
+        Start::Binary if cfg!(target_os = "linux") => crate::system::elf::check(path).map(|()| None),
+        Start::Binary => Ok(None),
+        Start::Script(words) => {
+            let name = words.first().map(names::readable).unwrap_or_default();
+            let found = command::find(&name).filter(|path| is_program(path));
+            let found = found.ok_or_else(|| format!("its #! line names {name}, which is not installed"))?;
+            Ok(Some(std::iter::once(found.into()).chain(words.iter().skip(1).cloned()).collect()))
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! A program's source files: which are compiled, and which starts it.
+
+use std::path::Path;
+
+use super::java;
+use super::tree::{self, SourceTree};
+use crate::engine::build::Language;
+use crate::model::source::Source;
+use crate::model::text::some_of;
+use crate::system::files::names;
+
+#[derive(Clone)]
+pub struct Sources {
+    pub language: Language,
+    pub files: Vec<Source>,
+    /// The staged names that the compiler is given.
+    pub compiled: Vec<String>,
+    pub main: String,
+    /// Empty if no class has a `main` method, or the language has no classes.
+    pub class: String,
+    pub notes: Vec<String>,
+    /// For the compiler, after the language's.
+    pub flags: Vec<String>,
+    /// Further files for the build folder, byte for byte.
+    pub extras: Vec<(String, Vec<u8>)>,
+    /// Files for the work folder of each run.
+    pub work_files: Vec<(String, Vec<u8>)>,
+}
+
+impl Sources {
+    pub fn new(language: &Language, tree: SourceTree) -> Result<Self, String> {
+        let SourceTree { sources: mut files, notes, extras, work_files, entry, .. } = tree;
+        let named = entry.as_ref().map(|entry| {
+            let starts = |file: &Source| {
+                file.staged == *entry
+                    || Path::new(&file.staged).with_extension("") == Path::new(entry)
+            };
+            files.iter().position(starts)
+        });
+        if let Some(Some(index)) = named {
+            files[..=index].rotate_right(1);
+        }
+        let starts_at_first = named.flatten().is_some();
+        let class =
+            if language.uses("class") { name_java_files(&mut files)? } else { String::new() };
+        let included: Vec<_> = files
+            .iter()
+            .filter(|_| !language.headers.is_empty())
+            .flat_map(tree::includes)
+            .collect();
+        let is_compiled = |file: &&Source| {
+            files.len() == 1
+                || !language.headers.iter().any(|header| header == file.extension())
+                    && !included.iter().any(|path| path == Path::new(&file.staged))
+        };
+        let compiled: Vec<_> = files.iter().filter(is_compiled).collect();
+        let main = match compiled[..] {
+            [] => return Err(format!("has no {} source file", language.name)),
+            [_, _, ..] if language.uses("main") && !starts_at_first => entry_point(&compiled)?,
+            [first, ..] => first,
+        };
+        // Where one file starts the program, another that none mentions is no part of it.
+        let is_used = |file: &&&Source| {
+            let stem = Path::new(&file.staged).file_stem().map(names::readable).unwrap_or_default();
+            let mentions = |other: &Source| {
+                other.staged != file.staged
+                    && other
+                        .code(true)
+                        .split(|c: char| !c.is_alphanumeric() && c != '_')
+                        .any(|word| word == stem)
+            };
+            !language.uses("main") || file.staged == main.staged || files.iter().any(mentions)
+        };
+        Ok(Self {
+            language: language.clone(),
+            main: main.staged.clone(),
+            compiled: compiled.iter().filter(is_used).map(|file| file.staged.clone()).collect(),
+            class,
+            notes,
+            flags: Vec::new(),
+            extras,
+            work_files,
+            files,
+        })
+    }
+
+    pub fn hello(language: &Language) -> Option<Self> {
+        let staged = format!("main.{}", language.extensions.first()?);
+        let source = Source { shown: staged.clone(), staged, text: language.hello.clone()? };
+        Self::new(language, SourceTree { sources: vec![source], ..SourceTree::default() }).ok()
+    }
+
+    /// A folder with a `run` script, or a `build` script that makes one.
+    pub fn scripted(extras: Vec<(String, Vec<u8>)>) -> Self {
+        let language = Language::of_scripts(extras.iter().any(|file| file.0 == "build"));
+        let (files, compiled, main, class, notes, flags, work_files) = Default::default();
+        Self { language, files, compiled, main, class, notes, flags, extras, work_files }
+    }
+}
+
+fn entry_point<'a>(files: &[&'a Source]) -> Result<&'a Source, String> {
+    let named = |file: &Source, stems: &[&str]| {
+        Path::new(&file.staged)
+            .file_stem()
+            .is_some_and(|stem| stems.iter().any(|s| stem.eq_ignore_ascii_case(s)))
+    };
+    let tests: [&dyn Fn(&Source) -> bool; 3] = [
+        &|file| named(file, &["main", "__main__"]),
+        &|file| named(file, &["index", "solution"]),
+        &|file| ["__main__", "fn main("].iter().any(|sign| file.code(true).contains(sign)),
+    ];
+    for test in tests {
+        if let [only] = files.iter().filter(|file| test(file)).collect::<Vec<_>>()[..] {
+            return Ok(only);
+        }
+    }
+    let names: Vec<_> = files.iter().map(|file| file.staged.clone()).collect();
+    Err(format!(
+        "any of {} could be the program; name the right one main.{}",
+        some_of(&names),
+        files[0].extension()
+    ))
+}
+
+/// Names each file for its public class, as `javac` demands, and returns the class to run.
+fn name_java_files(files: &mut [Source]) -> Result<String, String> {
+    let (mut mains, mut public_mains) = (Vec::new(), Vec::new());
+    let single = files.len() == 1;
+    for (index, file) in files.iter_mut().enumerate() {
+        let outline = java::outline(file);
+        let own = Path::new(&file.staged).file_stem().map(names::readable).filter(|_| !single);
+        let name = outline.public_type.clone().or(own).unwrap_or("Main".into());
+        // Two files may declare the same class; the compiler is the one to say so.
+        file.staged = if single { format!("{name}.java") } else { format!("{index}/{name}.java") };
+        public_mains.extend(
+            outline.mains.iter().filter(|main| main.rsplit('.').next() == Some(&name)).cloned(),
+        );
+        mains.extend(outline.mains);
+    }
+    let named_main: Vec<_> =
+        mains.iter().filter(|main| main.rsplit('.').next() == Some("Main")).cloned().collect();
+    match [&named_main, &public_mains, &mains].into_iter().find(|classes| classes.len() == 1) {
+        Some(classes) => Ok(classes[0].clone()),
+        None if single || mains.is_empty() => Ok(mains.first().cloned().unwrap_or_default()),
+        None => {
+            Err(format!("each of {} has a main method; name the right class Main", some_of(&mains)))
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! What a submission is, and what building it will take.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::executable::{self, Start};
+use super::layout::Sources;
+use super::tree::{self, SourceTree};
+use super::{command, problem_files};
+use crate::engine::build::{Error, Language, Languages};
+use crate::model::units::{GIB, size};
+use crate::model::{BuildRules, Origin, Place, Program, Submission};
+use crate::system::files::digest::Digest;
+use crate::system::files::{self, names};
+use crate::system::process;
+
+/// What a plan is made with.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub languages: &'a Languages,
+    pub build_rules: &'a BuildRules,
+    /// It is a generator, a validator or a checker, and no solution.
+    pub is_tool: bool,
+}
+
+pub struct Plan {
+    pub kind: Kind,
+    /// The files on disk that make up the submission.
+    pub paths: Vec<PathBuf>,
+}
+
+pub enum Kind {
+    Ready(Program),
+    /// An executable script: the words of its `#!` line, and its content.
+    Script {
+        interpreter: Vec<OsString>,
+        content: Vec<u8>,
+    },
+    Sources(Box<Sources>),
+}
+
+impl Plan {
+    /// The user's own command, which runs uncontained in the user's folder.
+    pub fn is_command(&self) -> bool {
+        matches!(&self.kind, Kind::Ready(program) if program.place == Place::User)
+    }
+
+    pub fn needs_the_cache(&self) -> bool {
+        !matches!(self.kind, Kind::Ready(_))
+    }
+
+    pub fn can_be_sanitized(&self) -> bool {
+        matches!(&self.kind, Kind::Sources(sources) if sources.language.sanitize.is_some())
+    }
+
+    /// The digest of its files' contents, and that of all that decides what program it is.
+    pub fn digests(&self) -> (Digest, Digest) {
+        let (mut contents, mut whole) = (Digest::default(), Digest::default());
+        if let Kind::Sources(sources) = &self.kind {
+            whole.add(sources.language.definition());
+            for file in &sources.files {
+                contents.add(file.text.trim_end());
+                whole.add(&file.shown).add(&file.text);
+            }
+            sources.flags.iter().fold(&mut whole, Digest::add);
+            for (name, bytes) in sources.extras.iter().chain(&sources.work_files) {
+                whole.add(name).add(bytes);
+            }
+        }
+        for bytes in self
+            .paths
+            .iter()
+            .filter(|_| !matches!(self.kind, Kind::Sources(_)))
+            .flat_map(std::fs::read)
+        {
+            contents.add(&bytes);
+            whole.add(&bytes);
+        }
+        (contents, whole)
+    }
+
+    /// The program that it needs and that is not installed, if there is one.
+    pub fn missing_tool(&self) -> Option<String> {
+        let Kind::Sources(sources) = &self.kind else { return None };
+        crate::engine::build::toolchain::missing(&sources.language)
+    }
+
+    /// The language's own smallest program.
+    pub fn hello(language: &Language) -> Option<Self> {
+        Some(Self { kind: Kind::Sources(Box::new(Sources::hello(language)?)), paths: Vec::new() })
+    }
+}
+
+pub fn plan(submission: &Submission, context: Context) -> Result<Plan, Error> {
+    match &submission.origin {
+        Origin::Builtin(name) => builtin(name),
+        Origin::Path(path) => of_path(path, submission, context),
+        Origin::Command(line) => command::program(line).map(|program| {
+            let words = shell_words::split(line).into_iter().flatten().map(PathBuf::from);
+            Plan {
+                kind: Kind::Ready(program),
+                paths: words.filter(|word| word.is_file()).collect(),
+            }
+        }),
+    }
+    .map_err(|fault| Error { name: submission.name.clone(), fault })
+}
+
+/// For files that are in memory: their paths and contents, the entry point first. `preferred` is
+/// used for the files that it can build, as PyPy is for `.py`.
+pub fn plan_sources(
+    files: &[(String, Vec<u8>)],
+    context: Context,
+    preferred: Option<&str>,
+) -> Result<Plan, String> {
+    let languages = context.languages;
+    let extension = |name: &str| names::extension(Path::new(name));
+    let own = extension(&files[0].0);
+    let preferred = preferred
+        .and_then(|name| languages.named(name))
+        .filter(|language| language.extensions.contains(&own));
+    let language = preferred
+        .or(capital_c(Path::new(&files[0].0), context))
+        .or(languages.for_extension(&own))
+        .ok_or_else(|| format!("{} is in no language of this problem", files[0].0))?;
+    let wanted: Vec<_> =
+        files.iter().filter(|(name, _)| language.takes(&extension(name))).collect();
+    let mut tree = SourceTree::default();
+    for (name, bytes) in &wanted {
+        let staged = if wanted.len() == 1 {
+            format!("main.{own}")
+        } else {
+            names::readable(Path::new(name).with_extension(extension(name)))
+        };
+        if staged.split('/').any(|part| part.len() > 200 || part.contains('\0')) {
+            return Err(format!("{name} has a name that cannot be used"));
+        }
+        tree.add_bytes(bytes, staged, name.clone())?;
+    }
+    tree.entry = tree.sources.first().map(|first| first.staged.clone());
+    problem_files::for_solution(&mut tree, language, context.build_rules)?;
+    Ok(Plan { kind: Kind::Sources(Box::new(Sources::new(language, tree)?)), paths: Vec::new() })
+}
+
+/// A built-in solver runs as a process like any other: this binary, as `grader solve NAME`.
+fn builtin(name: &str) -> Result<Plan, String> {
+    let binary = process::own_binary().map_err(|error| error.to_string())?;
+    let program = Program::new(vec![binary.into(), "solve".into(), name.into()], Place::Scratch);
+    Ok(Plan { kind: Kind::Ready(program), paths: Vec::new() })
+}
+
+fn capital_c<'a>(path: &Path, context: Context<'a>) -> Option<&'a Language> {
+    let is_one =
+        context.build_rules.capital_c && path.extension().is_some_and(|extension| extension == "C");
+    context.languages.named("cpp").filter(|_| is_one)
+}
+
+fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Plan, String> {
+    let Context { languages, build_rules, is_tool } = context;
+    let own = submission.own || is_tool;
+    let known = || {
+        languages.all().iter().map(|language| language.id.as_str()).collect::<Vec<_>>().join(", ")
+    };
+    let chosen = submission.language.as_ref().map(|name| {
+        languages
+            .named(name)
+            .ok_or_else(|| format!("`{name}` is not a language; those are {}", known()))
+    });
+    let chosen = chosen.transpose()?;
+    let (language, mut tree) = if path.is_dir() {
+        let files = tree::files_in(path, own)?;
+        if is_tool && ["build", "run"].iter().any(|script| path.join(script).is_file()) {
+            let sources = Sources::scripted(problem_files::verbatim(path, &files, build_rules)?);
+            return Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths: files });
+        }
+        let chosen = chosen.or_else(|| files.iter().find_map(|file| capital_c(file, context)));
+        let language = chosen.map_or_else(|| language_of_folder(&files, languages), Ok)?;
+        let (wanted, others): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| language.takes(&names::extension(file)));
+        let mut tree = SourceTree::of_folder(path, &wanted, &submission.name)?;
+        if is_tool {
+            tree.extras = problem_files::verbatim(path, &others, build_rules)?;
+        }
+        tree.entry = submission.entry.clone();
+        (language, tree)
+    } else {
+        let start = executable::start(path)?;
+        let by_extension = languages.for_extension(&names::extension(path));
+        // `#!/usr/bin/env python3` does not choose between CPython and PyPy where a format does.
+        let by_interpreter = start.interpreter_name().filter(|name| {
+            !(name == "python3" && by_extension.is_some_and(|language| language.id == "pypy"))
+        });
+        let by_interpreter = by_interpreter.and_then(|name| languages.for_interpreter(&name));
+        let language = chosen.or(by_interpreter).or(capital_c(path, context)).or(by_extension);
+        match language.filter(|_| !matches!(start, Start::Binary)) {
+            Some(language) => (language, SourceTree::of_file(path, &submission.name, language)?),
+            None if own && !matches!(start, Start::Binary) && path.extension().is_some() => {
+                let unknown = format!(
+                    "is in a language that is not set up (.{}); one can be added in languages.toml",
+                    names::extension(path)
+                );
+                return of_executable(path, start).map_err(|_| unknown);
+            }
+            None => return of_executable(path, start),
+        }
+    };
+    if own {
+        problem_files::for_own_program(&mut tree, language, build_rules)?;
+    }
+    if !is_tool {
+        problem_files::for_solution(&mut tree, language, build_rules)?;
+    }
+    let paths = tree.paths.clone();
+    let sources = Sources { flags: submission.flags.clone(), ..Sources::new(language, tree)? };
+    Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths })
+}
+
+fn of_executable(path: &Path, start: Start) -> Result<Plan, String> {
+    let interpreter = executable::check(path, &start)?;
+    let real = path.canonicalize().map_err(|error| files::reason(&error))?;
+    let most = if interpreter.is_some() { tree::MAX_BYTES } else { GIB };
+    if path.metadata().is_ok_and(|data| data.len() > most) {
+        return Err(format!("is too large; such a program may have {}", size(most)));
+    }
+    let kind = match interpreter {
+        Some(interpreter) => Kind::Script {
+            interpreter,
+            content: std::fs::read(path).map_err(|error| files::reason(&error))?,
+        },
+        None => Kind::Ready(Program {
+            reads: vec![real.clone().into()],
+            ..Program::new(vec![real.into()], Place::Scratch)
+        }),
+    };
+    Ok(Plan { kind, paths: vec![path.to_owned()] })
+}
+
+fn language_of_folder<'a>(
+    files: &[PathBuf],
+    languages: &'a Languages,
+) -> Result<&'a Language, String> {
+    let found = files.iter().filter_map(|file| languages.for_extension(&names::extension(file)));
+    let mut ids: BTreeSet<_> = found.map(|language| language.id.as_str()).collect();
+    // A build script beside the sources, or a C file in a C++ project, is no second language.
+    for (minor, major) in [("shell", None), ("c", Some("cpp"))] {
+        if major.map_or(ids.len() > 1, |major| ids.contains(major)) {
+            ids.remove(minor);
+        }
+    }
+    let ids = Vec::from_iter(ids);
+    match ids[..] {
+        [id] => languages.named(id).ok_or_else(String::new),
+        [] => {
+            Err("has no source file of a known language; `grader doctor` lists the languages"
+                .into())
+        }
+        _ => Err(format!(
+            "has sources in {}; name one file, or choose with --language",
+            ids.join(" and ")
+        )),
+    }
+}

@@ -1,0 +1,153 @@
+//! Collects a submission's own source files, and no others.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::recode::recode;
+use crate::engine::build::Language;
+use crate::model::source::Source;
+use crate::model::units::{self, MIB};
+use crate::system::files::{self, names};
+
+const MAX_DEPTH: usize = 32;
+const MAX_FILES: usize = 1000;
+pub const MAX_BYTES: u64 = 16 * MIB;
+
+#[derive(Default)]
+pub struct SourceTree {
+    pub sources: Vec<Source>,
+    /// The files on disk that they came from.
+    pub paths: Vec<PathBuf>,
+    pub notes: Vec<String>,
+    /// The staged name of the file that starts the program, where that is known.
+    pub entry: Option<String>,
+    pub extras: Vec<(String, Vec<u8>)>,
+    pub work_files: Vec<(String, Vec<u8>)>,
+}
+
+/// The regular files in a folder. A submission's links are not followed: one could lead to the
+/// answers.
+pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, String> {
+    let walk = WalkDir::new(folder)
+        .min_depth(1)
+        .follow_links(follow_links)
+        .sort_by_file_name()
+        .into_iter();
+    let wanted = |entry: &walkdir::DirEntry| {
+        let is_named_so =
+            entry.path().ends_with("src/test") || names::is_generated(entry.file_name());
+        !(names::is_litter(entry.file_name()) || files::is_python_environment(entry) || is_named_so)
+    };
+    let mut files = Vec::new();
+    for (count, entry) in walk.filter_entry(wanted).enumerate() {
+        let entry = entry.map_err(|error| error.to_string())?;
+        if entry.depth() > MAX_DEPTH {
+            return Err(format!(
+                "is over {MAX_DEPTH} folders deep; name the folder of one solution"
+            ));
+        }
+        files.extend(entry.file_type().is_file().then(|| entry.into_path()));
+        if count > 20 * MAX_FILES {
+            return Err(format!(
+                "holds over {}; name the folder of one solution",
+                units::count(20 * MAX_FILES, "file")
+            ));
+        }
+    }
+    Ok(files)
+}
+
+impl SourceTree {
+    /// One file under a plain name, with the headers that it includes from its own folder.
+    pub fn of_file(path: &Path, shown: &str, language: &Language) -> Result<Self, String> {
+        let own = names::extension(path);
+        let extension =
+            language.extensions.iter().find(|known| **known == own).or(language.extensions.first());
+        let mut tree = Self::default();
+        tree.add(path, format!("main.{}", extension.unwrap_or(&own)), shown.to_owned())?;
+
+        let folder = files::atomic::folder_of(path);
+        let real_folder = folder.canonicalize().map_err(|error| files::reason(&error))?;
+        let mut next = 0;
+        while let Some(source) = tree.sources.get(next).filter(|_| !language.headers.is_empty()) {
+            next += 1;
+            for header in includes(source) {
+                let (path, staged) = (folder.join(&header), names::readable(&header));
+                let its_own = header.is_relative()
+                    && !header.starts_with("..")
+                    && language.headers.contains(&names::extension(&header))
+                    && path
+                        .canonicalize()
+                        .is_ok_and(|real| real == real_folder.join(&header) && real.is_file());
+                if its_own && tree.sources.iter().all(|source| source.staged != staged) {
+                    let shown = Path::new(shown).with_file_name(&header);
+                    tree.add(&path, staged, names::readable(shown))?;
+                }
+            }
+        }
+        Ok(tree)
+    }
+
+    /// Sources and headers, under the names that they import each other by.
+    pub fn of_folder(folder: &Path, files: &[PathBuf], shown: &str) -> Result<Self, String> {
+        let mut tree = Self::default();
+        for path in files {
+            let relative = path.strip_prefix(folder).unwrap_or(path);
+            let shown = format!("{}/{}", shown.trim_end_matches('/'), names::readable(relative));
+            tree.add(
+                path,
+                names::readable(relative.with_extension(names::extension(path))),
+                shown,
+            )?;
+        }
+        Ok(tree)
+    }
+
+    pub fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), String> {
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(|error| format!("could not read {shown}: {}", files::reason(&error)))?;
+        self.paths.push(path.to_owned());
+        self.add_bytes(&bytes, staged, shown)
+    }
+
+    pub fn add_bytes(&mut self, bytes: &[u8], staged: String, shown: String) -> Result<(), String> {
+        let room = MAX_BYTES
+            .saturating_sub(self.sources.iter().map(|source| source.text.len() as u64).sum());
+        if bytes.len() as u64 > room || self.sources.len() == MAX_FILES {
+            let (size, count) = (units::size(MAX_BYTES), units::count(MAX_FILES, "file"));
+            return Err(format!("is too large; a submission may have {size} of source in {count}"));
+        }
+        if let Some(twin) = self.sources.iter().find(|source| source.staged == staged) {
+            return Err(format!("{shown} and {} have the same name; remove one", twin.shown));
+        }
+        let (text, encoding) = recode(bytes, &names::extension(Path::new(&staged)));
+        self.notes.extend(
+            encoding.map(|name| format!("{shown} is saved as {name}; a UTF-8 copy was judged")),
+        );
+        self.sources.push(Source { staged, shown, text });
+        Ok(())
+    }
+}
+
+/// What `source` includes in quotes, relative to the build folder.
+pub fn includes(source: &Source) -> Vec<PathBuf> {
+    let folder = Path::new(&source.staged).parent().unwrap_or(Path::new(""));
+    let included = |line: &str| {
+        let (_, name) = directive(line).filter(|(written, _)| written.starts_with('"'))?;
+        let path = names::without_parent_steps(&folder.join(name));
+        Some(path.strip_prefix(".").map_or(path.clone(), Path::to_owned))
+    };
+    source.text.lines().filter_map(included).collect()
+}
+
+/// What a line includes: as it is written, and without its quotes or brackets.
+pub fn directive(line: &str) -> Option<(String, String)> {
+    let rest =
+        line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
+    let name = rest.strip_prefix(['"', '<'])?.split_once(['"', '>'])?.0;
+    Some((rest[..name.len() + 2].to_owned(), name.to_owned()))
+}

@@ -1,0 +1,4 @@
+mod document;
+mod edits;
+pub mod search;
+mod shrink;

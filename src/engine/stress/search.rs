@@ -1,0 +1,229 @@
+//! Runs generated inputs until a submission fails on one.
+//!
+//! Everything about a try follows from its seed, so `--seed` with a failing try's seed finds the
+//! same input first.
+
+use std::collections::HashMap;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::engine::ProblemPrograms;
+use crate::engine::judge::{Error, Job, Judge, Worker, data};
+use crate::model::random::Random;
+use crate::model::{Case, CaseRecord, Data, FULL_SIZE, Invocation, Outcome, Verdict};
+
+/// Sizes, each with the share of tries that it gets in percent. Most faults show on small inputs,
+/// and the rest only at the very bounds.
+const SIZES: [(usize, usize, usize); 5] =
+    [(1, 10, 20), (11, 30, 30), (31, 89, 18), (90, 99, 7), (100, 100, 25)];
+/// So many of the first inputs are validated, and after them only those that fail.
+const VALIDATED: u32 = 20;
+
+pub struct Stress<'a> {
+    pub judge: &'a Judge,
+    pub programs: &'a ProblemPrograms<'a>,
+    pub submission: &'a Job<'a>,
+    /// The commands that have a `{seed}`.
+    pub generators: Vec<&'a Invocation>,
+    pub tries: AtomicU64,
+    /// How many inputs the reference could not solve within the limits.
+    pub too_hard: AtomicU64,
+    /// The digests of the first inputs.
+    pub first_inputs: Mutex<Vec<String>>,
+}
+
+/// An input that the submission fails on.
+pub struct Find {
+    pub input: Vec<u8>,
+    pub answer: Vec<u8>,
+    pub record: CaseRecord,
+    pub(super) outcome: Outcome,
+}
+
+pub enum Trial {
+    Passed,
+    Failed(Box<Find>),
+    /// A brute-force reference ran out of time or memory.
+    TooHard,
+    /// The input is invalid, or a program of the problem's own failed on it.
+    Unusable(String),
+}
+
+pub struct Found {
+    pub seed: u32,
+    pub recipe: Invocation,
+    /// `Failed` or `Unusable`.
+    pub trial: Trial,
+}
+
+impl Stress<'_> {
+    /// Tries seeds from `first` up until one fails or `time` is up.
+    pub fn search(&self, first: u32, time: Duration) -> Result<Option<Found>, Error> {
+        let (start, next, failed_at) =
+            (Instant::now(), AtomicU32::new(0), AtomicU32::new(u32::MAX));
+        let pace = Mutex::new(Pace::default());
+        let pace = || pace.lock().unwrap_or_else(PoisonError::into_inner);
+        let finds = self.judge.on_each(|worker| -> Result<_, Error> {
+            let mut passed_over = 0;
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                if index > failed_at.load(Relaxed)
+                    || (index > 0 && start.elapsed() >= time)
+                    || self.judge.cancel().is_set()
+                {
+                    return Ok(None);
+                }
+                let seed = first.wrapping_add(index) & (u32::MAX >> 1);
+                let (kind, recipe) = self.recipe(seed);
+                if passed_over < 200 && pace().should_skip(kind) {
+                    passed_over += 1;
+                    continue;
+                }
+                passed_over = 0;
+                let before = Instant::now();
+                let trial = self.generated(worker, &recipe, index < VALIDATED);
+                pace().note(kind, before.elapsed());
+                let count =
+                    if matches!(trial, Ok(Trial::TooHard)) { &self.too_hard } else { &self.tries };
+                count.fetch_add(1, Relaxed);
+                if !matches!(trial, Ok(Trial::Passed | Trial::TooHard)) {
+                    failed_at.fetch_min(index, Relaxed);
+                    return Ok(Some((index, Found { seed, recipe, trial: trial? })));
+                }
+            }
+        });
+        let finds = finds.into_iter().filter(|find| !matches!(find, Err(Error::Cancelled)));
+        let finds = finds.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
+        Ok(finds.min_by_key(|find| find.0).map(|find| find.1))
+    }
+
+    /// Why a search may have shown less than it seems to.
+    pub fn warnings(&self) -> Vec<String> {
+        let inputs = self.first_inputs.lock().unwrap_or_else(PoisonError::into_inner);
+        let alike =
+            (inputs.len() >= 5 && inputs.iter().all(|input| *input == inputs[0])).then(|| {
+                format!(
+                    "the first {} inputs were all the same; the generator must use its seed",
+                    inputs.len()
+                )
+            });
+        let skipped = Some(self.too_hard.load(Relaxed)).filter(|&count| count > 0).map(|count| {
+            format!(
+                "the reference passed its limits on {}, which went untested",
+                crate::model::units::count(count, "input")
+            )
+        });
+        alike.into_iter().chain(skipped).collect()
+    }
+
+    /// Consecutive seeds go round the generators, so every shape is tried from the start.
+    fn recipe(&self, seed: u32) -> (Kind, Invocation) {
+        let random = &mut Random::new(u64::from(seed) << 32);
+        let generator = seed as usize % self.generators.len();
+        let mut roll = random.below(100);
+        let class = SIZES
+            .iter()
+            .position(|&(_, _, share)| roll.checked_sub(share).map(|rest| roll = rest).is_none());
+        let class = class.unwrap_or(0);
+        let size =
+            u8::try_from(random.within(SIZES[class].0..=SIZES[class].1)).unwrap_or(FULL_SIZE);
+        ((generator, class), self.generators[generator].filled(seed, size))
+    }
+
+    fn generated(
+        &self,
+        worker: &mut Worker,
+        recipe: &Invocation,
+        validate: bool,
+    ) -> Result<Trial, Error> {
+        match self.programs.generate(worker, recipe)? {
+            Ok(input) => {
+                if validate {
+                    self.first_inputs
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .push(crate::formats::generated_lock::digest(&input));
+                }
+                self.trial(worker, input, validate)
+            }
+            Err(why) => Ok(Trial::Unusable(why)),
+        }
+    }
+
+    /// An input that does not pass is always validated; `validate` has it done beforehand.
+    pub(super) fn trial(
+        &self,
+        worker: &mut Worker,
+        input: Vec<u8>,
+        validate: bool,
+    ) -> Result<Trial, Error> {
+        let mut case = Case::new("the input", input.into(), None);
+        // In a package, the last group is the one without further bounds.
+        case.rules =
+            self.programs.problem.cases.last().map(|last| last.rules.clone()).unwrap_or_default();
+        let invalid = |worker: &mut Worker, case: &Case, now: bool| -> Result<_, Error> {
+            let fault = if now { self.programs.validate(worker, case)?.err() } else { None };
+            Ok(fault.map(|why| Trial::Unusable(format!("the validator refuses the input: {why}"))))
+        };
+        if let Some(invalid) = invalid(worker, &case, validate)? {
+            return Ok(invalid);
+        }
+        let trial = match self.programs.answer(worker, &case)? {
+            Err(why) => Trial::Unusable(why),
+            Ok(None) => return Ok(Trial::TooHard),
+            Ok(Some(answer)) => {
+                case.answer = Some(Data::Bytes(answer.clone().into()));
+                let (record, outcome) = worker.try_judge(self.submission, &case)?;
+                if !record.verdict.is_failure() {
+                    return Ok(Trial::Passed);
+                }
+                if self.programs.problem.checking.is_custom()
+                    && self.programs.problem.checking.has_outputs()
+                {
+                    let (own, _) = worker.try_judge(self.programs.solvers[0], &case)?;
+                    if own.verdict == Verdict::WrongAnswer {
+                        let why = "the checker rejects the reference too, so it needs another kind of answer than an output";
+                        return Ok(invalid(worker, &case, !validate)?
+                            .unwrap_or(Trial::Unusable(format!("{why}: {}", own.message))));
+                    }
+                }
+                let input = data::cleaned(&case.input, self.programs.problem.raw)?;
+                Trial::Failed(Box::new(Find { input, answer, record, outcome }))
+            }
+        };
+        Ok(invalid(worker, &case, !validate)?.unwrap_or(trial))
+    }
+}
+
+/// A generator and a class of sizes.
+type Kind = (usize, usize);
+
+/// Keeps a submission that is slow on some kinds of input from spending the whole search on them.
+/// One that is never slow has no seed skipped.
+#[derive(Default)]
+struct Pace {
+    quickest: Option<Duration>,
+    /// Time spent on slow tries, and on the others.
+    spent: [Duration; 2],
+    /// For each kind, its tries and how many were slow.
+    kinds: HashMap<Kind, (u32, u32)>,
+}
+
+impl Pace {
+    fn note(&mut self, kind: Kind, took: Duration) {
+        let quickest =
+            *self.quickest.insert(self.quickest.map_or(took, |quickest| quickest.min(took)));
+        let slow = took > quickest * 4 + Duration::from_millis(40);
+        self.spent[usize::from(!slow)] += took;
+        let counts = self.kinds.entry(kind).or_default();
+        *counts = (counts.0 + 1, counts.1 + u32::from(slow));
+    }
+
+    fn should_skip(&self, kind: Kind) -> bool {
+        let large = kind.1 >= 2;
+        let suspect = self.kinds.get(&kind).map_or(large, |&(tries, slow)| slow * 20 > tries);
+        suspect && self.spent[0] > self.spent[1] + Duration::from_millis(100)
+    }
+}

@@ -1,0 +1,259 @@
+//! Picks the files that make up a student's program for each problem.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::matching::Matched;
+use super::{Content, Item};
+use crate::model::Standing;
+use crate::model::source::Source;
+use crate::model::text::some_of;
+use crate::system::files::{decode, names};
+
+#[derive(Clone, PartialEq)]
+pub enum FileKind {
+    /// With its language's id.
+    Source(String),
+    Header,
+}
+
+pub struct Chooser<'a> {
+    /// The problems' ids.
+    pub problems: Vec<&'a str>,
+    /// What a file with this extension is.
+    pub kind: &'a dyn Fn(&str) -> Option<FileKind>,
+    /// A person's decisions: a student's id, and the end of a file's path.
+    pub decided: &'a [(String, String)],
+}
+
+pub struct Choice {
+    pub standing: Standing,
+    pub work: Option<Work>,
+    pub notes: Vec<String>,
+}
+
+pub enum Work {
+    /// Paths and contents, the entry point first.
+    Sources(Vec<(String, Vec<u8>)>),
+    Executable(String, PathBuf),
+}
+
+/// A file with the index of the sender that it came from.
+type Sent<'a> = (usize, &'a Item);
+
+fn without_work(standing: Standing, why: String) -> Choice {
+    Choice { standing, work: None, notes: Vec::from_iter((!why.is_empty()).then_some(why)) }
+}
+
+fn paths(files: &[Sent]) -> String {
+    some_of(&files.iter().map(|file| file.1.path.clone()).collect::<Vec<_>>())
+}
+
+impl Chooser<'_> {
+    /// One choice per problem.
+    pub(super) fn choose(&self, matched: &Matched) -> Vec<Choice> {
+        let files: Vec<Sent> = matched
+            .senders
+            .iter()
+            .enumerate()
+            .flat_map(|(index, sender)| sender.items.iter().map(move |item| (index, item)))
+            .collect();
+        let (files, single) = (
+            files.into_iter().filter(|file| !matches!(file.1.content, Content::Nothing)),
+            self.problems.len() == 1,
+        );
+        let files: Vec<_> = files
+            .map(|file| (if single { Some(0) } else { self.problem_of(&file.1.path) }, file))
+            .collect();
+        let loose: Vec<_> =
+            files.iter().filter(|file| file.0.is_none()).map(|file| file.1).collect();
+        let choose = |problem: usize| {
+            if let Some(doubt) = &matched.doubt {
+                return without_work(Standing::Ambiguous, doubt.clone());
+            }
+            let mut own: Vec<_> =
+                files.iter().filter(|file| file.0 == Some(problem)).map(|file| file.1).collect();
+            if own.is_empty() {
+                own = loose
+                    .iter()
+                    .copied()
+                    .filter(|file| {
+                        !matches!(file.1.content, Content::Other)
+                            && self.kind_of(file.1) != Some(FileKind::Header)
+                    })
+                    .collect();
+                if own.iter().any(|file| self.kind_of(file.1).is_some()) {
+                    return without_work(
+                        Standing::Ambiguous,
+                        format!("{} is named for no problem", paths(&own)),
+                    );
+                }
+            } else {
+                own.extend(
+                    loose.iter().filter(|file| self.kind_of(file.1) == Some(FileKind::Header)),
+                );
+            }
+            // As when a folder is judged alone: unit tests need libraries that a judge lacks.
+            own.retain(|file| !format!("/{}", file.1.path).contains("/src/test/"));
+            let mut choice = self.among(&own, &matched.student.id);
+            if choice.standing == Standing::Missing && !loose.is_empty() {
+                let nothing_else = files.iter().all(|file| file.0.is_none());
+                choice.standing =
+                    if nothing_else { Standing::Unreadable } else { Standing::Missing };
+                choice.notes.push(format!("not used: {}", paths(&loose)));
+            }
+            choice.notes.extend(matched.senders.iter().flat_map(|sender| sender.notes.clone()));
+            choice
+        };
+        (0..self.problems.len()).map(choose).collect()
+    }
+
+    fn kind_of(&self, item: &Item) -> Option<FileKind> {
+        matches!(item.content, Content::Text(_))
+            .then(|| (self.kind)(&names::extension(Path::new(&item.path))))
+            .flatten()
+    }
+
+    fn among(&self, files: &[Sent], student: &str) -> Choice {
+        let having = |test: &dyn Fn(&Item) -> bool| {
+            files.iter().copied().filter(|file| test(file.1)).collect::<Vec<_>>()
+        };
+        let is_decided = |item: &Item| {
+            self.decided.iter().any(|(id, end)| {
+                id == student && (item.path == *end || item.path.ends_with(&format!("/{end}")))
+            })
+        };
+        let mut sources = having(&|item| matches!(self.kind_of(item), Some(FileKind::Source(_))));
+        let is_script = |file: &Sent| {
+            let name = file.1.path.rsplit('/').next().unwrap_or_default().to_lowercase();
+            let for_building = ["build", "compile", "make", "run", "setup", "test"]
+                .iter()
+                .any(|start| name.starts_with(start));
+            for_building
+                && self.kind_of(file.1) == Some(FileKind::Source("shell".into()))
+                && !is_decided(file.1)
+        };
+        if !sources.iter().all(is_script) {
+            sources.retain(|file| !is_script(file));
+        }
+        let decided: Vec<_> = sources.iter().copied().filter(|file| is_decided(file.1)).collect();
+        let unreadable = files.iter().find_map(|(_, item)| match &item.content {
+            Content::Unreadable(why) => Some(format!("{} {why}", item.path)),
+            _ => None,
+        });
+        match (unreadable.filter(|_| decided.is_empty()), sources.is_empty()) {
+            (Some(why), true) => return without_work(Standing::Unreadable, why),
+            // What could not be read may be the real solution.
+            (Some(why), false) => {
+                return without_work(
+                    Standing::Ambiguous,
+                    format!("{why}; to judge {} without it, use --choose", paths(&sources)),
+                );
+            }
+            (None, true) => {
+                return match having(&|item| matches!(item.content, Content::Executable(_)))[..] {
+                    [(_, Item { path, content: Content::Executable(on_disk) })] => Choice {
+                        standing: Standing::Submitted,
+                        work: Some(Work::Executable(path.clone(), on_disk.clone())),
+                        notes: Vec::new(),
+                    },
+                    [_, _, ..] => without_work(
+                        Standing::Ambiguous,
+                        format!("any of {} could be the solution", paths(files)),
+                    ),
+                    _ if files.is_empty() => without_work(Standing::Missing, String::new()),
+                    _ => without_work(
+                        Standing::Unreadable,
+                        format!("no source file, only {}", paths(files)),
+                    ),
+                };
+            }
+            (None, false) => {}
+        }
+
+        let programs = programs(&sources);
+        let rivals = if decided.is_empty() { &programs } else { &decided };
+        let distinct: BTreeSet<_> = rivals.iter().map(|file| bytes(file.1)).collect();
+        if distinct.len() > 1 {
+            return without_work(
+                Standing::Ambiguous,
+                format!("any of {} could be the solution; pick one with --choose", paths(rivals)),
+            );
+        }
+        let (sender, entry) = rivals[0];
+        let family = |item: &Item| {
+            self.kind_of(item).map(|kind| {
+                if kind == FileKind::Source("c".into()) {
+                    FileKind::Source("cpp".into())
+                } else {
+                    kind
+                }
+            })
+        };
+        let belongs = |&(from, item): &Sent| {
+            from == sender
+                && !programs.iter().any(|program| std::ptr::eq(program.1, item))
+                && !std::ptr::eq(item, entry)
+                && (family(item) == family(entry) || family(item) == Some(FileKind::Header))
+        };
+        let chosen: Vec<_> = [entry]
+            .into_iter()
+            .chain(files.iter().copied().filter(belongs).map(|file| file.1))
+            .collect();
+        let left_out: Vec<_> = sources
+            .iter()
+            .copied()
+            .filter(|file| !chosen.iter().any(|item| std::ptr::eq(*item, file.1)))
+            .collect();
+        let wrapper = entry
+            .path
+            .match_indices('/')
+            .map(|(at, _)| at + 1)
+            .rfind(|&end| chosen.iter().all(|item| item.path.starts_with(&entry.path[..end])));
+        let work = chosen
+            .iter()
+            .map(|item| (item.path[wrapper.unwrap_or(0)..].to_owned(), bytes(item).to_vec()));
+        let notes = Vec::from_iter(
+            (!left_out.is_empty()).then(|| format!("left out {}", paths(&left_out))),
+        );
+        Choice { standing: Standing::Submitted, work: Some(Work::Sources(work.collect())), notes }
+    }
+}
+
+fn bytes(item: &Item) -> &[u8] {
+    if let Content::Text(bytes) = &item.content { bytes } else { &[] }
+}
+
+/// The sources that are programs of their own: with a `main`, or in a scripting language, imported
+/// by no other. If none is, all are in doubt.
+fn programs<'a>(sources: &[Sent<'a>]) -> Vec<Sent<'a>> {
+    if sources.len() == 1 {
+        return sources.to_vec();
+    }
+    let code = |item: &Item| {
+        let text = decode::text(bytes(item))
+            .map_or_else(|| String::from_utf8_lossy(bytes(item)).into_owned(), |(text, _)| text);
+        Source { staged: item.path.to_lowercase(), shown: String::new(), text }
+    };
+    let sources_as_text: Vec<_> = sources.iter().map(|file| code(file.1)).collect();
+    let is_program = |index: usize| {
+        let source = &sources_as_text[index];
+        if matches!(source.extension(), "c" | "cpp" | "cc" | "cxx" | "java" | "kt" | "rs" | "go") {
+            return source.code(false).split_whitespace().collect::<String>().contains("main(");
+        }
+        let stem =
+            Path::new(&sources[index].1.path).file_stem().map(names::readable).unwrap_or_default();
+        let imports = |line: &str| {
+            ["import", "require", "source"].iter().any(|word| line.contains(word))
+                && line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == stem)
+        };
+        stem != "__init__"
+            && !sources_as_text
+                .iter()
+                .enumerate()
+                .any(|(other, source)| other != index && source.code(true).lines().any(imports))
+    };
+    let programs: Vec<_> =
+        (0..sources.len()).filter(|&index| is_program(index)).map(|index| sources[index]).collect();
+    if programs.is_empty() { sources.to_vec() } else { programs }
+}

@@ -1,0 +1,244 @@
+//! Reads a folder or a ZIP, and the ZIPs inside it, within stated limits.
+
+use std::io::{Cursor, Read, Seek};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::{Content, Error, Item};
+use crate::model::units::{GIB, MIB, count, size};
+use crate::system::files::{self, names, unzip};
+
+const MAX_ENTRIES: usize = 200_000;
+const MAX_INNER_ENTRIES: usize = 20_000;
+const MAX_DEPTH: usize = 32;
+const MAX_NESTING: usize = 3;
+const MAX_SOURCE: u64 = 4 * MIB;
+const MAX_INNER_ARCHIVE: u64 = 128 * MIB;
+/// For all that is unpacked from one student's archive, and for all source in the download.
+const MAX_INNER_TOTAL: u64 = 256 * MIB;
+const MAX_STUDENT_SOURCE: u64 = 16 * MIB;
+const MAX_TOTAL: u64 = GIB;
+const OTHER_ARCHIVES: [&str; 9] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2", "alz", "egg"];
+pub const GRADESCOPE: &str = "submission_metadata.yml";
+
+struct Reader<'a> {
+    is_source: &'a dyn Fn(&str) -> bool,
+    items: Vec<Item>,
+    /// The bytes of source held.
+    held: u64,
+}
+
+/// What is left for the archive of one student.
+struct Allowance {
+    entries: usize,
+    bytes: u64,
+    source: u64,
+}
+
+pub fn read(
+    path: &Path,
+    skipped: &[PathBuf],
+    is_source: &dyn Fn(&str) -> bool,
+) -> Result<Vec<Item>, Error> {
+    let mut reader = Reader { is_source, items: Vec::new(), held: 0 };
+    let result = match path.metadata() {
+        Ok(data) if data.is_dir() => reader.folder(path, skipped),
+        Ok(data) if data.is_file() => std::fs::File::open(path)
+            .map_err(|error| files::reason(&error))
+            .and_then(|file| reader.archive(std::io::BufReader::new(file), "", None, 0)),
+        Ok(_) => Err("is neither a folder nor a ZIP file".to_owned()),
+        Err(error) => Err(files::reason(&error)),
+    };
+    result.map(|()| reader.items).map_err(|fault| Error::new(path, fault))
+}
+
+fn is_litter(name: &str) -> bool {
+    names::is_litter(name.as_ref())
+        || names::is_generated(name.as_ref())
+        || ["thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str())
+}
+
+impl Reader<'_> {
+    fn folder(&mut self, top: &Path, skipped: &[PathBuf]) -> Result<(), String> {
+        let top = top.canonicalize().map_err(|error| files::reason(&error))?;
+        let wanted = |entry: &walkdir::DirEntry| {
+            !(is_litter(&names::readable(entry.file_name()))
+                || files::is_python_environment(entry)
+                || skipped.iter().any(|path| path == entry.path()))
+        };
+        for entry in WalkDir::new(&top)
+            .min_depth(1)
+            .max_depth(MAX_DEPTH)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(wanted)
+        {
+            let relative = |path: &Path| names::readable(path.strip_prefix(&top).unwrap_or(path));
+            match entry {
+                Err(error) => {
+                    let why = error.io_error().map_or("cannot be read".to_owned(), files::reason);
+                    self.push(
+                        relative(error.path().filter(|path| *path != top).ok_or(&why)?),
+                        Content::Unreadable(why),
+                    );
+                }
+                Ok(entry) if entry.file_type().is_dir() && entry.depth() == MAX_DEPTH => self.push(
+                    relative(entry.path()),
+                    Content::Unreadable(format!("is {MAX_DEPTH} folders deep")),
+                ),
+                Ok(entry) if entry.file_type().is_dir() => {
+                    self.push(relative(entry.path()) + "/", Content::Nothing)
+                }
+                // A link could lead to the answers, or to a classmate's work.
+                Ok(entry) if !entry.file_type().is_file() => {
+                    self.push(relative(entry.path()), Content::Other)
+                }
+                Ok(entry) => self.file_on_disk(entry.path(), relative(entry.path())),
+            }
+            self.within_limits()?;
+        }
+        Ok(())
+    }
+
+    fn file_on_disk(&mut self, path: &Path, name: String) {
+        let opened = std::fs::File::open(path).and_then(|file| Ok((file.metadata()?, file)));
+        match opened {
+            Err(error) => self.push(name, Content::Unreadable(files::reason(&error))),
+            Ok((data, mut file)) => {
+                let mut start = [0; 4];
+                let runs = data.mode() & 0o111 != 0
+                    && !(self.is_source)(&names::extension(path))
+                    && file.read_exact(&mut start).is_ok();
+                if runs && (files::is_binary_program(&start) || start.starts_with(b"#!")) {
+                    return self.push(name, Content::Executable(path.to_owned()));
+                }
+                let _ = file.rewind();
+                self.file(name, data.len(), &mut file, &mut None, 0);
+            }
+        }
+    }
+
+    /// `allowance` is `None` for a file of the download itself, outside any student's archive.
+    fn file(
+        &mut self,
+        name: String,
+        length: u64,
+        content: &mut dyn Read,
+        allowance: &mut Option<&mut Allowance>,
+        depth: usize,
+    ) {
+        let extension = names::extension(Path::new(&name));
+        let most = match extension.as_str() {
+            "zip" => MAX_INNER_ARCHIVE,
+            _ if depth <= 1 && name.ends_with(GRADESCOPE) => MAX_INNER_ARCHIVE,
+            _ if (self.is_source)(&extension) => MAX_SOURCE,
+            _ if OTHER_ARCHIVES.contains(&extension.as_str()) => {
+                return self
+                    .push(name, Content::Unreadable("only ZIP archives can be opened".into()));
+            }
+            _ => return self.push(name, Content::Other),
+        };
+        let room = allowance
+            .as_ref()
+            .map_or(u64::MAX, |left| if extension == "zip" { left.bytes } else { left.source });
+        let mut bytes = Vec::new();
+        // The length that an archive states may be a lie.
+        let read = if length > most.min(room) {
+            Ok(0)
+        } else {
+            content.take(most.min(room) + 1).read_to_end(&mut bytes)
+        };
+        let length = length.max(bytes.len() as u64);
+        if let Some(left) = allowance {
+            *(if extension == "zip" { &mut left.bytes } else { &mut left.source }) =
+                room.saturating_sub(bytes.len() as u64);
+        }
+        let fault = match read {
+            Err(error) => format!("is damaged ({error})"),
+            Ok(_) if length > most => format!("is over {}", size(most)),
+            Ok(_) if length > room => "is in an archive that unpacks to too much".to_owned(),
+            Ok(_) if extension != "zip" => {
+                self.held += length;
+                return self.push(name, Content::Text(bytes));
+            }
+            Ok(_) if depth >= MAX_NESTING => {
+                format!("is nested more than {MAX_NESTING} archives deep")
+            }
+            Ok(_) => {
+                let mut own = Allowance {
+                    entries: MAX_INNER_ENTRIES,
+                    bytes: MAX_INNER_TOTAL,
+                    source: MAX_STUDENT_SOURCE,
+                };
+                let left = allowance.as_deref_mut().unwrap_or(&mut own);
+                self.push(format!("{name}/"), Content::Nothing);
+                match self.archive(Cursor::new(bytes), &format!("{name}/"), Some(left), depth + 1) {
+                    Ok(()) => return,
+                    Err(fault) => fault,
+                }
+            }
+        };
+        self.push(name, Content::Unreadable(fault));
+    }
+
+    fn archive(
+        &mut self,
+        file: impl Read + Seek,
+        prefix: &str,
+        mut allowance: Option<&mut Allowance>,
+        depth: usize,
+    ) -> Result<(), String> {
+        let mut archive = ZipArchive::new(file)
+            .map_err(|error| format!("is not a readable ZIP file ({error})"))?;
+        let most = allowance.as_ref().map_or(MAX_ENTRIES, |left| left.entries);
+        if archive.len() > most {
+            return Err(format!("has over {}", count(most, "file")));
+        }
+        if let Some(left) = &mut allowance {
+            left.entries -= archive.len();
+        }
+
+        for (index, name) in unzip::names(&mut archive).into_iter().enumerate() {
+            let parts: Vec<_> =
+                name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
+            if parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
+                continue;
+            }
+            let path = format!("{prefix}{}", parts.join("/"));
+            match archive.by_index(index) {
+                // It could otherwise put a file among a classmate's.
+                _ if name.split('/').any(|part| part == "..") => {
+                    self.push(path, Content::Unreadable("has .. in its path".into()))
+                }
+                _ if name.ends_with('/') => self.push(path + "/", Content::Nothing),
+                Err(error) => {
+                    self.push(path, Content::Unreadable(format!("cannot be unpacked ({error})")))
+                }
+                Ok(entry) if entry.is_symlink() => self.push(path, Content::Other),
+                Ok(mut entry) => self.file(path, entry.size(), &mut entry, &mut allowance, depth),
+            }
+            if depth == 0 {
+                self.within_limits()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, path: String, content: Content) {
+        self.items.push(Item { path, content });
+    }
+
+    fn within_limits(&self) -> Result<(), String> {
+        if self.items.len() > 5 * MAX_ENTRIES || self.held > MAX_TOTAL {
+            return Err(format!(
+                "holds over {} or {} of source; split the class",
+                count(5 * MAX_ENTRIES, "file"),
+                size(MAX_TOTAL)
+            ));
+        }
+        Ok(())
+    }
+}

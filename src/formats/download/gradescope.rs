@@ -1,0 +1,74 @@
+//! A Gradescope export, whose folders are numbered and whose metadata says whose each is.
+
+use serde::Deserialize;
+
+use super::entries::GRADESCOPE;
+use super::layout::{Sorted, Tops, holds_work};
+use super::{Content, Item, Sender};
+
+pub fn sort(mut top: Tops, metadata: &[Item]) -> Result<Sorted, String> {
+    #[derive(Deserialize)]
+    struct Submission {
+        #[serde(rename = ":submitters", default)]
+        submitters: Vec<Submitter>,
+    }
+    #[derive(Deserialize)]
+    struct Submitter {
+        #[serde(rename = ":name")]
+        name: Option<String>,
+        #[serde(rename = ":sid")]
+        sid: Option<String>,
+        #[serde(rename = ":email")]
+        email: Option<String>,
+    }
+    let Some(Content::Text(bytes)) = metadata.first().map(|item| &item.content) else {
+        return Err(format!("{GRADESCOPE} cannot be read"));
+    };
+    // One submission at a time: with every past result in it, the whole is too much for a parser's limits.
+    let text = String::from_utf8_lossy(bytes);
+    let mut blocks: Vec<(&str, String)> = Vec::new();
+    let mut wanted = false;
+    for line in text.lines() {
+        if let Some(entry) =
+            line.trim_end().strip_suffix(':').filter(|_| !line.starts_with([' ', '-']))
+        {
+            blocks.push((entry.trim_matches(['"', '\'']), String::new()));
+        } else if let Some(block) = blocks.last_mut() {
+            if line.starts_with("  :") {
+                wanted = line.starts_with("  :submitters:");
+            }
+            block.1.extend(wanted.then(|| format!("{line}\n")));
+        }
+    }
+    let mut senders = Vec::new();
+    for (entry, block) in blocks {
+        let submission: Submission = serde_saphyr::from_str(&block)
+            .map_err(|error| format!("{GRADESCOPE}, at {entry}: {error}"))?;
+        let items = top.remove(entry).unwrap_or_default();
+        for Submitter { name, sid, email } in submission.submitters {
+            let id = [&sid, &email, &name]
+                .into_iter()
+                .flatten()
+                .find(|id| !id.is_empty())
+                .cloned()
+                .unwrap_or(entry.to_owned());
+            senders.push(Sender {
+                id,
+                name: name.unwrap_or_default(),
+                aliases: Vec::from_iter(email),
+                items: items.clone(),
+                notes: Vec::new(),
+            });
+        }
+    }
+    let strays = top
+        .into_iter()
+        .filter(|(_, items)| holds_work(items))
+        .map(|(entry, _)| format!("{entry} is not in {GRADESCOPE}"));
+    Ok(Sorted {
+        lms: "gradescope",
+        description: "a Gradescope export".into(),
+        senders,
+        strays: strays.collect(),
+    })
+}

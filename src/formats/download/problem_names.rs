@@ -1,0 +1,63 @@
+//! Which problem a file is named for.
+
+use super::Chooser;
+use crate::formats::roster::squeezed;
+
+impl Chooser<'_> {
+    /// The problem that the innermost part of `path` is named for.
+    pub(super) fn problem_of(&self, path: &str) -> Option<usize> {
+        let stem = path
+            .rsplit_once('.')
+            .filter(|(_, ending)| !ending.contains('/'))
+            .map_or(path, |(stem, _)| stem);
+        stem.rsplit('/').find_map(|part| self.mention(part)).map(|(problem, _)| problem)
+    }
+
+    /// A flat file's name without its problem's, which leaves the student's.
+    pub(super) fn without_problem(&self, stem: &str) -> String {
+        let rest = self
+            .mention(stem)
+            .filter(|_| self.problems.len() > 1)
+            .map(|(_, words)| format!("{}{}", &stem[..words.start], &stem[words.end..]));
+        let rest = rest.map(|rest| rest.trim_matches(|c: char| !c.is_alphanumeric()).to_owned());
+        rest.filter(|rest| !rest.is_empty()).unwrap_or(stem.to_owned())
+    }
+
+    /// The longest run of whole words in `name` that is one problem's id, or the number in it.
+    fn mention(&self, name: &str) -> Option<(usize, std::ops::Range<usize>)> {
+        let is_edge = |at: usize| {
+            !(name[..at].ends_with(char::is_alphanumeric)
+                && name[at..].starts_with(char::is_alphanumeric))
+        };
+        let edges: Vec<_> = name
+            .char_indices()
+            .map(|(at, _)| at)
+            .chain([name.len()])
+            .filter(|&at| is_edge(at))
+            .take(40)
+            .collect();
+        let mut found = Vec::new();
+        for (first, &start) in edges.iter().enumerate() {
+            for &end in &edges[first + 1..] {
+                let words = squeezed(&name[start..end]);
+                let fits = |id: &str| {
+                    let id = squeezed(id);
+                    id == words
+                        || (words.len() >= 4 && id.trim_start_matches(char::is_alphabetic) == words)
+                };
+                found.extend(
+                    self.problems
+                        .iter()
+                        .position(|id| fits(id))
+                        .map(|problem| (words.len(), problem, start..end)),
+                );
+            }
+        }
+        let (longest, problem, words) =
+            found.iter().max_by_key(|found| (found.0, std::cmp::Reverse(found.2.len())))?.clone();
+        found
+            .iter()
+            .all(|other| other.0 < longest || other.1 == problem)
+            .then_some((problem, words))
+    }
+}

@@ -1,0 +1,165 @@
+//! The lines of the log. These structs are the stored format: fields are only ever added, with a
+//! default.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Credit, Group, Rubric, Standing, Student, Upload, Verdict};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogLine {
+    Format(u32),
+    Class(Box<Class>),
+    Shard(super::Shard),
+    Input(Input),
+    Build(Box<BuildLine>),
+    Case(CaseResult),
+    Grades(Grades),
+}
+
+/// Who is to be graded on what. The last one in the log says what the reports are of.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Class {
+    pub title: String,
+    pub layout: String,
+    pub problems: Vec<ProblemEntry>,
+    pub students: Vec<StudentEntry>,
+    pub strays: Vec<String>,
+    pub upload: Option<Upload>,
+}
+
+impl Class {
+    pub(super) fn is_damaged(&self) -> bool {
+        let lacks_its_column = |upload: &Upload| {
+            upload.rows.first().is_none_or(|header| upload.column >= header.len())
+        };
+        self.students.iter().any(|entry| entry.work.len() != self.problems.len())
+            || self.upload.as_ref().is_some_and(lacks_its_column)
+    }
+
+    pub(super) fn digest(&self) -> String {
+        crate::system::files::digest::Digest::default()
+            .add(serde_json::to_vec(self).unwrap_or_default())
+            .hex()
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProblemEntry {
+    pub id: String,
+    pub comparison: String,
+    pub tolerance: Option<f64>,
+    /// How outputs were checked, in words.
+    #[serde(default)]
+    pub method: Option<String>,
+    /// Its limits before any allowance, in words.
+    #[serde(default)]
+    pub limits: String,
+    pub groups: Vec<Group>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rubric: Option<std::sync::Arc<Rubric>>,
+    pub cases: Vec<CaseEntry>,
+    /// A filter left some cases out.
+    pub partial: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseEntry {
+    pub name: String,
+    pub sample: bool,
+    /// Of its input and its answer.
+    pub digest: String,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct StudentEntry {
+    #[serde(flatten)]
+    pub student: Student,
+    /// One per problem.
+    pub work: Vec<WorkEntry>,
+}
+
+impl StudentEntry {
+    /// The key of each piece of work that can be judged, with the index of its problem.
+    pub fn keys(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.work.iter().map(|work| work.key.as_str()).zip(0..).filter(|(key, _)| !key.is_empty())
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct WorkEntry {
+    pub standing: Standing,
+    pub files: Vec<String>,
+    pub notes: Vec<String>,
+    /// The digest of its files' contents.
+    pub sources: String,
+    /// The digest of all that its verdicts depend on, besides the case.
+    pub key: String,
+}
+
+/// The start of an input that someone failed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    pub case: String,
+    pub text: String,
+    pub svg: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct BuildLine {
+    pub work: String,
+    pub language: Option<String>,
+    pub toolchain: String,
+    pub commands: Vec<String>,
+    pub notes: Vec<String>,
+    pub output: String,
+    pub failure: Option<(Verdict, String)>,
+    pub hint: Option<String>,
+    pub time_limit_us: u64,
+    pub memory_limit: u64,
+    pub runtime_memory: u64,
+    pub output_limit: Option<u64>,
+    pub sandbox: String,
+    pub host: String,
+    pub cpu: String,
+    pub grader: String,
+    /// Seconds since 1970.
+    pub at: u64,
+}
+
+impl BuildLine {
+    /// It failed, and not by the submission's fault.
+    pub fn is_broken(&self) -> bool {
+        matches!(self.failure, Some((Verdict::JudgeError, _)))
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub work: String,
+    pub case: String,
+    pub verdict: Verdict,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<Credit>,
+    pub cpu_us: u64,
+    pub wall_us: u64,
+    pub memory: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rerun: bool,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    /// In place of `message` for the student.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "told")]
+    pub student_message: Option<String>,
+    /// The diff and the end of stderr, as text.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub outputs: String,
+}
+
+/// Each student's total as a finished run gave it. Blank is an empty string.
+pub type Grades = BTreeMap<String, String>;

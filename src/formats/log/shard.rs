@@ -1,0 +1,58 @@
+//! A stable share of a class.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Class;
+use crate::system::files::digest::Digest;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Shard {
+    /// Counted from 1.
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+    pub const MOST: u32 = 10_000;
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/').and_then(|(index, count)| {
+            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
+        });
+        numbers.filter(|shard| shard.is_valid()).ok_or_else(|| {
+            format!("write it like 2/8, counting from 1, with at most {} shards", Self::MOST)
+        })
+    }
+
+    pub fn is_valid(self) -> bool {
+        (1..=self.count).contains(&self.index) && self.count <= Self::MOST
+    }
+
+    /// It goes by the id alone, so a late submission moves nobody else. This must not change.
+    pub fn of(student: &str, count: u32) -> Self {
+        let number = u64::from_str_radix(&Digest::default().add(student).hex()[..16], 16)
+            .unwrap_or_default();
+        Self { index: (number % u64::from(count)) as u32 + 1, count }
+    }
+
+    pub fn has(self, student: &str) -> bool {
+        Self::of(student, self.count) == self
+    }
+
+    /// The key of each piece of work in it, with the index of its problem.
+    pub fn work(self, class: &Class) -> BTreeSet<(&str, usize)> {
+        let students =
+            class.students.iter().filter(|entry| self.count == 1 || self.has(&entry.student.id));
+        students.flat_map(|entry| entry.keys()).collect()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}

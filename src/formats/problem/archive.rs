@@ -1,0 +1,40 @@
+//! A problem, or a folder of them, in a ZIP file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Error, Warnings, entries, id_of, load_folder};
+use crate::model::Problem;
+use crate::system::files::{self, names, unzip};
+
+/// It is unpacked to a folder that lasts as long as its problems do.
+pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
+    let made = tempfile::Builder::new().prefix("grader-").tempdir();
+    let hold = Arc::new(made.map_err(|error| {
+        Error::new(path, format!("cannot be unpacked (see TMPDIR): {}", files::reason(&error)))
+    })?);
+    let top = hold.path().join(id_of(&path.with_extension("")));
+    std::fs::create_dir(&top).map_err(|error| Error::unreadable(path, &error))?;
+    unzip::unpack(path, &top).map_err(|fault| Error::new(path, fault))?;
+
+    let in_archive = |text: &str| text.replace(&names::readable(&top), &names::readable(path));
+    let wrapped = match &entries(&top)?[..] {
+        [only] if only.is_dir() && !only.ends_with("data") && !only.ends_with("sample") => {
+            only.clone()
+        }
+        _ => top.clone(),
+    };
+    let loaded = load_folder(&wrapped, warnings);
+    warnings.iter_mut().for_each(|warning| *warning = in_archive(warning));
+    let mut problems = loaded.map_err(|error| Error {
+        path: in_archive(&names::readable(&error.path)).into(),
+        fault: in_archive(&error.fault),
+        ..error
+    })?;
+    for problem in &mut problems {
+        problem.holds.push(hold.clone());
+        problem.folders.extend(path.canonicalize());
+        (problem.manifest, problem.case_folder) = (Some(path.to_owned()), None);
+    }
+    Ok(problems)
+}

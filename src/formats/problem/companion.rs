@@ -1,0 +1,131 @@
+//! The JSON that Competitive Companion sends, and that CPH saves as `.cph/*.prob`.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::{Error, file_name, text_file};
+use crate::model::text::some_of;
+use crate::model::units::{parse_duration, parse_size};
+use crate::model::{Case, Format, Problem, parse_file_name};
+use crate::system::files::names;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Saved {
+    name: Option<String>,
+    url: Option<String>,
+    interactive: Option<bool>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    tests: Vec<Test>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    custom_checker_path: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    #[serde(rename = "type")]
+    kind: String,
+    file_name: Option<String>,
+}
+
+pub fn load(path: &Path) -> Result<Problem, Error> {
+    let saved: Saved = serde_json::from_str(&text_file::text(path)?).map_err(|error| {
+        Error::new(path, format!("is not a problem from Competitive Companion or CPH: {error}"))
+    })?;
+    if saved.tests.is_empty() {
+        return Err(Error::new(path, "holds no tests"));
+    }
+    let fault = |fault| Error::new(path, fault);
+    let file = |stream: Option<Stream>| match stream
+        .as_ref()
+        .map(|stream| (stream.kind.as_str(), &stream.file_name))
+    {
+        None | Some(("stdin" | "stdout", _)) => Ok(None),
+        Some(("file", Some(name))) => parse_file_name(name).map(Some).map_err(fault),
+        Some((kind, _)) => {
+            Err(Error::unsupported(path, &format!("input or output of the type `{kind}`")))
+        }
+    };
+    let mut problem = Problem {
+        id: id(path),
+        title: saved.name,
+        source: saved.url,
+        format: Format::Companion,
+        manifest: Some(path.to_owned()),
+        folders: path.canonicalize().into_iter().collect(),
+        ..Problem::default()
+    };
+    (problem.files.input, problem.files.output) = (file(saved.input)?, file(saved.output)?);
+    if let Some(time) = saved.time_limit.filter(|&time| time != 0.0) {
+        problem.limits.time = parse_duration(&format!("{time}ms")).map_err(fault)?;
+    }
+    if let Some(memory) = saved.memory_limit.filter(|&memory| memory != 0.0) {
+        problem.limits.memory = parse_size(&memory.to_string()).map_err(fault)?;
+    }
+    if saved.interactive == Some(true) {
+        problem.unchecked = Some("it is interactive, and the file holds no interactor".into());
+    } else if saved.custom_checker_path.is_some_and(|path| !path.is_empty()) {
+        problem.unchecked =
+            Some("it names a CPH custom checker, whose protocol grader does not support".into());
+    }
+    let case = |(test, number): (Test, u32)| Case {
+        sample: true,
+        ..Case::new(
+            number.to_string(),
+            test.input.into_bytes().into(),
+            Some(test.output.into_bytes().into()),
+        )
+    };
+    problem.cases = saved.tests.into_iter().zip(1..).map(case).collect();
+    Ok(problem)
+}
+
+/// CPH names its file `.SOURCE_HASH.prob`.
+fn id(path: &Path) -> String {
+    let stem = file_name(&path.with_extension(""));
+    let source = stem
+        .strip_prefix('.')
+        .and_then(|rest| rest.rsplit_once('_'))
+        .map(|(source, _)| source.to_owned());
+    source.unwrap_or(stem)
+}
+
+/// The problem that CPH has saved for the sources in `folder`.
+pub fn saved_in(folder: &Path) -> Result<Option<Problem>, Error> {
+    let (store, saved) = stored(folder);
+    match &saved[..] {
+        [] => Ok(None),
+        [only] => load(only).map(Some),
+        _ => {
+            let files: Vec<_> = saved.iter().map(names::readable).collect();
+            Err(Error::new(
+                &store,
+                format!("holds several problems; name one of {}", some_of(&files)),
+            ))
+        }
+    }
+}
+
+/// The file that CPH has saved in `folder` for `source`. The hash in its name goes stale when the
+/// folder moves, so only the source's name counts.
+pub fn saved_for(folder: &Path, source: &Path) -> Option<PathBuf> {
+    stored(folder).1.into_iter().find(|path| id(path) == file_name(source))
+}
+
+fn stored(folder: &Path) -> (PathBuf, Vec<PathBuf>) {
+    let store = if file_name(folder) == ".cph" { folder.to_owned() } else { folder.join(".cph") };
+    let listed = store.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut saved: Vec<_> = listed.filter(|path| names::extension(path) == "prob").collect();
+    saved.sort();
+    (store, saved)
+}

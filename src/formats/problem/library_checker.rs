@@ -1,0 +1,48 @@
+//! A Library Checker problem, once its own `generate.py` has made the cases.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::{Error, Warnings, cases, own_program, package, text_file, toml_file};
+use crate::model::setting::Parsed;
+use crate::model::{Format, Labelled, Problem, Verdict};
+
+pub const MANIFEST: &str = "info.toml";
+
+#[derive(Deserialize)]
+struct Info {
+    title: Option<String>,
+    timelimit: Parsed<std::time::Duration>,
+}
+
+pub fn recognises(folder: &Path) -> bool {
+    folder.join(MANIFEST).is_file() && folder.join("checker.cpp").is_file()
+}
+
+pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
+    let path = folder.join(MANIFEST);
+    let info: Info = toml_file::parse(&path, &text_file::text(&path)?, &[])?;
+    if !folder.join("in").is_dir() {
+        return Err(Error::new(
+            folder,
+            "has no in/ folder; Library Checker's generate.py makes it, and grader does not",
+        ));
+    }
+    let mut problem = package(folder, Format::LibraryChecker, MANIFEST);
+    (problem.title, problem.limits.time, problem.limits.memory) =
+        (info.title, info.timelimit.0, 1 << 30);
+    let program = |name: &str| {
+        Some(folder.join(name)).filter(|path| path.is_file()).map(|path| own_program(folder, &path))
+    };
+    problem.checking.checkers.extend(program("checker.cpp").map(Into::into));
+    problem.validators.extend(program("verifier.cpp").map(Into::into));
+    problem.solvers.extend(program("sol/correct.cpp"));
+    problem.labelled.extend(
+        program("sol/correct.cpp").map(|solver| Labelled::new(solver, &[Verdict::Accepted])),
+    );
+    problem.build_rules.headers.push(folder.join("../../common"));
+    problem.cases = cases::discover_in(folder, ["in", "out"], warnings)?.0;
+    problem.cases.iter_mut().for_each(|case| case.sample = case.name.starts_with("example_"));
+    Ok(problem)
+}

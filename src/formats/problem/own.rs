@@ -1,0 +1,115 @@
+//! A folder with `problem.toml`, or a bare folder of cases.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    Error, MANIFEST, PACKAGES, Warnings, cases, file_name, groups, id_of, labelled, manifest,
+    recipes, some_entries, text_file,
+};
+use crate::model::Problem;
+use crate::system::files::{self, names};
+
+pub fn load_bare(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
+    let children = &some_entries(folder, is_no_case)?;
+    warnings.extend(unused_manifest(folder, children));
+    let (cases, folders) = cases::discover(folder, &[], warnings)?;
+    let is_checker = |path: &&PathBuf| {
+        let stem = file_name(&path.with_extension("")).to_lowercase();
+        ["check", "checker", "chk", "spj", "interactor"].contains(&stem.as_str())
+            && path.is_file()
+            && !cases.iter().any(|case| case.name == stem)
+    };
+    Ok(Problem {
+        id: id_of(folder),
+        case_folder: Some(folder.to_owned()),
+        unused_checker: children.iter().find(is_checker).cloned(),
+        cases,
+        folders,
+        ..Problem::default()
+    })
+}
+
+fn is_no_case(entry: &std::fs::DirEntry) -> bool {
+    let name = entry.file_name();
+    ![".in", ".out", ".ans"]
+        .iter()
+        .any(|ending| name.as_encoded_bytes().ends_with(ending.as_bytes()))
+}
+
+/// A bare folder is judged with default limits, which is a mistake if a manifest is close by.
+fn unused_manifest(folder: &Path, children: &[PathBuf]) -> Option<String> {
+    let name = |path: &Path| file_name(path).to_lowercase();
+    let misspelt = |path: &&PathBuf| {
+        name(path).ends_with("ml") && strsim::damerau_levenshtein(&name(path), MANIFEST) <= 1
+    };
+    if let Some(path) = children.iter().find(misspelt) {
+        return Some(format!("{} is not read; rename it to {MANIFEST}", names::readable(path)));
+    }
+    let real = folder.canonicalize().ok()?;
+    let manifests = std::iter::once(MANIFEST).chain(PACKAGES.iter().map(|package| package.0));
+    let above = real
+        .ancestors()
+        .skip(1)
+        .take(2)
+        .flat_map(|above| manifests.clone().map(|name| above.join(name)))
+        .find(|path| path.is_file())?;
+    Some(format!(
+        "the limits in {} do not apply; name that folder, with --case to pick cases",
+        names::readable(above)
+    ))
+}
+
+pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
+    let bytes = text_file::read(path)?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let manifest::Parts { mut problem, cases, planned, groups } = manifest::parse(path, &bytes)?;
+    let case_folder = match cases {
+        Some(cases) => folder.join(cases),
+        None => files::atomic::folder_of(path).to_owned(),
+    };
+    // `regen` makes the folder for a problem whose cases are all generated.
+    if !case_folder.is_dir() && (planned.is_empty() || case_folder.exists()) {
+        let shown = crate::model::text::visible(names::readable(&case_folder));
+        let fault = format!(
+            "`cases` leads to {shown}, which is not a folder; it is relative to this file, and written with /"
+        );
+        return Err(Error::new(path, fault));
+    }
+    let case_folder = tidied(case_folder);
+    problem.id = id_of(files::atomic::folder_of(path));
+    problem.manifest = Some(path.to_owned());
+    if case_folder.exists() {
+        (problem.cases, problem.folders) =
+            cases::discover(&case_folder, &[folder.join("submissions")], warnings)?;
+    }
+    recipes::attach(&mut problem.cases, planned, &case_folder);
+    problem.case_folder = Some(case_folder);
+    problem.groups = groups::resolve(groups, &problem.cases, warnings)
+        .map_err(|fault| Error::new(path, fault))?;
+    problem.labelled = labelled::labelled(folder, &mut problem.notices)?;
+    problem.folders.extend(files::atomic::folder_of(path).canonicalize());
+    Ok(problem)
+}
+
+pub fn find_manifest(folder: &Path) -> Result<Option<PathBuf>, Error> {
+    let exact = folder.join(MANIFEST);
+    if exact.symlink_metadata().is_ok() {
+        return Ok(Some(exact));
+    }
+    let entries = some_entries(folder, is_no_case)?;
+    let named = |name: &str| {
+        entries.iter().find(|path| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name)))
+    };
+    // Notepad adds this extension and Explorer hides it. Judging on with default limits would
+    // give wrong verdicts.
+    if let Some(path) = named("problem.toml.txt") {
+        return Err(Error::new(path, format!("rename this file to {MANIFEST}")));
+    }
+    Ok(named(MANIFEST).cloned())
+}
+
+/// `path` without its `..` steps, for messages, if that is still the same folder.
+fn tidied(path: PathBuf) -> PathBuf {
+    let short = names::without_parent_steps(&path);
+    if short.canonicalize().ok() == path.canonicalize().ok() { short } else { path }
+}

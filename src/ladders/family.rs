@@ -1,0 +1,214 @@
+//! What each built-in problem offers besides its solvers: a validator, a generator and a drawing.
+
+use super::ladder::{Ladder, Rung};
+use super::{InputError, reduce, rigging};
+use crate::model::text::nearest;
+use crate::model::{Drawing, FULL_SIZE, Mark, Origin, Problem};
+
+pub struct Family {
+    /// As in `builtin:NAME`, and the start of its solvers' names.
+    pub name: &'static str,
+    pub parse: fn(&[u8]) -> Result<Ladder, InputError>,
+    pub write: fn(&Ladder) -> String,
+    /// How many numbers the first line has.
+    header: usize,
+    pub shapes: &'static [&'static str],
+    generate: fn(&Request) -> Option<Ladder>,
+    draw: fn(&Ladder) -> Drawing,
+}
+
+pub const FAMILIES: [Family; 2] = [
+    Family {
+        name: "rigging",
+        parse: rigging::parse,
+        write: rigging::write,
+        header: 3,
+        shapes: &rigging::generate::SHAPES,
+        generate: rigging::generate::ladder,
+        draw: rigging::draw,
+    },
+    Family {
+        name: "reduce",
+        parse: reduce::parse,
+        write: reduce::write,
+        header: 2,
+        shapes: &reduce::generate::SHAPES,
+        generate: reduce::generate::ladder,
+        draw: reduce::draw,
+    },
+];
+
+/// A generator's arguments.
+pub struct Request {
+    pub shape: &'static str,
+    pub seed: u64,
+    pub size: usize,
+    /// Only a ladder with this answer will do.
+    pub answer: Option<i64>,
+}
+
+pub fn family(name: &str) -> Result<&'static Family, String> {
+    FAMILIES.iter().find(|family| family.name == name).ok_or_else(|| {
+        format!(
+            "no built-in generator or validator is named `{name}`; those are rigging and reduce"
+        )
+    })
+}
+
+/// The family that a problem's built-in validator or solvers belong to.
+pub fn family_of(problem: &Problem) -> Option<&'static Family> {
+    let validator = problem.validators.iter().map(|validator| &validator.program);
+    validator.chain(&problem.solvers).find_map(|program| match &program.origin {
+        Origin::Builtin(name) => family(name.split('-').next()?).ok(),
+        _ => None,
+    })
+}
+
+impl Family {
+    /// Stricter than the solvers: the layout must be exact too.
+    pub fn validate(&self, input: &[u8]) -> Result<(), InputError> {
+        for (index, line) in input.split_inclusive(|&byte| byte == b'\n').enumerate() {
+            if let Some(fault) = layout_fault(line, if index == 0 { self.header } else { 2 }) {
+                return Err(InputError { line: index + 1, fault });
+            }
+        }
+        (self.parse)(input).map(drop)
+    }
+
+    pub fn draw(&self, input: &[u8]) -> Result<Drawing, InputError> {
+        (self.parse)(input).map(|ladder| (self.draw)(&ladder))
+    }
+
+    pub fn generate(&self, arguments: &[String]) -> Result<String, String> {
+        let request = self.request(arguments)?;
+        let ladder = (self.generate)(&request)
+            .ok_or("found no ladder of that shape and size with that answer")?;
+        Ok((self.write)(&ladder))
+    }
+
+    pub fn request(&self, arguments: &[String]) -> Result<Request, String> {
+        let (mut shape, mut seed, mut size, mut answer) = (None, 0, FULL_SIZE.into(), None);
+        let mut words = arguments.iter().flat_map(|word| word.splitn(2, '='));
+        while let Some(flag) = words.next() {
+            let value = words.next().unwrap_or_default();
+            let bad = |wanted: &str| format!("{flag} takes {wanted}, not `{value}`");
+            match flag {
+                "--seed" => seed = value.parse().map_err(|_| bad("a whole number"))?,
+                "--answer" => answer = Some(value.parse().map_err(|_| bad("a whole number"))?),
+                "--size" => {
+                    size = value
+                        .parse()
+                        .ok()
+                        .filter(|size| (1..=100).contains(size))
+                        .ok_or_else(|| bad("1 to 100"))?
+                }
+                "--shape" => {
+                    shape = Some(*self.shapes.iter().find(|shape| **shape == value).ok_or_else(
+                        || {
+                            let near =
+                                nearest(value, self.shapes.iter().copied()).unwrap_or_default();
+                            format!(
+                                "`{value}` is not a shape; did you mean `{near}`? All are {}",
+                                self.shapes.join(", ")
+                            )
+                        },
+                    )?);
+                }
+                _ => {
+                    return Err(format!(
+                        "`{flag}` is not an option; those are --shape, --seed, --size and --answer"
+                    ));
+                }
+            }
+        }
+        let any = self.shapes[(seed % self.shapes.len() as u64) as usize];
+        Ok(Request { shape: shape.unwrap_or(any), seed, size, answer })
+    }
+}
+
+fn layout_fault(line: &[u8], numbers: usize) -> Option<String> {
+    let Some(line) = line.strip_suffix(b"\n") else {
+        return Some("the line does not end with a line feed".into());
+    };
+    let tokens: Vec<_> = line.split(|&byte| byte == b' ').collect();
+    Some(match () {
+        () if line.is_empty() => "blank lines are not allowed".into(),
+        () if line.ends_with(b"\r") => "the line ends with a carriage return".into(),
+        () if line.ends_with(b" ") => "the line ends with a space".into(),
+        () if line.starts_with(b" ") => "the line starts with a space".into(),
+        () if tokens
+            .iter()
+            .any(|token| token.is_empty() || token.iter().any(u8::is_ascii_whitespace)) =>
+        {
+            "numbers must be separated by one space".into()
+        }
+        () if tokens.len() != numbers => {
+            format!("the line must have {numbers} numbers, not {}", tokens.len())
+        }
+        () if tokens.iter().any(|token| matches!(token, [b'0', _, ..] | [b'+', ..])) => {
+            "a number must have no leading zero or plus sign".into()
+        }
+        () => return None,
+    })
+}
+
+/// `ladder` with each rung marked by `mark`, and with the rungs `added`.
+pub(super) fn drawing(
+    ladder: &Ladder,
+    mark: impl Fn(Rung) -> Mark,
+    added: &[Rung],
+    caption: String,
+) -> Drawing {
+    let marked = ladder
+        .rungs
+        .iter()
+        .map(|&rung| (rung, mark(rung)))
+        .chain(added.iter().map(|&rung| (rung, Mark::Added)));
+    let mut rungs: Vec<_> = marked.map(|(rung, mark)| (rung.row, rung.gap, mark)).collect();
+    rungs.sort_unstable();
+    let ends = |ladder: &Ladder| ladder.result()[..ladder.lines].to_vec();
+    let whole = Ladder { rungs: [&ladder.rungs, added].concat(), ..ladder.clone() };
+    let solved = (!added.is_empty()).then(|| ends(&whole));
+    Drawing { lines: ladder.lines, rows: ladder.rows, rungs, given: ends(ladder), solved, caption }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::system::files::digest::Digest;
+
+    /// Users keep cases made from seeds. If this digest changes, so have their cases.
+    #[test]
+    fn every_shape_is_valid_and_a_seed_keeps_its_bytes() {
+        let mut digest = Digest::default();
+        for family in &FAMILIES {
+            for shape in family.shapes {
+                for (seed, size) in (0..60).zip([1, 2, 7, 20, 55, 100].into_iter().cycle()) {
+                    let arguments = format!("--shape {shape} --seed {seed} --size={size}");
+                    let input = family.generate(&shell_words::split(&arguments).unwrap()).unwrap();
+                    assert_eq!(family.validate(input.as_bytes()), Ok(()), "{arguments}");
+                    digest.add(input);
+                }
+            }
+        }
+        assert_eq!(digest.hex(), "29a67535076f93ab22865ea0c99c0f1f");
+    }
+
+    #[test]
+    fn the_validator_names_the_line_and_the_rule() {
+        for (input, fault) in [
+            ("2 1 3\n1 1", "line 2: the line does not end"),
+            ("2 1 3\r\n1 1\n", "line 1: the line ends with a carriage"),
+            ("2 1 3\n1 1 \n", "line 2: the line ends with a space"),
+            ("2 1 3\n1\t1\n", "line 2: numbers must be separated"),
+            ("2 1 3\n1 1\n\n", "line 3: blank"),
+            ("2 1 3 1 1\n", "line 1: the line must have 3 numbers, not 5"),
+            ("2 1 3\n01 1\n", "line 2: a number must have no leading zero"),
+            ("3 2 3\n1 1\n1 2\n", "line 3: this rung touches"),
+        ] {
+            let error =
+                family("rigging").unwrap().validate(input.as_bytes()).unwrap_err().to_string();
+            assert!(error.starts_with(fault), "{input:?}: {error}");
+        }
+    }
+}

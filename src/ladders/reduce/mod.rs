@@ -1,0 +1,67 @@
+//! Ladder reduction (Codetree): keep the fewest rungs that give the same result as all of them.
+
+pub mod generate;
+pub mod inversions;
+pub mod subsets;
+
+use super::ladder::{Ladder, MAX_LINES, Rung};
+use super::numbers::{InputError, Numbers};
+use crate::model::{Drawing, Mark, units};
+
+pub const MAX_ROWS: usize = 15;
+pub const MAX_RUNGS: usize = 15;
+
+/// Reads `N M`, then M rungs as `gap row`: the other way round from ladder rigging.
+pub fn parse(input: &[u8]) -> Result<Ladder, InputError> {
+    let mut numbers = Numbers::new(input);
+    let lines = numbers.read("N", 2..=MAX_LINES)?;
+    let count = numbers.read("M", 1..=MAX_RUNGS)?;
+    let mut ladder = Ladder::empty(lines, MAX_ROWS);
+    for _ in 0..count {
+        let gap = numbers.read("a rung's line (a)", 1..=lines - 1)? - 1;
+        let row = numbers.read("a rung's height (b)", 1..=MAX_ROWS)? - 1;
+        numbers.place(&mut ladder, Rung { row, gap })?;
+    }
+    numbers.finish()?;
+    Ok(ladder)
+}
+
+pub fn write(ladder: &Ladder) -> String {
+    let rungs = ladder.rungs.iter().map(|rung| format!("{} {}\n", rung.gap + 1, rung.row + 1));
+    format!("{} {}\n", ladder.lines, ladder.rungs.len()) + &rungs.collect::<String>()
+}
+
+pub fn draw(ladder: &Ladder) -> Drawing {
+    let kept = inversions::solve(ladder);
+    let caption = match kept.len() {
+        0 => "answer 0: the walkers end as they would with no rungs".to_owned(),
+        count => format!("answer {count}: keep the {} marked", units::count(count, "rung")),
+    };
+    // The input does not say how tall the ladder is.
+    let rows = ladder.rungs.iter().map(|rung| rung.row + 1).max().unwrap_or(1);
+    let mark = |rung| if kept.contains(&rung) { Mark::Kept } else { Mark::Dropped };
+    super::family::drawing(&Ladder { rows, ..ladder.clone() }, mark, &[], caption)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::ladders::ladder::strategy::ladders;
+    use crate::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn solvers_agree_and_the_kept_rungs_give_the_same_result(
+            ladder in ladders(2..=MAX_LINES, MAX_ROWS..=MAX_ROWS, 1..=MAX_RUNGS),
+        ) {
+            let kept = inversions::solve(&ladder);
+            prop_assert_eq!(kept.len(), subsets::solve(&ladder));
+            prop_assert!(kept.iter().all(|rung| ladder.rungs.contains(rung)));
+            prop_assert_eq!(Ladder { rungs: kept, ..ladder.clone() }.result(), ladder.result());
+        }
+    }
+}

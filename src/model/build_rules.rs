@@ -1,0 +1,47 @@
+use std::path::PathBuf;
+
+/// What a problem adds to the programs that are built for it, and what it asks of them.
+///
+/// A language is named here by an extension, so that `py` covers PyPy too, or else by its id.
+#[derive(Clone, Debug, Default)]
+pub struct BuildRules {
+    /// Folders in which the problem's own programs find their headers.
+    pub headers: Vec<PathBuf>,
+    /// The user's own `testlib.h`, or its folder.
+    pub testlib: Option<PathBuf>,
+    /// What `{{name}}` stands for in the problem's own programs.
+    pub constants: Vec<(String, String)>,
+    pub included: Vec<Included>,
+    /// What the author's own solutions are called, which is what included code expects.
+    pub solution_names: Vec<String>,
+    /// The only languages that a submission may be in. Empty for any.
+    pub allowed: Vec<String>,
+    /// The most bytes of source that a submission may have.
+    pub source_limit: Option<u64>,
+    /// A file that ends in `.C` is C++.
+    pub capital_c: bool,
+}
+
+/// Files that are laid over a submission's own.
+#[derive(Clone, Debug)]
+pub struct Included {
+    /// `None` serves the languages that have no files of their own.
+    pub language: Option<String>,
+    pub files: Vec<(String, Vec<u8>)>,
+}
+
+impl BuildRules {
+    /// A file that is not text stays as it is.
+    pub fn file_with_constants(&self, bytes: Vec<u8>) -> Vec<u8> {
+        String::from_utf8(bytes)
+            .map_or_else(|error| error.into_bytes(), |text| self.with_constants(&text).into_bytes())
+    }
+
+    /// Names that are not known stay as they are.
+    pub fn with_constants(&self, text: &str) -> String {
+        let fill = |text: String, (name, value): &(String, String)| {
+            text.replace(&format!("{{{{{name}}}}}"), value)
+        };
+        self.constants.iter().fold(text.to_owned(), fill)
+    }
+}

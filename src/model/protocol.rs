@@ -1,0 +1,197 @@
+//! What a checker's or an interactor's exit code and words mean, by each protocol.
+
+use super::{Credit, Protocol, Scores};
+
+/// The files in which a Kattis program replies.
+pub const JUDGE_MESSAGE: &str = "judgemessage.txt";
+pub const TEAM_MESSAGE: &str = "teammessage.txt";
+pub const SCORE: &str = "score.txt";
+pub const MULTIPLIER: &str = "score_multiplier.txt";
+pub const NEXT_PASS: &str = "nextpass.in";
+
+/// What a program that ended by itself has left.
+pub struct Said<'a> {
+    pub code: i32,
+    pub stdout: &'a str,
+    pub stderr: &'a str,
+    pub file: &'a dyn Fn(&str) -> Option<String>,
+    /// The names of its own source files.
+    pub sources: &'a [&'a str],
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Reply {
+    pub accepted: bool,
+    pub credit: Option<Credit>,
+    pub message: String,
+}
+
+/// A number as the program gave it.
+enum Number {
+    Share(f64),
+    Points(f64),
+}
+
+/// The error says how the program broke the protocol.
+pub fn decode(
+    protocol: Protocol,
+    scores: Scores,
+    out_of: f64,
+    said: &Said,
+) -> Result<Reply, String> {
+    let (accepted, number, message) = match protocol {
+        Protocol::Testlib => testlib(said)?,
+        Protocol::Kattis => kattis(said, scores)?,
+        Protocol::Cms => cms(said)?,
+    };
+    let reply =
+        |accepted, credit| Ok(Reply { accepted, credit, message: message.trim().to_owned() });
+    let share = |share: f64| {
+        reply(share == 1.0, (share > 0.0 && share < 1.0).then_some(Credit::Share(share)))
+    };
+    let too_many = |points, most| format!("it gave {points} points, and the case is worth {most}");
+    match (number, scores) {
+        (None, Scores::Kattis { needed: true, .. }) if accepted => {
+            Err(format!("it accepted and wrote no {SCORE}"))
+        }
+        (None, _) | (_, Scores::Ignored) => reply(accepted, None),
+        (_, Scores::Refused) => Err("it gave a score, and this case takes none".into()),
+        (Some(Number::Share(share)), _) if share > 1.0 => {
+            Err(format!("it gave {share} of a case, which is more than all"))
+        }
+        (Some(Number::Share(_)), Scores::Kattis { most: None, .. }) => {
+            Err(format!("this case needs {SCORE}, and it wrote {MULTIPLIER}"))
+        }
+        (Some(Number::Share(share)), Scores::Kattis { .. }) => {
+            reply(true, Some(Credit::Share(share)))
+        }
+        (Some(Number::Share(part)), _) => share(part),
+        (Some(Number::Points(points)), Scores::Kattis { most, .. }) => {
+            match most.filter(|most| points > most * (1.0 + 1e-9)) {
+                Some(most) => Err(too_many(points, most)),
+                None => reply(true, Some(Credit::Points(points))),
+            }
+        }
+        (Some(Number::Points(points)), Scores::Polygon { worth: 0.0 }) => reply(points > 0.0, None),
+        (Some(Number::Points(points)), Scores::Polygon { worth }) if points > worth => {
+            Err(too_many(points, worth))
+        }
+        (Some(Number::Points(points)), Scores::Polygon { worth }) => {
+            reply(points == worth, Some(Credit::Points(points)))
+        }
+        (Some(Number::Points(points)), Scores::Shares) if points > out_of => {
+            Err(too_many(points, out_of) + "; a problem.toml can set `out_of`")
+        }
+        (Some(Number::Points(points)), Scores::Shares) => share(points / out_of),
+    }
+}
+
+type Decoded = Result<(bool, Option<Number>, String), String>;
+
+fn score(text: &str) -> Result<f64, String> {
+    let word = text.split_whitespace().next().unwrap_or_default();
+    let number = word.parse().ok().filter(|number: &f64| (0.0..=1e15).contains(number));
+    number.ok_or_else(|| {
+        format!(
+            "its score `{}` is not a number from 0 to 1e15",
+            word.chars().take(40).collect::<String>()
+        )
+    })
+}
+
+fn testlib(said: &Said) -> Decoded {
+    const OPENINGS: [&str; 6] = [
+        "ok ",
+        "wrong answer",
+        "wrong output format",
+        "unexpected eof",
+        "points ",
+        "partially correct (",
+    ];
+    // The first such line is the checker's own. A later one may quote the submission.
+    let line =
+        said.stderr.lines().find(|line| OPENINGS.iter().any(|opening| line.starts_with(opening)));
+    let words = if said.stderr.trim().is_empty() { said.stdout } else { said.stderr }.trim();
+    let message = ["ok ", "wrong answer "]
+        .iter()
+        .find_map(|opening| words.strip_prefix(opening))
+        .unwrap_or(words)
+        .to_owned();
+    let after = |opening: &str| line?.strip_prefix(opening);
+    // `_pc(N)` exits with N, so `_pc(0)` would pass for an acceptance.
+    let percent =
+        after("partially correct (").and_then(|rest| rest.split_once(')')?.0.parse::<u8>().ok());
+    match (said.code, percent.map(i32::from)) {
+        (code, Some(percent)) if code == percent || code == percent + 50 => {
+            Ok((false, Some(Number::Share(f64::from(percent) / 100.0)), message))
+        }
+        (0, _) => Ok((true, None, message)),
+        (1 | 2, _) if line.is_none() && is_crash(said) => Err("it crashed".into()),
+        (1 | 2 | 4 | 8, _) => Ok((false, None, message)),
+        (7, _) => {
+            Ok((false, Some(Number::Points(score(after("points ").unwrap_or(words))?)), message))
+        }
+        (code @ (42 | 43), _) => Err(format!(
+            "it exited with code {code}, as a Kattis program does; set the protocol to kattis"
+        )),
+        (code, _) => Err(format!("it exited with code {code}")),
+    }
+}
+
+/// Python, Java, Node and Go die with an exit code that testlib has for a wrong answer. A trace that
+/// names none of the checker's files is one that it quotes.
+fn is_crash(Said { stderr, sources, .. }: &Said) -> bool {
+    const SIGNS: [&str; 5] = [
+        "Traceback (most recent call last)",
+        "Exception in thread \"",
+        "Node.js v",
+        "goroutine ",
+        "fatal error: ",
+    ];
+    stderr.lines().any(|line| SIGNS.iter().any(|sign| line.starts_with(sign)))
+        && sources.iter().any(|name| stderr.contains(name))
+}
+
+fn kattis(said: &Said, scores: Scores) -> Decoded {
+    let accepted = match said.code {
+        42 => true,
+        43 => false,
+        code => return Err(format!("it exited with code {code}, where 42 accepts and 43 rejects")),
+    };
+    let mut messages: Vec<_> = [JUDGE_MESSAGE, TEAM_MESSAGE]
+        .into_iter()
+        .filter_map(said.file)
+        .map(|text| text.trim().to_owned())
+        .collect();
+    messages.retain(|message| !message.is_empty());
+    messages.dedup();
+    let message = if messages.is_empty() { said.stderr.to_owned() } else { messages.join("\n") };
+    // Libraries for validators open these files whether or not they are used.
+    let written = |name| {
+        (said.file)(name).filter(|text| !text.trim().is_empty() && scores != Scores::Ignored)
+    };
+    let number = match (written(SCORE), written(MULTIPLIER)) {
+        (None, None) => None,
+        (Some(_), Some(_)) => return Err(format!("it wrote both {SCORE} and {MULTIPLIER}")),
+        (Some(points), None) => Some(Number::Points(score(&points)?)),
+        (None, Some(share)) => Some(Number::Share(score(&share)?)),
+    };
+    match number {
+        Some(Number::Points(0.0) | Number::Share(0.0)) if !accepted => Ok((false, None, message)),
+        Some(_) if !accepted => Err("it rejected and yet gave a score".into()),
+        number => Ok((accepted, number, message)),
+    }
+}
+
+fn cms(said: &Said) -> Decoded {
+    if said.code != 0 {
+        return Err(format!("it exited with code {}", said.code));
+    }
+    let message = match said.stderr.trim() {
+        "translate:success" => "the output is correct",
+        "translate:partial" => "the output is partly correct",
+        "translate:wrong" => "the output is not correct",
+        message => message,
+    };
+    Ok((false, Some(Number::Share(score(said.stdout)?)), message.to_owned()))
+}

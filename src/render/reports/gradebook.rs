@@ -1,0 +1,204 @@
+//! A row per student: as CSV, as a workbook, and as an LMS's own sheet.
+
+use std::collections::HashMap;
+use std::io;
+
+use rust_xlsxwriter::{Color, Format, Workbook, XlsxError};
+
+use super::csv::text;
+use crate::model::score::{Points, Score, score};
+use crate::model::text::visible;
+use crate::model::{Record, Standing, Student, Upload, Verdict};
+use crate::render::Report;
+
+pub struct Row<'a> {
+    pub student: Student,
+    /// One per problem.
+    pub results: Vec<(&'a Record, Score)>,
+    /// A problem that was not handed in adds nothing. Any other blank leaves the total blank.
+    pub total: Option<Points>,
+    pub max: Points,
+}
+
+/// In the order of the records.
+pub fn rows(report: &Report) -> Vec<Row<'_>> {
+    let students: HashMap<_, _> =
+        report.class.students.iter().map(|student| (&student.id, student)).collect();
+    let (mut rows, mut places) = (Vec::<Row>::new(), HashMap::new());
+    for record in &report.records {
+        let place = *places.entry(&record.submission).or_insert(rows.len());
+        if place == rows.len() {
+            let unnamed = || Student { id: record.submission.clone(), ..Student::default() };
+            let student =
+                students.get(&record.submission).map_or_else(unnamed, |&student| student.clone());
+            rows.push(Row { student, results: Vec::new(), total: None, max: Points::default() });
+        }
+        rows[place].results.push((record, score(record)));
+    }
+    for row in &mut rows {
+        let handed_in =
+            row.results.iter().filter(|(record, _)| record.standing != Standing::Missing);
+        let scores: Option<Vec<_>> = handed_in.map(|(_, score)| score.total.as_ref()).collect();
+        row.total = scores.filter(|scores| !scores.is_empty()).map(Points::sum);
+        row.max = Points::sum(row.results.iter().map(|(_, score)| &score.max));
+    }
+    rows
+}
+
+pub fn blank_or(points: Option<&Points>) -> String {
+    points.map(Points::to_string).unwrap_or_default()
+}
+
+impl Row<'_> {
+    /// It holds no timings or paths, so the same verdicts always give the same text.
+    pub fn notes(&self) -> String {
+        let of = |(record, _): &(&Record, Score)| {
+            let state = match (record.standing, record.verdict()) {
+                (Standing::Submitted, Verdict::JudgeError) => "judge error",
+                (Standing::Submitted, Verdict::CompileError) => "compile error",
+                (Standing::Submitted, _) => "",
+                _ => record.status(),
+            };
+            let partial = if record.partial { "partial: not all cases were judged" } else { "" };
+            let parts: Vec<_> = [state, partial]
+                .into_iter()
+                .chain(record.notes.iter().map(String::as_str))
+                .filter(|part| !part.is_empty())
+                .collect();
+            let problem = if self.results.len() > 1 {
+                format!("{}: ", record.problem)
+            } else {
+                String::new()
+            };
+            (!parts.is_empty()).then(|| problem + &parts.join("; "))
+        };
+        self.results.iter().filter_map(of).collect::<Vec<_>>().join(" | ")
+    }
+}
+
+fn header(report: &Report) -> Vec<&str> {
+    [vec!["id", "name"], report.problems(), vec!["total", "notes"]].concat()
+}
+
+fn points<'a>(row: &'a Row, problem: &str) -> Option<&'a Points> {
+    row.results.iter().find(|(record, _)| record.problem == problem)?.1.total.as_ref()
+}
+
+/// With a byte order mark and CRLF, as Excel wants.
+fn sheet(rows: impl Iterator<Item = Vec<String>>, bom: bool) -> io::Result<Vec<u8>> {
+    let start = Vec::from(if bom { "\u{FEFF}" } else { "" });
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .flexible(true)
+        .from_writer(start);
+    rows.into_iter().try_for_each(|row| writer.write_record(row))?;
+    writer.into_inner().map_err(|error| error.into_error())
+}
+
+pub fn csv(report: &Report, rows: &[Row]) -> io::Result<Vec<u8>> {
+    let problems = report.problems();
+    let line = |row: &Row| {
+        let scores = problems.iter().map(|problem| blank_or(points(row, problem)));
+        [text(&row.student.id), text(&row.student.name)]
+            .into_iter()
+            .chain(scores)
+            .chain([blank_or(row.total.as_ref()), text(&row.notes())])
+            .collect()
+    };
+    sheet(
+        [header(report).into_iter().map(text).collect()].into_iter().chain(rows.iter().map(line)),
+        true,
+    )
+}
+
+/// A student who has no total, or is excused, keeps whatever the sheet had.
+pub fn upload(upload: &Upload, rows: &[Row]) -> io::Result<Vec<u8>> {
+    let mut table = upload.rows.clone();
+    let width = table[0].len();
+    table.iter_mut().for_each(|line| line.resize(width.max(line.len()), String::new()));
+    let possible =
+        table.iter_mut().find(|line| line[0].trim().eq_ignore_ascii_case("points possible"));
+    if let (Some(line), None, Some(row)) = (possible, upload.out_of, rows.first()) {
+        line[upload.column] = row.max.to_string();
+    }
+    for row in rows {
+        if let (Some(line), Some(total)) =
+            (row.student.row.and_then(|index| table.get_mut(index)), &row.total)
+        {
+            let scaled = upload
+                .out_of
+                .map(|out_of| total.rescaled(&row.max, &Points::of_millionths(out_of)));
+            if !line[upload.column].trim().eq_ignore_ascii_case("EX") {
+                line[upload.column] = scaled.as_ref().unwrap_or(total).to_string();
+            }
+        }
+    }
+    let harmless = |cell: String| {
+        if cell.starts_with(['=', '+', '-', '@']) && cell.len() > 1 && cell.parse::<f64>().is_err()
+        {
+            text(&cell)
+        } else {
+            cell
+        }
+    };
+    sheet(table.into_iter().map(|line| line.into_iter().map(harmless).collect()), true)
+}
+
+pub fn xlsx(report: &Report, rows: &[Row]) -> io::Result<Vec<u8>> {
+    workbook(report, rows).map_err(io::Error::other)
+}
+
+fn workbook(report: &Report, rows: &[Row]) -> Result<Vec<u8>, XlsxError> {
+    let (mut book, bold, problems) = (Workbook::new(), Format::new().set_bold(), report.problems());
+    let cell = |value: &str| visible(value).chars().take(32_000).collect::<String>();
+    let (sheet, header) = (book.add_worksheet().set_name("Gradebook")?, header(report));
+    let last = header.len() as u16 - 1;
+    for (column, name) in (0..).zip(&header) {
+        sheet
+            .write_string_with_format(0, column, cell(name), &bold)?
+            .set_column_width(column, if column == last { 60 } else { 14 })?;
+    }
+    for (line, row) in (1..).zip(rows) {
+        for (column, value) in [(0, &row.student.id), (1, &row.student.name), (last, &row.notes())]
+        {
+            sheet.write_string(line, column, cell(value))?;
+        }
+        for (column, points) in (2..)
+            .zip(problems.iter().map(|problem| points(row, problem)).chain([row.total.as_ref()]))
+        {
+            points
+                .map(|points| sheet.write_number(line, column, points.rounded().value()))
+                .transpose()?;
+        }
+    }
+    sheet.set_freeze_panes(1, 2)?.autofilter(0, 0, rows.len() as u32, last)?;
+
+    let (sheet, red) = (
+        book.add_worksheet().set_name("Cases")?,
+        Format::new().set_background_color(Color::RGB(0xFEE2E2)),
+    );
+    sheet.set_freeze_panes(1, 1)?.write_string_with_format(0, 0, "id", &bold)?;
+    for (line, row) in (1..).zip(rows) {
+        sheet.write_string(line, 0, cell(&row.student.id))?;
+        let cases = row
+            .results
+            .iter()
+            .flat_map(|(record, _)| record.cases.iter().map(move |case| (record, case)));
+        // A sheet has no more columns than this.
+        for (column, (record, case)) in (1..16_384).zip(cases) {
+            if line == 1 {
+                sheet.write_string_with_format(
+                    0,
+                    column,
+                    cell(&format!("{}/{}", record.problem, case.name)),
+                    &bold,
+                )?;
+            }
+            match case.verdict.is_failure() {
+                true => sheet.write_string_with_format(line, column, case.verdict.code(), &red)?,
+                false => sheet.write_string(line, column, case.verdict.code())?,
+            };
+        }
+    }
+    book.save_to_buffer()
+}

@@ -1,0 +1,122 @@
+//! One page per student. Of hidden cases it gives counts only: a program can echo its input into
+//! its output, its stderr, its exit code or its running time.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use minijinja::Environment;
+use serde_json::{Value, json};
+
+use super::{Report, STYLE, outputs, summary};
+use crate::model::score::Score;
+use crate::model::text::visible;
+use crate::model::{CaseRecord, Record, Standing, Verdict};
+use crate::render::reports::gradebook::Row;
+use crate::system::files::digest::Digest;
+
+pub struct Feedback(Environment<'static>);
+
+/// A name that is safe on every system, and that no other id has even where case is ignored.
+pub fn file_name(id: &str) -> String {
+    let safe: String = id
+        .chars()
+        .take(60)
+        .map(|c| if c.is_alphanumeric() || c == '-' || c == '_' { c } else { '_' })
+        .collect();
+    let plain = safe == id && !id.starts_with('-') && !id.chars().any(char::is_uppercase);
+    if plain {
+        format!("{id}.html")
+    } else {
+        format!("{}-{}.html", safe.trim_start_matches('-'), &Digest::default().add(id).hex()[..8])
+    }
+}
+
+impl Feedback {
+    pub fn new() -> io::Result<Self> {
+        let mut templates = Environment::new();
+        // The `.html` turns escaping on.
+        templates
+            .add_template("feedback.html", include_str!("feedback.html"))
+            .map_err(io::Error::other)?;
+        Ok(Self(templates))
+    }
+
+    pub fn render(&self, report: &Report, row: &Row) -> io::Result<String> {
+        let context = json!({
+            "style": STYLE,
+            "title": visible(&report.class.title),
+            "id": visible(&row.student.id),
+            "name": visible(&row.student.name),
+            "total": row.total.as_ref().map(|total| format!("{total} / {}", row.max)),
+            "results": row.results.iter().map(|(record, score)| result(report, record, score)).collect::<Vec<_>>(),
+        });
+        self.0
+            .get_template("feedback.html")
+            .and_then(|page| page.render(minijinja::value::Serde(&context)))
+            .map_err(io::Error::other)
+    }
+}
+
+fn result(report: &Report, record: &Record, score: &Score) -> Value {
+    // The notes for the instructor may name a namesake, so they are not repeated here.
+    let notice = match (record.standing, record.verdict()) {
+        (Standing::Missing, _) => "No submission was found.",
+        (Standing::Unreadable, _) => {
+            "Your submission held no source file that could be read. Ask your instructor."
+        }
+        (Standing::Ambiguous, _) => {
+            "It is not clear which file is your solution. Your instructor will decide."
+        }
+        (_, Verdict::JudgeError) => {
+            "Your submission could not be judged yet. That is not your fault."
+        }
+        _ => return graded(report, record, score),
+    };
+    json!({ "problem": visible(&record.problem), "notice": notice })
+}
+
+fn graded(report: &Report, record: &Record, score: &Score) -> Value {
+    let mut hidden = BTreeMap::new();
+    for case in record.cases.iter().filter(|case| !case.sample) {
+        *hidden.entry(case.verdict).or_insert(0) += 1;
+    }
+    let hidden = hidden.into_iter().map(|(kind, count)| json!([kind.code(), kind.words(), count]));
+    let samples = record.cases.iter().filter(|case| case.sample);
+    let groups = score
+        .groups
+        .iter()
+        .map(|(name, earned, possible)| [visible(name), format!("{earned} / {possible}")]);
+    let build = &record.build;
+    let failure = build.failure.as_ref().map(
+        |(_, message)| json!({ "message": message, "hint": build.hint, "output": build.output }),
+    );
+    let partial =
+        record.partial.then(|| "Only some cases were judged, so this is no grade.".to_owned());
+    let notes: Vec<_> = partial.iter().chain(&build.notes).collect();
+    json!({
+        "problem": visible(&record.problem),
+        "score": score.total.as_ref().map(|total| format!("{total} / {}", score.max)),
+        "verdict": record.verdict().code(),
+        "facts": [visible(record.files.join(", ")), summary::rules(record)],
+        "notes": notes,
+        "build": failure,
+        "groups": groups.collect::<Vec<_>>(),
+        "samples": samples.map(|case| sample(report, record, case)).collect::<Vec<_>>(),
+        "hidden": hidden.collect::<Vec<_>>(),
+    })
+}
+
+fn sample(report: &Report, record: &Record, case: &CaseRecord) -> Value {
+    let input = report.class.inputs.get(&(record.problem.clone(), case.name.clone()));
+    let input = input.filter(|_| case.verdict.is_failure());
+    let in_url = |svg: &String| svg.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
+    json!({
+        "name": visible(&case.name),
+        "verdict": case.verdict.code(),
+        "message": case.for_student().message,
+        "hint": case.hint,
+        "outputs": outputs(record, case),
+        "input": input.map(|input| &input.0),
+        "svg": input.and_then(|input| input.1.as_ref()).map(in_url),
+    })
+}

@@ -1,0 +1,133 @@
+//! The JSON report. These structs are the published format: fields are only ever added.
+
+use std::io;
+
+use serde::Serialize;
+
+use crate::model::score::{Rounded, score};
+use crate::model::{CaseRecord, Record};
+use crate::render::{Report, milliseconds, summary};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    format: u32,
+    sandbox: &'static str,
+    interrupted: bool,
+    results: Vec<Result<'a>>,
+}
+
+#[derive(Serialize)]
+struct Result<'a> {
+    problem: &'a str,
+    submission: &'a str,
+    status: &'static str,
+    verdict: &'static str,
+    score: Option<Rounded>,
+    max_score: Rounded,
+    message: String,
+    hint: Option<&'a str>,
+    partial: bool,
+    files: &'a [String],
+    groups: Vec<Group>,
+    sandbox: Option<&'static str>,
+    language: Option<&'a str>,
+    toolchain: &'a str,
+    compiler_output: &'a str,
+    notes: &'a [String],
+    time_limit_ms: f64,
+    memory_limit_kib: u64,
+    cases: Vec<Case<'a>>,
+}
+
+#[derive(Serialize)]
+struct Group {
+    name: String,
+    score: Rounded,
+    max_score: Rounded,
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    name: &'a str,
+    verdict: &'static str,
+    score: Rounded,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    message: &'a str,
+    hint: Option<&'a str>,
+    rerun: bool,
+}
+
+pub fn render(report: &Report) -> io::Result<Vec<u8>> {
+    let document = Document {
+        format: 1,
+        sandbox: report.sandbox().name(),
+        interrupted: report.interrupted(),
+        results: report.records.iter().map(result).collect(),
+    };
+    let mut bytes = serde_json::to_vec_pretty(&document)?;
+    bytes.push(b'\n');
+    Ok(escape_terminal_controls(bytes))
+}
+
+fn result(record: &Record) -> Result<'_> {
+    let score = score(record);
+    Result {
+        problem: &record.problem,
+        submission: &record.submission,
+        status: record.status(),
+        verdict: record.verdict().code(),
+        score: score.total.as_ref().map(|total| total.rounded()),
+        max_score: score.max.rounded(),
+        files: &record.files,
+        groups: score
+            .groups
+            .iter()
+            .map(|(name, earned, possible)| Group {
+                name: name.clone(),
+                score: earned.rounded(),
+                max_score: possible.rounded(),
+            })
+            .collect(),
+        message: summary::message(record),
+        hint: record.build.hint.as_deref().or_else(|| record.deciding_case()?.hint.as_deref()),
+        partial: record.partial,
+        sandbox: record.sandbox.map(|level| level.name()),
+        language: record.build.language.as_deref(),
+        toolchain: &record.build.toolchain,
+        compiler_output: &record.build.output,
+        notes: &record.build.notes,
+        time_limit_ms: milliseconds(record.limits.time),
+        memory_limit_kib: record.limits.memory / 1024,
+        cases: record.cases.iter().zip(score.cases()).map(case).collect(),
+    }
+}
+
+fn case((record, score): (&CaseRecord, Rounded)) -> Case<'_> {
+    let usage = record.usage.unwrap_or_default();
+    Case {
+        name: &record.name,
+        verdict: record.verdict.code(),
+        score,
+        cpu_ms: milliseconds(usage.cpu),
+        wall_ms: milliseconds(usage.wall),
+        memory_kib: usage.memory / 1024,
+        message: &record.message,
+        hint: record.hint.as_deref(),
+        rerun: record.rerun,
+    }
+}
+
+/// JSON lets C1 controls stand as they are, and some terminals obey them.
+fn escape_terminal_controls(json: Vec<u8>) -> Vec<u8> {
+    let mut escaped = Vec::with_capacity(json.len());
+    for byte in json {
+        if (0x80..=0x9F).contains(&byte) && escaped.pop_if(|last| *last == 0xC2).is_some() {
+            escaped.extend(format!("\\u{byte:04x}").bytes());
+        } else {
+            escaped.push(byte);
+        }
+    }
+    escaped
+}

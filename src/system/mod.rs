@@ -1,0 +1,3 @@
+pub mod elf;
+pub mod files;
+pub mod process;

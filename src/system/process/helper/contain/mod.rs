@@ -1,0 +1,100 @@
+//! Containment on Linux. Nearly all of it is set up once, in the server; each run then only
+//! takes on a ready Landlock ruleset. `docs/sandbox.md` says what each level protects.
+
+mod bpf;
+mod filter;
+mod mounts;
+mod namespaces;
+mod ruleset;
+mod server_calls;
+mod view;
+
+use std::io;
+use std::os::fd::OwnedFd;
+
+use rustix::process::{DumpableBehavior, Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::doing;
+use super::watch::SPARE_THREADS;
+use super::workdir::Workdir;
+use crate::model::Sandbox;
+use crate::system::process::wire::Setup;
+use view::View;
+
+pub use crate::system::process::helper::contain::server_calls::{
+    backdate, open_up, own_process_group, secret,
+};
+pub use mounts::{lend, mount_scratch};
+
+/// What the child of each run still has to do.
+#[derive(Default)]
+pub struct Cell {
+    ruleset: Option<OwnedFd>,
+    /// This kernel's Landlock cannot confine signals, and no pid namespace does.
+    filters_signals: bool,
+}
+
+impl Cell {
+    /// Called between the vfork and the exec, so it allocates nothing.
+    pub fn lock(&self) -> io::Result<()> {
+        if let Some(ruleset) = &self.ruleset {
+            ruleset::restrict_self(ruleset)?;
+        }
+        if self.filters_signals {
+            bpf::install(&filter::own_signals_only(rustix::process::getpid()))?;
+        }
+        Ok(())
+    }
+}
+
+/// Forks the server. `None` in the child.
+pub fn fork(level: Sandbox) -> io::Result<Option<Pid>> {
+    if level == Sandbox::Namespaces { namespaces::fork() } else { super::fork() }
+}
+
+/// Confines the server, and with it every program that it starts.
+pub fn enter(setup: &Setup, workdir: &Workdir) -> io::Result<Cell> {
+    // Both make runs repeatable: huge pages inflate memory by chance, and a random layout changes
+    // what a stray pointer hits. Older sanitizers also crash at random under a wide one.
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
+    // SAFETY: the call takes no pointers.
+    unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
+
+    let (program, level) = (&setup.program, setup.isolation.level);
+    let cell = match level {
+        Sandbox::None => return Ok(Cell::default()),
+        Sandbox::Landlock => {
+            let ruleset = ruleset::for_host(&View::new(setup, workdir))?;
+            // Root keeps its id, to reach its own toolchains, but none of its powers.
+            let none = CapabilitySet::empty();
+            let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
+            rustix::thread::set_capabilities(None, sets).map_err(doing("drop capabilities"))?;
+            Cell { ruleset: Some(ruleset), filters_signals: !ruleset::confines_signals() }
+        }
+        Sandbox::Namespaces => {
+            let view = View::new(setup, workdir);
+            let outside = ruleset::beyond_the_root(&view)?;
+            mounts::enter_new_root(&view)?;
+            namespaces::become_nobody()?;
+            // Counted per user namespace, and a little above what the watcher stops a run for.
+            lower(Resource::Nproc, u64::from(program.processes + SPARE_THREADS + 64))?;
+            Cell {
+                ruleset: outside.map(ruleset::with_new_root).transpose()?,
+                filters_signals: false,
+            }
+        }
+    };
+    // Each descriptor can hold kernel memory that no limit counts.
+    lower(Resource::Nofile, if program.processes > 1 { 1024 } else { 256 })?;
+    rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
+    rustix::thread::set_no_new_privs(true)?;
+    let filter = filter::for_level(level, program.processes > 1, server_calls::issue()?)?;
+    bpf::install(&filter).map_err(doing("install a system call filter"))?;
+    Ok(cell)
+}
+
+fn lower(resource: Resource, limit: u64) -> io::Result<()> {
+    let limit = Some(limit.min(getrlimit(resource).maximum.unwrap_or(limit)));
+    Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
+}

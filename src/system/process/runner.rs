@@ -1,0 +1,251 @@
+//! The judge's side of a helper.
+
+use std::fs::File;
+use std::io::Seek;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use super::capture::Streams;
+use super::wire::{Channel, Errand, Order, Reply, Request, Setup, wait_readable};
+use super::{Cancel, Error, Feed, Isolation, Spool, fd_pool, helper, own_binary};
+use crate::model::{Caps, Clip, Exit, NamedFiles, Outcome, Program, Stop};
+
+/// How often a waiting run looks for a cancellation.
+pub(super) const TICK: Duration = Duration::from_millis(25);
+/// How long past its own deadline a helper may take to answer.
+pub(super) const GRACE: Duration = Duration::from_secs(20);
+
+/// Runs one program, any number of times. After an error, drop it and start another.
+pub struct Runner {
+    pub(super) channel: Channel,
+    process: Child,
+    buffer: Vec<u8>,
+    work_folder: PathBuf,
+    /// `None` for a program that runs in the user's own folder.
+    feed_folder: Option<PathBuf>,
+    files: NamedFiles,
+}
+
+/// One run of a program.
+pub struct Task {
+    pub caps: Caps,
+    /// After the program's own.
+    pub arguments: Vec<String>,
+    /// Files to put in the work folder.
+    pub given: Vec<(String, Feed)>,
+    /// Files to take from it afterwards.
+    pub taken: Vec<String>,
+    /// Keep the work folder as the last run left it, but for these files.
+    pub resume: Option<Vec<String>>,
+    /// What it will probably print. Output that repeats this need not be stored.
+    pub expected: Option<File>,
+}
+
+impl Task {
+    pub fn new(caps: Caps) -> Self {
+        Self {
+            caps,
+            arguments: Vec::new(),
+            given: Vec::new(),
+            taken: Vec::new(),
+            resume: None,
+            expected: None,
+        }
+    }
+}
+
+pub struct Run {
+    pub outcome: Outcome,
+    /// What it printed, or the named output file if the program has one.
+    pub stdout: Spool,
+    pub stderr: Clip,
+    /// Those to be taken that it left.
+    pub files: Vec<(String, Spool)>,
+    /// It should have left a named output file, and did not.
+    pub file_missing: bool,
+    /// It read from descriptor 0 itself.
+    pub read_stdin: bool,
+}
+
+impl Run {
+    pub fn take_file(&mut self, name: &str) -> Option<Spool> {
+        let index = self.files.iter().position(|file| file.0 == name)?;
+        Some(self.files.swap_remove(index).1)
+    }
+}
+
+impl Runner {
+    pub fn start(program: &Program, isolation: &Isolation) -> Result<Self, Error> {
+        let (channel, process) = start_helper()?;
+        let mut runner = Self {
+            channel,
+            process,
+            buffer: vec![0; 64 * 1024],
+            feed_folder: None,
+            work_folder: PathBuf::new(),
+            files: program.files.clone(),
+        };
+        let isolation = Isolation { level: isolation.level_for(program), ..isolation.clone() };
+        runner.channel.send(&Errand::Serve(Setup { program: program.clone(), isolation }), &[])?;
+        if let (Reply::Ready(Some((work, feed))), _) = runner.reply()? {
+            (runner.work_folder, runner.feed_folder) = (work.into(), Some(feed.into()));
+        }
+        Ok(runner)
+    }
+
+    /// An empty input for the next run, to be filled with about `size` bytes.
+    pub fn feed(&self, size: u64) -> std::io::Result<Feed> {
+        match &self.feed_folder {
+            Some(folder) => Feed::new(size, folder),
+            None => Feed::new(size, &std::env::temp_dir()),
+        }
+    }
+
+    /// The file at `path` as an input, without a copy. `None` where that would not be safe.
+    pub fn lend(&self, path: &Path) -> Option<Feed> {
+        let place = self.feed_folder.as_ref().map(|folder| folder.join("input"));
+        place.iter().try_for_each(|place| File::create(place).map(drop)).ok()?;
+        Feed::lent(path, place.as_deref().unwrap_or(path))
+    }
+
+    /// Where the program runs, as the program sees it.
+    pub fn work_folder(&self) -> &Path {
+        &self.work_folder
+    }
+
+    pub fn run(&mut self, stdin: Feed, mut task: Task, cancel: &Cancel) -> Result<Run, Error> {
+        let (mut streams, writers) = Streams::new(task.expected.take())?;
+        let stdin = match &self.files.input {
+            None => stdin.finish()?,
+            Some(name) => {
+                task.given.push((name.clone(), stdin));
+                File::open("/dev/null")?.into()
+            }
+        };
+        task.taken.extend(self.files.output.clone());
+        let caps = task.caps;
+        self.begin(task, &[stdin.file.as_fd(), writers[0].as_fd(), writers[1].as_fd()])?;
+        drop(writers);
+        fd_pool::turn_over();
+
+        let mut files = Vec::new();
+        let mut stop_sent = false;
+        let mut waited = Duration::ZERO;
+        let outcome = loop {
+            let before = Instant::now();
+            let watched = [Some(self.channel.as_fd()), streams.out.fd(), streams.err.fd()];
+            let [ended, out, err] = wait_readable(watched, TICK)?;
+            if ended && let Reply::Done(outcome) = self.news(&mut files)? {
+                break outcome;
+            }
+            streams.drain([out, err], &mut self.buffer, caps.output)?;
+            let stop = (streams.stdout.length() > caps.output).then_some(Stop::Output);
+            if let Some(stop) = stop.or(cancel.is_set().then_some(Stop::Cancelled))
+                && !std::mem::replace(&mut stop_sent, true)
+            {
+                self.tell(&Request::Stop(stop), &[])?;
+            }
+            // Counted tick by tick, so that time spent suspended by Ctrl-Z is left out.
+            waited += before.elapsed().min(TICK * 2);
+            if waited > caps.deadline() + GRACE {
+                return Err(Error::Lost);
+            }
+        };
+        streams.drain_the_rest(&mut self.buffer, caps.output)?;
+        let printed = streams.stdout.length();
+        let read_stdin = self.files.input.is_some() || (&stdin.file).stream_position()? > 0;
+        stdin.discard();
+        let mut run = Run {
+            outcome,
+            stdout: streams.stdout,
+            stderr: streams.stderr,
+            files,
+            file_missing: false,
+            read_stdin,
+        };
+        if let Some(name) = &self.files.output {
+            let file = run.take_file(name);
+            run.file_missing = file.is_none();
+            run.stdout = file.unwrap_or_default();
+        }
+        if printed.max(run.stdout.length()) > caps.output
+            || outcome.exit == Exit::Signal(libc::SIGXFSZ)
+        {
+            run.outcome.stop.get_or_insert(Stop::Output);
+        }
+        Ok(run)
+    }
+
+    /// Starts the program with `fds` as its descriptors from 0 up.
+    pub(super) fn begin(&self, task: Task, fds: &[BorrowedFd]) -> Result<(), Error> {
+        let Task { caps, arguments, given, taken, resume, .. } = task;
+        let (given, feeds): (Vec<_>, Vec<_>) = given.into_iter().unzip();
+        let contents = feeds.into_iter().map(Feed::finish).collect::<Result<Vec<_>, _>>()?;
+        let given_bytes = contents
+            .iter()
+            .flat_map(|content| content.file.metadata())
+            .map(|data| data.len() + 4096)
+            .sum();
+        self.tell(
+            &Request::Run(Order { caps, arguments, given, given_bytes, taken, resume }),
+            fds,
+        )?;
+        contents.iter().try_for_each(|content| self.tell(&Request::File, &[content.file.as_fd()]))
+    }
+
+    pub(super) fn tell(&self, request: &Request, fds: &[BorrowedFd]) -> Result<(), Error> {
+        // A helper that has gone may have said why.
+        self.channel.send(request, fds).map_err(|error| match error.kind() {
+            std::io::ErrorKind::BrokenPipe => self.reply().err().unwrap_or(Error::Lost),
+            _ => error.into(),
+        })
+    }
+
+    /// The next reply during a run. A file that comes with it is added to `files`.
+    pub(super) fn news(&self, files: &mut Vec<(String, Spool)>) -> Result<Reply, Error> {
+        let (reply, mut fds) = self.reply()?;
+        if let Reply::File(name) = &reply {
+            let file = fds.pop().ok_or_else(|| std::io::Error::other("too many files are open"))?;
+            files.push((name.clone(), Spool::of_file(file.into())?));
+        }
+        Ok(reply)
+    }
+
+    fn reply(&self) -> Result<(Reply, Vec<OwnedFd>), Error> {
+        match self.channel.receive()? {
+            Some((Reply::Failed(reason), _)) => Err(Error::Helper(reason)),
+            Some(reply) => Ok(reply),
+            None => Err(Error::Lost),
+        }
+    }
+}
+
+pub(super) fn start_helper() -> std::io::Result<(Channel, Child)> {
+    let (ours, theirs) = UnixStream::pair()?;
+    let process = Command::new(own_binary()?)
+        .arg0(helper::NAME)
+        .stdin(OwnedFd::from(theirs))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    Ok((Channel(ours), process))
+}
+
+impl Drop for Runner {
+    /// The helper takes a closed channel as the order to kill everything, tidy up and exit.
+    fn drop(&mut self) {
+        let _ = self.channel.0.shutdown(Shutdown::Write);
+        let _ = self.channel.0.set_read_timeout(Some(GRACE));
+        let unanswered = std::io::copy(&mut &self.channel.0, &mut std::io::sink())
+            .is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock);
+        if unanswered {
+            let _ = self.process.kill();
+        }
+        let _ = self.process.wait();
+    }
+}

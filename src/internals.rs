@@ -142,7 +142,7 @@ fn result_log(bytes: &[u8]) {
         let _ = crate::engine::cluster::merge::merge(&[folder.to_owned(), folder.to_owned()]);
         let Ok(results) = Results::load(folder) else { return };
         let Some(class) = &results.class else { return };
-        let mut report = Report::new(results.records(class));
+        let mut report = Report::new(crate::formats::log::records(&results, class));
         report.class.students = class.students.iter().map(|entry| entry.student.clone()).collect();
         for (_, format) in Format::NAMES.into_iter().filter(|format| format.1 != Format::Xlsx) {
             let _ = report.render(format, true);

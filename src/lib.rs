@@ -18,7 +18,7 @@ use crate::system::process;
 /// Runs `grader` with this process's arguments.
 pub fn main() -> ExitCode {
     // Before anything else is touched: a helper's memory is the floor of every measured peak.
-    if std::env::args_os().next().is_some_and(|name| name == process::helper::NAME) {
+    if std::env::args_os().next().is_some_and(|name| name == process::HELPER_NAME) {
         return process::helper::main();
     }
     cli::main()

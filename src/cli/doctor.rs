@@ -4,15 +4,16 @@ use std::fmt::Write;
 use std::num::NonZeroUsize;
 
 use super::engine::{self, Engine};
-use super::{Console, Error, Status, folders, submissions};
+use super::{Console, Error, Status, submissions};
 use crate::engine::judge::{GiveUp, Planned, Role};
 use crate::engine::languages::language::Language;
 use crate::engine::sources::plan::Plan;
 use crate::model::text::visible;
-use crate::model::{Case, Data, Origin, Problem, Record, Sandbox, Submission, Verdict, units};
+use crate::model::{Case, Data, Origin, Problem, Record, Submission, Verdict, units};
 use crate::render::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
 use crate::system::files::names;
-use crate::system::process::Isolation;
+use crate::system::folders;
+use crate::system::process::{Isolation, Runner, Sandbox, remedy};
 
 pub fn doctor(console: &Console) -> Result<Status, Error> {
     let cancel = super::on_interrupt()?;
@@ -60,7 +61,8 @@ pub fn doctor(console: &Console) -> Result<Status, Error> {
             &language_line(language, installed.iter().any(|other| other.id == language.id), record);
     }
     let cache = engine.builder.cache();
-    let (used, limit) = (units::size(cache.size()), units::size(folders::cache_limit()?));
+    let (used, limit) =
+        (units::size(cache.size()), units::size(crate::cli::engine::cache_limit()?));
     let _ = writeln!(
         text,
         "\n{}\n  build cache  {} ({used} of {limit})",
@@ -79,7 +81,7 @@ fn sandboxes(in_force: Sandbox) -> String {
     let mut text = format!("{}\n", paint(BOLD, "Sandbox"));
     for level in Sandbox::STRONGEST_FIRST {
         let name = pad(level.name(), 12);
-        let _ = match Isolation::establish(level, &[]) {
+        let _ = match Runner::try_out(&Isolation::new(level, &[])) {
             Ok(_) if level == Sandbox::None && in_force != level => Ok(()),
             Ok(_) if level == Sandbox::None => {
                 writeln!(text, "  {} {name} in force: nothing is contained", paint(BAD, '!'))
@@ -100,30 +102,6 @@ fn sandboxes(in_force: Sandbox) -> String {
         };
     }
     text
-}
-
-fn remedy(level: Sandbox) -> &'static str {
-    let setting = |path: &str| {
-        std::fs::read_to_string(format!("/proc/sys/{path}")).unwrap_or_default().trim().to_owned()
-    };
-    match level {
-        _ if !cfg!(linux_backend) => "fix: run grader on Linux, for instance in a virtual machine",
-        Sandbox::Landlock => {
-            "fix: use Linux 5.13 or later, with landlock in the kernel's `lsm=` list"
-        }
-        _ if setting("kernel/apparmor_restrict_unprivileged_userns") == "1" => {
-            "fix: give grader an AppArmor profile with `userns,`, or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`"
-        }
-        _ if setting("kernel/unprivileged_userns_clone") == "0" => {
-            "fix: run `sudo sysctl kernel.unprivileged_userns_clone=1`"
-        }
-        _ if setting("user/max_user_namespaces") == "0" => {
-            "fix: run `sudo sysctl user.max_user_namespaces=10000`"
-        }
-        _ => {
-            "fix: if this is a container, it must allow user namespaces and a new /proc; or run grader outside it"
-        }
-    }
 }
 
 fn language_line(language: &Language, installed: bool, record: Option<&Record>) -> String {

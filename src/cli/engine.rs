@@ -6,13 +6,15 @@ use std::path::PathBuf;
 
 use super::options::Options;
 use super::progress::Progress;
-use super::{Console, Error, Status, folders};
+use super::{Console, Error, Status};
 use crate::engine::build::{Builder, Cache};
 use crate::engine::judge::{Job, Judge, Planned};
-use crate::model::{Sandbox, Verdict};
+use crate::model::Verdict;
+use crate::model::units::{GIB, parse_size};
 use crate::render::detail;
 use crate::system::files::{self, names};
-use crate::system::process::{self, Cancel, Isolation};
+use crate::system::folders;
+use crate::system::process::{self, Cancel, Isolation, Runner, Sandbox};
 
 /// The open files that the judge needs with one worker and one build, and for each further worker.
 const LEAST_FILES: u64 = 32;
@@ -63,7 +65,7 @@ impl Engine {
         let level = wanted.unwrap_or(Sandbox::STRONGEST_FIRST[0]);
         if !builds && commands == 0 && level != Sandbox::None {
             let engine = Self::with(
-                Isolation::untried(level, &private),
+                Isolation::new(level, &private),
                 open_cache(false, console)?,
                 jobs,
                 cancel,
@@ -154,10 +156,13 @@ pub fn workers(wanted: NonZeroUsize, builds: usize) -> Result<NonZeroUsize, Erro
 
 /// The level that is `wanted`, or else the strongest that works.
 pub fn isolate(wanted: Option<Sandbox>, private: &[PathBuf]) -> Result<Isolation, Error> {
+    let tried = |level| {
+        let isolation = Isolation::new(level, private);
+        Runner::try_out(&isolation).map(|()| isolation)
+    };
     let level = wanted.unwrap_or(Sandbox::None);
     let stronger = Sandbox::STRONGEST_FIRST.into_iter().filter(|_| wanted.is_none());
-    let mut working = stronger.flat_map(|level| Isolation::establish(level, private));
-    working.next().map_or_else(|| Isolation::establish(level, private), Ok).map_err(|error| {
+    stronger.flat_map(tried).next().map_or_else(|| tried(level), Ok).map_err(|error| {
         Error::Unavailable(format!(
             "the sandbox `{}` is not available: {error}; `grader doctor` says how to get it",
             level.name()
@@ -167,7 +172,7 @@ pub fn isolate(wanted: Option<Sandbox>, private: &[PathBuf]) -> Result<Isolation
 
 /// Unless it is `needed`, nothing is created.
 pub fn open_cache(needed: bool, console: &Console) -> Result<Cache, Error> {
-    let (folder, limit) = (folders::cache(), folders::cache_limit()?);
+    let (folder, limit) = (folders::cache(), crate::cli::engine::cache_limit()?);
     let why = match &folder {
         _ if !needed => return Ok(Cache::at(&folder.unwrap_or_default(), limit)),
         None => "neither XDG_CACHE_HOME nor HOME is set".to_owned(),
@@ -184,4 +189,9 @@ pub fn open_cache(needed: bool, console: &Console) -> Result<Cache, Error> {
 
 pub fn temporary_cache() -> Result<Cache, Error> {
     Cache::temporary().map_err(|error| Error::Io("make a folder to build in".into(), error))
+}
+
+pub fn cache_limit() -> Result<u64, Error> {
+    let Ok(text) = std::env::var("GRADER_CACHE_LIMIT") else { return Ok(2 * GIB) };
+    parse_size(&text).map_err(|fault| Error::BadInput(format!("GRADER_CACHE_LIMIT: {fault}")))
 }

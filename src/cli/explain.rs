@@ -13,6 +13,7 @@ use crate::model::{Data, Problem};
 use crate::render::ladder;
 use crate::render::paint::{BOLD, paint};
 use crate::system::files::names;
+use crate::system::os;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +42,7 @@ pub fn explain(args: &Args, console: &Console) -> Result<Status, Error> {
     let drawing =
         family.draw(&bytes).map_err(|error| Error::BadInput(format!("{name}, {error}")))?;
     if let Some(path) = &args.svg {
-        if path.exists() && names::extension(path) != "svg" && !path.starts_with("/dev") {
+        if path.exists() && names::extension(path) != "svg" && !os::is_device(path) {
             return Err(Error::BadInput(format!(
                 "--svg: {} exists and is no .svg file; name another",
                 names::readable(path)
@@ -49,7 +50,7 @@ pub fn explain(args: &Args, console: &Console) -> Result<Status, Error> {
         }
         super::reports::write_file(path, ladder::svg(&drawing).as_bytes())?;
     }
-    if args.svg.as_ref().is_none_or(|path| !path.starts_with("/dev/stdout")) {
+    if args.svg.as_ref().is_none_or(|path| !path.starts_with(os::STDOUT)) {
         console.print(&format!(
             "{}\n{}",
             paint(BOLD, visible(name)),
@@ -62,7 +63,7 @@ pub fn explain(args: &Args, console: &Console) -> Result<Status, Error> {
 fn find(args: &Args, problem: &Problem) -> Result<(String, Data), Error> {
     let name = names::readable(&args.case);
     if name == "-" {
-        return Ok(("stdin".into(), Data::File("/dev/stdin".into())));
+        return Ok(("stdin".into(), Data::File(os::STDIN.into())));
     }
     let exact = problem.cases.iter().find(|case| case.name == name);
     if exact.is_none() && args.case.exists() && !args.case.is_dir() {

@@ -11,10 +11,10 @@ use crate::formats::problem::{self, CasePattern};
 use crate::model::text::some_of;
 use crate::model::units::{self, parse_duration, parse_size};
 use crate::model::{
-    Data, Format, Invocation, Mode, Problem, Protocol, Sandbox, parse_file_name, parse_tolerance,
+    Data, Format, Invocation, Mode, Problem, Protocol, parse_file_name, parse_tolerance,
 };
 use crate::system::files::names;
-use crate::system::process;
+use crate::system::process::{self, Sandbox};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Judging")]

@@ -17,6 +17,7 @@ use crate::model::{Format, Inference, Problem, Record, Submission};
 use crate::render::paint::{DIM, paint};
 use crate::render::terminal::Verbosity;
 use crate::system::files::names;
+use crate::system::machine;
 use crate::system::process::Cancel;
 
 pub struct Preparer<'a> {
@@ -88,7 +89,7 @@ impl Preparer<'_> {
             return Err(unknown());
         }
         let entries = submissions::entries(&timed, &solutions, Role::Submission, "")?;
-        let purpose = format!("time limit {inference:?} {}", super::machine::cpu_model());
+        let purpose = format!("time limit {inference:?} {}", machine::cpu_model());
         let (key, cache) = (
             derive::key(&purpose, &entries, &timed.cases).map_err(judge::Error::from)?,
             engine::open_cache(true, self.console)?,

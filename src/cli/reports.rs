@@ -1,16 +1,15 @@
 //! `--report FORMAT[=PATH]`: where each report goes.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::Write;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::{Console, Error};
 use crate::render::{Format, Report};
-use crate::system::files::{atomic, names};
+use crate::system::files::{self, atomic, names};
+use crate::system::os;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]
@@ -31,7 +30,7 @@ struct Target {
 
 impl Target {
     fn parse(text: OsString) -> Result<Self, String> {
-        let mut parts = text.as_bytes().splitn(2, |&byte| byte == b'=');
+        let mut parts = text.as_encoded_bytes().splitn(2, |&byte| byte == b'=');
         let name = parts.next().unwrap_or_default();
         let Some(&(_, format)) = Format::NAMES.iter().find(|known| known.0.as_bytes() == name)
         else {
@@ -39,9 +38,10 @@ impl Target {
             return Err(format!("the formats are {known}; for a file, write json=PATH"));
         };
         let path = match parts.next() {
-            None | Some(b"-" | b"/dev/stdout") => None,
+            None | Some(b"-") => None,
+            Some(path) if path == os::STDOUT.as_bytes() => None,
             Some(b"") => return Err("the path after = is empty".to_owned()),
-            Some(path) => Some(PathBuf::from(OsStr::from_bytes(path))),
+            Some(path) => Some(PathBuf::from(os::string_of(path))),
         };
         // A shell leaves the ~ in `json=~/a.json` alone.
         let in_home = |path: &Path| Some(std::env::home_dir()?.join(path.strip_prefix("~").ok()?));
@@ -79,26 +79,25 @@ impl Reports {
                 "only one --report can go to stdout; give the others a path, like csv=out.csv";
             return Err(Error::BadInput(fault.into()));
         }
-        let identity = |path: &Path| path.metadata().ok().map(|data| (data.dev(), data.ino()));
-        let mut taken = Vec::new();
+        let mut taken = Vec::<&Path>::new();
         for path in self.paths() {
             let folder = atomic::folder_of(path);
-            let place = (identity(folder), path.file_name());
-            let existing = identity(path);
-            let fault = if path.is_dir() || path.as_os_str().as_bytes().ends_with(b"/") {
+            let is_twin = |other: &&Path| {
+                other.file_name() == path.file_name()
+                    && files::is_same(atomic::folder_of(other), folder)
+            };
+            let fault = if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {
                 "is a folder; name a file"
             } else if !folder.is_dir() {
                 "is in a folder that does not exist; create the folder first"
-            } else if taken.contains(&place) {
+            } else if taken.iter().any(is_twin) {
                 "is named for two reports; give each its own file"
-            } else if existing.is_some() && inputs.iter().any(|input| identity(input) == existing) {
+            } else if path.is_file() && inputs.iter().any(|input| files::is_same(input, path)) {
                 "is a file that this run reads, and would be lost; name another"
-            } else if existing.is_none()
-                && rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_err()
-            {
+            } else if !path.exists() && os::may_write(folder).is_err() {
                 "is in a folder that you cannot write to; name another"
             } else {
-                taken.push(place);
+                taken.push(path);
                 continue;
             };
             return Err(Error::BadInput(format!("--report: {} {fault}", names::readable(path))));
@@ -121,9 +120,7 @@ impl Reports {
 /// Writes a file that the user named: atomically, and through a link.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     // Such as /dev/stderr, which may lead to a log that the shell is appending to.
-    let is_stream = (path.starts_with("/dev") && !path.starts_with("/dev/shm")
-        || path.starts_with("/proc"))
-        && path.exists();
+    let is_stream = os::is_device(path) && path.exists();
     let written = match is_stream {
         true => std::fs::File::options()
             .append(true)

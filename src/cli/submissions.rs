@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Error, folders};
+use super::Error;
 use crate::engine::build;
 use crate::engine::judge::{Planned, Role};
 use crate::engine::languages::language::Languages;
@@ -12,6 +12,7 @@ use crate::formats::problem;
 use crate::ladders;
 use crate::model::{Format, LanguageTables, Origin, Problem, Submission};
 use crate::system::files::names;
+use crate::system::folders;
 
 pub fn named(paths: &[PathBuf], commands: &[String], language: Option<&str>) -> Vec<Submission> {
     let paths = paths.iter().map(|path| {

@@ -4,7 +4,6 @@
 //! drives where change notifications do not.
 
 use std::collections::{BTreeMap, HashSet};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -13,12 +12,13 @@ use super::{Console, Error, Status};
 use crate::model::Record;
 use crate::render::paint::{DIM, paint};
 use crate::system::files::names;
+use crate::system::os;
 use crate::system::process::Cancel;
 
 const POLL: Duration = Duration::from_millis(100);
 
 /// `None` for a file that is not there.
-type Stamp = Option<(i64, i64, u64, u64)>;
+type Stamp = Option<[i64; 3]>;
 
 pub struct Watch(Mutex<State>);
 
@@ -138,7 +138,7 @@ impl Watch {
 fn stamp(path: &Path) -> Stamp {
     let data = path.metadata().ok()?;
     if !data.is_dir() {
-        return Some((data.mtime(), data.mtime_nsec(), data.len(), data.ino()));
+        return Some(os::change_stamp(&data));
     }
     let walk = walkdir::WalkDir::new(path).min_depth(1).max_depth(16).into_iter();
     let entries =
@@ -146,5 +146,5 @@ fn stamp(path: &Path) -> Stamp {
     let is_report = |path: &Path| {
         ["json", "csv", "xml", "md", "html"].contains(&names::extension(path).as_str())
     };
-    Some((0, 0, entries.filter(|entry| !is_report(entry.path())).count() as u64, 0))
+    Some([entries.filter(|entry| !is_report(entry.path())).count() as i64, 0, 0])
 }

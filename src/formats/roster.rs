@@ -5,7 +5,7 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::download::Error;
+use super::download::error::Error;
 use crate::model::units::size;
 use crate::model::{Student, Upload};
 use crate::system::files::{self, decode, names};
@@ -157,7 +157,7 @@ impl Roster {
 
     /// Whether `text` is or holds someone's id, or is someone's name.
     pub fn mentions(&self, text: &str) -> bool {
-        crate::formats::download::matching::tokens(text).any(|token| self.keys.contains_key(&token))
+        tokens(text).any(|token| self.keys.contains_key(&token))
             || self.students.iter().any(|student| student.name == text)
     }
 }
@@ -247,4 +247,13 @@ fn canvas_upload(
         rows.iter().find(|row| row.first().is_some_and(|cell| squeezed(cell) == "pointspossible"));
     let out_of = possible.and_then(|row| millionths(row.get(column)?));
     Ok(Upload { lms: "canvas".into(), rows, column, out_of })
+}
+
+/// The text itself, and its parts that could be an id, in lower case. A short number is more
+/// likely a week or an exercise.
+pub fn tokens(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    let numbers = text.split(|c: char| !c.is_ascii_digit());
+    let parts = words.chain(numbers).filter(|part| part.len() >= 3);
+    [text].into_iter().chain(parts).map(str::to_lowercase)
 }

@@ -1,9 +1,10 @@
 //! What each built-in problem offers besides its solvers: a validator, a generator and a drawing.
 
-use super::ladder::{Ladder, Rung};
+use super::ladder::Ladder;
+use super::request::Request;
 use super::{InputError, reduce, rigging};
 use crate::model::text::nearest;
-use crate::model::{Drawing, FULL_SIZE, Mark, Origin, Problem};
+use crate::model::{Drawing, FULL_SIZE, Origin, Problem};
 
 pub struct Family {
     /// As in `builtin:NAME`, and the start of its solvers' names.
@@ -37,15 +38,6 @@ pub const FAMILIES: [Family; 2] = [
         draw: reduce::draw,
     },
 ];
-
-/// A generator's arguments.
-pub struct Request {
-    pub shape: &'static str,
-    pub seed: u64,
-    pub size: usize,
-    /// Only a ladder with this answer will do.
-    pub answer: Option<i64>,
-}
 
 pub fn family(name: &str) -> Result<&'static Family, String> {
     FAMILIES.iter().find(|family| family.name == name).ok_or_else(|| {
@@ -150,26 +142,6 @@ fn layout_fault(line: &[u8], numbers: usize) -> Option<String> {
         }
         () => return None,
     })
-}
-
-/// `ladder` with each rung marked by `mark`, and with the rungs `added`.
-pub(super) fn drawing(
-    ladder: &Ladder,
-    mark: impl Fn(Rung) -> Mark,
-    added: &[Rung],
-    caption: String,
-) -> Drawing {
-    let marked = ladder
-        .rungs
-        .iter()
-        .map(|&rung| (rung, mark(rung)))
-        .chain(added.iter().map(|&rung| (rung, Mark::Added)));
-    let mut rungs: Vec<_> = marked.map(|(rung, mark)| (rung.row, rung.gap, mark)).collect();
-    rungs.sort_unstable();
-    let ends = |ladder: &Ladder| ladder.result()[..ladder.lines].to_vec();
-    let whole = Ladder { rungs: [&ladder.rungs, added].concat(), ..ladder.clone() };
-    let solved = (!added.is_empty()).then(|| ends(&whole));
-    Drawing { lines: ladder.lines, rows: ladder.rows, rungs, given: ends(ladder), solved, caption }
 }
 
 #[cfg(test)]

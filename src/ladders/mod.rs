@@ -1,10 +1,12 @@
 //! The built-in problems' own logic: the ladder model, solvers, generators and validators.
 
+mod drawing;
 mod family;
 pub mod ladder;
 mod numbers;
 pub mod random_ladder;
 pub mod reduce;
+mod request;
 pub mod rigging;
 pub mod shrink;
 

@@ -2,6 +2,7 @@
 
 mod build_rules;
 mod case;
+mod case_record;
 mod checking;
 mod class;
 pub mod compare;
@@ -29,6 +30,7 @@ mod verdict;
 
 pub use build_rules::{BuildRules, Included};
 pub use case::{Case, CaseRules, Data};
+pub use case_record::{CaseRecord, Usage};
 pub use checking::{Checking, Credit, Protocol, Scores};
 pub use class::{Standing, Student, Upload};
 pub use comparison::{Comparison, KattisFlags, Mode, parse_tolerance};
@@ -38,10 +40,10 @@ pub use group::{Group, Scoring};
 pub use label::{Demand, Labelled, ScoreDemand};
 pub use language::{LanguageTable, LanguageTables, Profile};
 pub use limits::{Caps, Limits};
-pub use outcome::{Exit, Outcome, Stop};
+pub use outcome::{Crash, Exit, Outcome, Stop};
 pub use problem::{Format, Inference, Problem};
-pub use program::{NamedFiles, Origin, Place, Program, Sandbox, Submission, parse_file_name};
+pub use program::{Containment, NamedFiles, Origin, Place, Program, Submission, parse_file_name};
 pub use recipe::{FULL_SIZE, Invocation};
-pub use record::{BuildRecord, CaseRecord, Record, Usage};
+pub use record::{BuildRecord, Record};
 pub use rubric::Rubric;
 pub use verdict::Verdict;

@@ -14,24 +14,28 @@ pub struct Outcome {
     pub memory: u64,
     /// The size of the main stack, if it was stopped for its memory.
     pub stack: u64,
-    /// Its wall clock ran out while a signal had it paused.
-    pub paused: bool,
+    /// It ended as a program does that someone else terminates, kills or pauses.
+    pub seems_killed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exit {
     Code(i32),
-    Signal(i32),
+    /// With the system's own number for it.
+    Crash(Crash, i32),
 }
 
-impl Outcome {
-    /// Whether it ended as a program does that someone else terminates, kills or pauses. Shells
-    /// and the JVM pass such a signal on as 128 plus its number.
-    pub fn seems_killed(&self) -> bool {
-        self.paused
-            || self.stop.is_none()
-                && matches!(self.exit, Exit::Signal(9 | 15) | Exit::Code(137 | 143))
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Crash {
+    BadMemory,
+    BusError,
+    Aborted,
+    Arithmetic,
+    IllegalInstruction,
+    ClosedPipe,
+    FileTooLarge,
+    Killed,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -110,22 +110,13 @@ pub fn parse_file_name(text: &str) -> Result<String, String> {
         .ok_or_else(|| format!("`{text}` is not a plain file name, like input.txt"))
 }
 
-/// How strongly programs are contained, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Sandbox {
-    None,
-    Landlock,
-    Namespaces,
+/// The sandbox that a program ran in. A stronger one sorts after a weaker one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Containment {
+    pub strength: u8,
+    pub name: &'static str,
 }
 
-impl Sandbox {
-    pub const STRONGEST_FIRST: [Self; 3] = [Self::Namespaces, Self::Landlock, Self::None];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Landlock => "landlock",
-            Self::Namespaces => "namespaces",
-        }
-    }
+impl Containment {
+    pub const NONE: Self = Self { strength: 0, name: "none" };
 }

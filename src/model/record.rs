@@ -1,9 +1,8 @@
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::{
-    Case, Comparison, Credit, Evidence, Group, Limits, Rubric, Sandbox, Standing, Verdict, rubric,
-};
+use super::case_record::CaseRecord;
+use super::program::Containment;
+use super::{Comparison, Group, Limits, Rubric, Standing, Verdict, rubric};
 
 /// The result of one submission on one problem.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +15,7 @@ pub struct Record {
     /// How outputs were checked, like `compare lines` or `checker check.cpp`.
     pub method: String,
     /// `None` if there was nothing to run.
-    pub sandbox: Option<Sandbox>,
+    pub sandbox: Option<Containment>,
     pub groups: Vec<Group>,
     pub rubric: Option<Arc<Rubric>>,
     pub standing: Standing,
@@ -53,84 +52,12 @@ pub struct BuildRecord {
     pub hint: Option<String>,
 }
 
-#[derive(Clone, Debug)]
-pub struct CaseRecord {
-    pub name: String,
-    pub sample: bool,
-    pub verdict: Verdict,
-    pub credit: Option<Credit>,
-    /// `None` if the program did not run.
-    pub usage: Option<Usage>,
-    /// One line on why it failed, or from the checker, already safe to print.
-    pub message: String,
-    /// All that the checker said, where `message` lacks some of it. Not safe to print.
-    pub remarks: Option<String>,
-    /// In place of `message` for a student, where that is meant for staff.
-    pub student_message: Option<String>,
-    /// The likely cause, where there is evidence of one. Also safe to print.
-    pub hint: Option<String>,
-    /// The first run failed in a way that the machine could explain; this is the result of a second.
-    pub rerun: bool,
-    pub evidence: Option<Box<Evidence>>,
-    /// What the result log keeps of the evidence: the diff and stderr, as text.
-    pub outputs: String,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
-    pub cpu: Duration,
-    pub wall: Duration,
-    pub memory: u64,
-}
-
 impl BuildRecord {
     /// With the compiler's first error.
     pub fn failure_in_a_line(&self) -> Option<String> {
         let (_, message) = self.failure.as_ref()?;
         let first_error = self.output.lines().find(|line| line.to_lowercase().contains("error"));
         Some(first_error.map_or(message.clone(), |error| format!("{message}: {}", error.trim())))
-    }
-}
-
-impl CaseRecord {
-    pub fn unrun(case: &Case, verdict: Verdict, message: String) -> Self {
-        Self::named(&case.name, case.sample, verdict, message)
-    }
-
-    /// Without what a checker says only to staff.
-    pub fn for_student(&self) -> Self {
-        match &self.student_message {
-            Some(message) => Self { message: message.clone(), remarks: None, ..self.clone() },
-            None => self.clone(),
-        }
-    }
-
-    pub fn named(name: &str, sample: bool, verdict: Verdict, message: String) -> Self {
-        Self {
-            name: name.to_owned(),
-            sample,
-            verdict,
-            credit: None,
-            usage: None,
-            message,
-            remarks: None,
-            student_message: None,
-            hint: None,
-            rerun: false,
-            evidence: None,
-            outputs: String::new(),
-        }
-    }
-}
-
-impl Usage {
-    /// The largest of each figure over the `cases` that ran.
-    pub fn peak<'a>(cases: impl IntoIterator<Item = &'a CaseRecord>) -> Option<Self> {
-        cases.into_iter().filter_map(|case| case.usage).reduce(|a, b| Self {
-            cpu: a.cpu.max(b.cpu),
-            wall: a.wall.max(b.wall),
-            memory: a.memory.max(b.memory),
-        })
     }
 }
 

@@ -13,7 +13,7 @@ pub mod terminal;
 use std::collections::{HashMap, HashSet};
 use std::io;
 
-use crate::model::{Record, Sandbox, Student, score};
+use crate::model::{Containment, Record, Student, score};
 use reports::{csv, gradebook, gradescope, html, json, junit, markdown};
 
 /// Everything that one command judged.
@@ -106,8 +106,8 @@ impl Report {
     }
 
     /// The weakest level that any submission ran at.
-    pub fn sandbox(&self) -> Sandbox {
-        self.records.iter().filter_map(|record| record.sandbox).min().unwrap_or(Sandbox::None)
+    pub fn sandbox(&self) -> Containment {
+        self.records.iter().filter_map(|record| record.sandbox).min().unwrap_or(Containment::NONE)
     }
 
     pub fn interrupted(&self) -> bool {

@@ -66,17 +66,9 @@ pub fn wrap(painted: &str, columns: usize) -> String {
         if width(line) <= columns || line.contains('│') {
             return line.to_owned();
         }
-        let indent = line.len() - line.trim_start().len() + 2;
-        let (mut fitted, mut used) = (String::new(), 0);
-        for word in line.split_inclusive(' ') {
-            if used > indent && used + width(word.trim_end()) > columns {
-                fitted = format!("{}\n{:indent$}", fitted.trim_end(), "");
-                used = indent;
-            }
-            fitted += word;
-            used += width(word);
-        }
-        fitted
+        let indent = " ".repeat(line.len() - line.trim_start().len() + 2);
+        let options = textwrap::Options::new(columns).subsequent_indent(&indent).break_words(false);
+        textwrap::fill(line, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
     };
     painted.split('\n').map(fit).collect::<Vec<_>>().join("\n")
 }

@@ -38,7 +38,7 @@ pub fn rules(record: &Record) -> String {
     format!(
         "{language}limits {time}, {memory} · {} · sandbox {}",
         visible(&record.method),
-        record.sandbox.map_or("none", |level| level.name())
+        record.sandbox.map_or("none", |level| level.name)
     )
 }
 

@@ -1,3 +1,10 @@
+//! Files, and running a process on this platform. All `unsafe` and every `cfg` for a platform is
+//! here, and no verdict is.
+
 pub mod elf;
 pub mod files;
+pub mod folders;
+pub mod machine;
+pub mod os;
 pub mod process;
+pub mod programs;

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::cli::{Console, machine};
+use crate::cli::Console;
 use crate::formats::log::{BuildLine, Class, Results, Shard};
 use crate::model::text::some_of;
 use crate::render::{ClassFacts, Report};
+use crate::system::machine;
 
 pub fn report_of(class: &Class, results: &Results, console: &Console) -> Report {
-    let works = Shard::WHOLE.work(class);
+    let works = class.work(Shard::WHOLE);
     let builds = works.iter().flat_map(|(work, _)| {
         results.earlier_builds.get(*work).into_iter().flatten().chain(results.builds.get(*work))
     });
@@ -49,7 +50,7 @@ pub fn report_of(class: &Class, results: &Results, console: &Console) -> Report 
             .collect(),
         inputs: inputs.collect(),
     };
-    Report { class: facts, ..Report::new(results.records(class)) }
+    Report { class: facts, ..Report::new(crate::formats::log::records(&results, class)) }
 }
 
 /// The ways in which students were not all judged alike.

@@ -139,8 +139,7 @@ pub fn tally(report: &Report, judged: Option<usize>) -> String {
     let judged =
         judged.map(|cases| format!("; {} judged now", count(cases, "case"))).unwrap_or_default();
     let ran = report.records.iter().any(|record| record.sandbox.is_some());
-    let sandbox =
-        if ran { format!("; sandbox {}", report.sandbox().name()) } else { String::new() };
+    let sandbox = if ran { format!("; sandbox {}", report.sandbox().name) } else { String::new() };
     let tally = Some(tally.collect::<Vec<_>>().join(", ")).filter(|tally| !tally.is_empty());
     format!("{}{judged}{sandbox}\n", paint(BOLD, tally.unwrap_or("no students".into())))
 }

@@ -11,9 +11,10 @@ use crate::engine::languages::language::Languages;
 use crate::engine::sources::plan::{Context, Plan};
 use crate::formats::download::{self, Choice, Chooser, FileKind, Roster, Work};
 use crate::formats::log::{CaseEntry, Class, ProblemEntry, StudentEntry, WorkEntry};
-use crate::model::{Case, Origin, Problem, Sandbox, Standing, Submission, units};
+use crate::model::{Case, Origin, Problem, Standing, Submission, units};
 use crate::system::files::digest::Digest;
 use crate::system::files::names;
+use crate::system::process::Sandbox;
 
 /// Each distinct piece of work by its key, with the index of its problem.
 pub type Entries<'a> = BTreeMap<String, (usize, Planned<'a>)>;

@@ -8,13 +8,14 @@ use super::Args;
 use super::intake::Entries;
 use crate::cli::engine::{self, Engine};
 use crate::cli::progress::Progress;
-use crate::cli::{Console, Error, machine};
+use crate::cli::{Console, Error};
 use crate::engine::build::Cache;
 use crate::engine::judge::{Job, Planned};
 use crate::formats::log::{self, CaseResult, Class, Input, Log, LogLine, Shard};
-use crate::model::{CaseRecord, Problem, Sandbox, Verdict};
+use crate::model::{CaseRecord, Problem, Verdict};
 use crate::render::{detail, ladder, paint};
-use crate::system::process::Cancel;
+use crate::system::machine;
+use crate::system::process::{Cancel, Sandbox};
 
 /// Submissions are built so many at a time, which bounds the builds that are held open.
 const BATCH: usize = 24;
@@ -52,7 +53,7 @@ pub fn judge(
 ) -> Result<usize, Error> {
     // Each piece of work with the cases that it lacks: their indices and digests.
     let mut pending = Vec::new();
-    let share = shard.work(class);
+    let share = class.work(shard);
     for (key, (problem, entry)) in
         entries.into_iter().filter(|(key, (problem, _))| share.contains(&(key.as_str(), *problem)))
     {

@@ -8,7 +8,7 @@ use clap::Parser;
 use super::{Args, intake, judging};
 use crate::cli::prepare::Preparer;
 use crate::cli::progress::Progress;
-use crate::cli::{Cli, Command, Console, Error, Status, engine, machine};
+use crate::cli::{Cli, Command, Console, Error, Status, engine};
 use crate::engine::cluster::array::{Array, News};
 use crate::engine::cluster::{self, ArrayFolder, ArrayManifest, merge};
 use crate::formats::log::{Class, Keep, Log, Results, Shard, StudentEntry};
@@ -17,6 +17,7 @@ use crate::model::text::visible;
 use crate::model::units::{MIB, size};
 use crate::render::terminal::Verbosity;
 use crate::system::files::names;
+use crate::system::machine;
 use crate::system::process::{self, Cancel};
 
 /// Sites cap a user's queued jobs as low as 50.
@@ -88,7 +89,7 @@ pub(super) fn judge(
     let binary = std::env::current_exe()
         .map_err(|error| Error::Io("find this program's own file".into(), error))?;
     let usual =
-        Shard::WHOLE.work(class).len().div_ceil(WORK_PER_SHARD).clamp(1, USUAL_SHARDS) as u32;
+        class.work(Shard::WHOLE).len().div_ceil(WORK_PER_SHARD).clamp(1, USUAL_SHARDS) as u32;
     let options: Vec<_> = args.cluster.sbatch.iter().flat_map(|words| words.0.clone()).collect();
     let manifest = ArrayManifest {
         settings: format!("{options:?} {:?} {:?}", args.options.jobs, args.options.sandbox.level()),

@@ -27,9 +27,7 @@ pub fn prepare(folder: &Path, roster: Option<&Path>) -> Result<(), Error> {
     let is_ours = log::is_log(&folder.join(log::FILE))
         || std::fs::read(folder.join("report.html"))
             .is_ok_and(|page| page.starts_with(html::START.as_bytes()));
-    let is_roster = |path: &Path| {
-        roster.is_some_and(|roster| roster.canonicalize().ok() == path.canonicalize().ok())
-    };
+    let is_roster = |path: &Path| roster.is_some_and(|roster| files::is_same(roster, path));
     match FILES
         .iter()
         .chain([&FEEDBACK])
@@ -55,7 +53,7 @@ pub fn check_reports(
         real(path).zip(real(top)).is_some_and(|(path, top)| path.starts_with(top))
     };
     let is_taken = |path: &&Path| {
-        let ours = real(atomic::folder_of(path)) == real(folder)
+        let ours = files::is_same(atomic::folder_of(path), folder)
             && FILES.iter().any(|name| path.ends_with(name));
         ours || submissions.is_some_and(|top| is_inside(path, top) && !is_inside(path, folder))
     };

@@ -8,7 +8,7 @@ use crate::cli::{Console, Error, Status};
 use crate::engine::cluster::merge::{Merged, merge};
 use crate::formats::log::{self, Keep, Log, Results, Shard};
 use crate::model::text::some_of;
-use crate::system::files::names;
+use crate::system::files::{self, names};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,7 +48,7 @@ pub fn report(args: &Args, console: &Console) -> Result<Status, Error> {
 
     // A pattern like `grades/*` also takes in the result of an earlier merge.
     let is_earlier_merge = |folder: &PathBuf| {
-        args.out.as_ref().is_some_and(|out| out.canonicalize().ok() == folder.canonicalize().ok())
+        args.out.as_ref().is_some_and(|out| files::is_same(out, folder))
             && Results::load(folder)
                 .is_ok_and(|results| results.shards.iter().all(|shard| *shard == Shard::WHOLE))
     };

@@ -4,9 +4,8 @@
 //! Whoever uses one holds a shared lock on its `note`, and eviction takes only what it can lock.
 //! A program is shown its own entry's `files` and nothing else, so it cannot reach a lock.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt, lchown};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,6 +13,8 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
+
+use crate::system::os;
 
 const DRAFT: &str = "draft-";
 /// Even an empty entry takes a few blocks.
@@ -52,13 +53,12 @@ impl Cache {
     /// Makes it ready for use.
     pub fn open(mut self) -> io::Result<Self> {
         let root = &self.root;
-        DirBuilder::new().recursive(true).mode(0o700).create(root)?;
+
         // A cache that another user can write to would run that user's programs as ours.
-        let data = root.metadata()?;
-        if data.uid() != rustix::process::geteuid().as_raw() {
+        if !os::create_private_folder(root)? {
             return Err(io::Error::other("it belongs to another user"));
         }
-        rustix::fs::access(root, rustix::fs::Access::WRITE_OK)?;
+        os::may_write(root)?;
         self.root = root.canonicalize()?;
         Ok(self)
     }
@@ -203,13 +203,10 @@ impl Draft {
     /// Leaves only files and folders, ours and open to all: a contained compiler runs as another
     /// user or cannot set modes, and a contained program may run as another user too.
     pub fn make_plain(&self) -> io::Result<()> {
-        let (user, group) =
-            (rustix::process::geteuid().as_raw(), rustix::process::getegid().as_raw());
         for entry in WalkDir::new(&self.files) {
             let entry = entry?;
             if entry.file_type().is_dir() || entry.file_type().is_file() {
-                let _ = lchown(entry.path(), Some(user), Some(group));
-                fs::set_permissions(entry.path(), PermissionsExt::from_mode(0o755))?;
+                os::open_to_all(entry.path())?;
             } else {
                 fs::remove_file(entry.path())?;
             }

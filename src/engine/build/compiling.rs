@@ -1,7 +1,6 @@
 //! Compiles sources into a cache entry, or finds the entry that an earlier build left.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use super::cache::{CacheEntry, Draft};
@@ -13,8 +12,10 @@ use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
 use crate::model::source::Renaming;
 use crate::model::text::visible_lines;
-use crate::model::{Clip, Sandbox, units};
+use crate::model::{Clip, units};
 use crate::system::files::digest::Digest;
+use crate::system::os;
+use crate::system::process::Sandbox;
 
 /// Part of every key. Raise it when the same inputs should no longer share an entry.
 const CACHE_FORMAT: &str = "1";
@@ -64,7 +65,7 @@ impl Builder {
         let mut key = self.key("build", toolchain);
         let command = language.compile.iter().flat_map(|command| command.fill(values));
         for word in command.chain(env.iter().flat_map(|pair| [pair.0.clone(), pair.1.clone()])) {
-            key.add(word.as_bytes());
+            key.add(word.as_encoded_bytes());
         }
         let texts = sources.files.iter().map(|file| (&file.staged, file.text.as_bytes()));
         let mut files = texts.chain(sources.extras.iter().map(|(name, bytes)| (name, &bytes[..])));
@@ -100,7 +101,7 @@ impl Builder {
         match finished.failure {
             None => publish(draft, &finished.output.head),
             Some(message) => {
-                if let Some(disk) = disks.find(|disk| crate::system::files::is_nearly_full(disk)) {
+                if let Some(disk) = disks.find(|disk| os::is_nearly_full(disk)) {
                     return Err(Fault::broken(format!(
                         "there is no space left on the disk that holds {}",
                         disk.display()

@@ -1,11 +1,10 @@
 //! The headers outside a submission that a build read. They are not known beforehand, so they
 //! cannot be in its key; the entry lists them, and is used only while they are unchanged.
 
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use crate::system::files::digest::Digest;
+use crate::system::os;
 
 /// GCC adds each file that it reads to the make rule in the file that this variable names.
 pub const VARIABLE: &str = "SUNPRO_DEPENDENCIES";
@@ -27,12 +26,9 @@ pub fn state(folder: &Path) -> String {
             path.metadata(),
             folder.ancestors().nth(2).is_some_and(|cache| path.starts_with(cache)),
         ) {
-            digest.add(path.as_os_str().as_bytes()).add(format!(
-                "{} {} {}",
-                data.len(),
-                data.ctime(),
-                data.ctime_nsec()
-            ));
+            digest
+                .add(path.as_os_str().as_encoded_bytes())
+                .add(format!("{:?}", os::change_stamp(&data)));
         }
     }
     digest.hex()

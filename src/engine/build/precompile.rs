@@ -5,7 +5,6 @@
 //! that it changes nothing. A plain header beside it passes every other include on to the real one.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStrExt;
 use std::sync::Arc;
 
 use super::cache::{CacheEntry, Draft};
@@ -58,7 +57,7 @@ impl Builder {
                     && sources.files.iter().any(|file| file.text.contains(header)) =>
             {
                 let mut key = self.key("header", toolchain);
-                flags.iter().fold(key.add(header), |key, flag| key.add(flag.as_bytes()));
+                flags.iter().fold(key.add(header), |key, flag| key.add(flag.as_encoded_bytes()));
                 entry = self.once(key, |draft| {
                     self.precompile_header(draft, header, sources, toolchain, flags)
                 });
@@ -114,7 +113,9 @@ impl Builder {
     ) -> Result<(), Fault> {
         draft.write("Main.java", EXERCISE)?;
         let mut argv = command[..1].to_vec();
-        argv.extend(command.iter().filter(|word| word.as_bytes().starts_with(b"-J")).cloned());
+        argv.extend(
+            command.iter().filter(|word| word.as_encoded_bytes().starts_with(b"-J")).cloned(),
+        );
         argv.extend([format!("-J-XX:ArchiveClassesAtExit={ARCHIVE}").into(), "Main.java".into()]);
         self.run_in(draft, argv, sources, toolchain)?;
         Ok(draft.files.join(ARCHIVE).metadata().map(drop)?)

@@ -47,7 +47,7 @@ impl Builder {
         let mut runner = Runner::start(&program, &self.isolation)?;
         let mut run = runner.run(runner.feed(0)?, Task::new(caps), &self.cancel)?;
         // GCC's driver outlives a part of it that is killed, and says so.
-        if run.outcome.seems_killed()
+        if run.outcome.seems_killed
             || memchr::memmem::find(&run.stderr.kept(), b"signal terminated program").is_some()
         {
             Cancel::await_own_signal();
@@ -74,8 +74,8 @@ impl Builder {
             (Some(Stop::Tasks), _) => over(format!("started over {PROCESSES} processes")),
             (None, Exit::Code(0)) => None,
             (None, Exit::Code(_)) => Some("it does not compile".to_owned()),
-            (None, Exit::Signal(signal)) => {
-                Some(format!("the compiler crashed with {}", signals::name(signal)))
+            (None, Exit::Crash(_, number)) => {
+                Some(format!("the compiler crashed with {}", signals::crash_name(number)))
             }
         };
         Ok(Finished { output, failure })

@@ -1,15 +1,16 @@
 //! Finds a language's real programs, and what a sandbox must show for them to work.
 
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::Language;
-use crate::engine::sources::executable::{self, is_program};
+use crate::engine::sources::executable;
 use crate::system::files::digest::Digest;
-use crate::system::process::{SYSTEM_FOLDERS, SYSTEM_PATH};
+use crate::system::os;
+use crate::system::programs::{
+    self, follow, installation, is_dedicated, is_program, is_system, on_path,
+};
 
 const ASK_PYTHON: &[&str] =
     &["-I", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"];
@@ -67,8 +68,8 @@ impl Toolchain {
 
     fn add(&mut self, name: &str, path: PathBuf, folders: Vec<PathBuf>) -> std::io::Result<()> {
         let (real, data) = (path.canonicalize()?, path.metadata()?);
-        self.identity.add(real.as_os_str().as_bytes());
-        self.identity.add(format!("{} {} {}", data.len(), data.mtime(), data.mtime_nsec()));
+        self.identity.add(real.as_os_str().as_encoded_bytes());
+        self.identity.add(format!("{} {:?}", data.len(), data.modified()?));
         // A link outside every installation is not in the sandbox to be followed.
         let path =
             if is_system(&path) || installation(&path).is_some() { path } else { real.clone() };
@@ -93,9 +94,7 @@ impl Toolchain {
 
     /// A PATH on which the tools find each other.
     pub fn search_path(&self) -> (OsString, OsString) {
-        let folders = self.tools.iter().filter_map(|tool| tool.1.parent()).map(Path::as_os_str);
-        let folders: Vec<_> = folders.chain([OsStr::new(SYSTEM_PATH)]).collect();
-        ("PATH".into(), folders.join(OsStr::new(":")))
+        ("PATH".into(), programs::search_path(self.tools.iter().filter_map(|tool| tool.1.parent())))
     }
 }
 
@@ -104,24 +103,11 @@ pub fn missing(language: &Language) -> Option<String> {
     language.tools().into_iter().find(|name| on_path(name).is_none()).map(str::to_owned)
 }
 
-/// Compiler caches that stand in for a compiler are passed over: they need the home folder.
-fn on_path(name: &str) -> Option<PathBuf> {
-    let is_wrapper = |path: &Path| {
-        path.canonicalize().is_ok_and(|real| {
-            ["ccache", "sccache", "distcc"].iter().any(|name| real.ends_with(name))
-        })
-    };
-    let found = crate::engine::sources::command::candidates(name)
-        .into_iter()
-        .find(|path| is_program(path) && !is_wrapper(path));
-    std::path::absolute(found?).ok()
-}
-
 fn ask(name: &str, found: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     let (_, arguments, way) = QUESTIONS.into_iter().find(|question| question.0 == family)?;
     let real = found.canonicalize().ok()?;
-    let named_alike = real.file_name()?.as_bytes().starts_with(family.as_bytes());
+    let named_alike = real.file_name()?.as_encoded_bytes().starts_with(family.as_bytes());
     if named_alike
         && is_system(found)
         && matches!(executable::start(&real), Ok(executable::Start::Binary))
@@ -131,39 +117,9 @@ fn ask(name: &str, found: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     // Asked from the root: in a stranger's folder, a `rust-toolchain.toml` could name any program.
     let reply =
         Command::new(found).args(arguments).current_dir("/").stdin(Stdio::null()).output().ok()?;
-    let mut lines = reply
-        .stdout
-        .split(|&byte| byte == b'\n')
-        .map(|line| PathBuf::from(OsStr::from_bytes(line)));
+    let mut lines =
+        reply.stdout.split(|&byte| byte == b'\n').map(|line| PathBuf::from(os::string_of(line)));
     let path = lines.next().map(|first| if way.is_empty() { first } else { first.join(way) })?;
     let path = path.parent()?.canonicalize().ok()?.join(path.file_name()?);
     is_program(&path).then(|| (path, lines.collect()))
-}
-
-/// Follows links as far as the name stays the same: `clang++` must not become `clang`.
-fn follow(found: PathBuf) -> PathBuf {
-    let settle = |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    let hops = std::iter::successors(settle(&found), |path| {
-        settle(&path.parent()?.join(path.read_link().ok()?))
-    });
-    hops.take(40).filter(|hop| hop.file_name() == found.file_name()).last().unwrap_or(found)
-}
-
-fn is_system(path: &Path) -> bool {
-    SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder))
-}
-
-/// The `PREFIX` of `PREFIX/bin/tool`, if it is plainly the toolchain's own.
-fn installation(tool: &Path) -> Option<&Path> {
-    let prefix = tool.parent().filter(|bin| bin.ends_with("bin"))?.parent()?;
-    let has_parts = ["lib", "libexec", "pkg"].iter().any(|part| prefix.join(part).is_dir());
-    (has_parts && is_dedicated(prefix)).then_some(prefix)
-}
-
-/// Not a folder that holds much else besides, such as the home folder.
-fn is_dedicated(folder: &Path) -> bool {
-    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or_default();
-    !["/", "/usr", "/usr/local", "/opt"].iter().any(|shared| folder == Path::new(shared))
-        && !home.join(".local").starts_with(folder)
-        && !std::env::current_dir().is_ok_and(|here| here.starts_with(folder))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Error;
-use crate::formats::log::{Class, ProblemEntry, Results, Shard};
+use crate::formats::log::{self, Class, ProblemEntry, Results, Shard};
 use crate::model::text::some_of;
 use crate::system::files::names::readable;
 
@@ -31,7 +31,7 @@ pub fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
             ))
         })?;
         disputed.extend(disputes(&merged, &results, &class));
-        merged.absorb(&results, &class);
+        log::absorb(&mut merged, &results, &class);
         let own = if results.is_partial() { results.shards } else { vec![Shard::WHOLE] };
         shards.extend(own.into_iter().map(|shard| (shard, folder)));
         match versions.iter_mut().find(|version| version.0 == class) {

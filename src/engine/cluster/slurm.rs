@@ -1,12 +1,11 @@
 //! Slurm's own commands.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use super::{ArrayFolder, Error};
+use crate::system::os;
 
 /// The options that grader sets itself, or that would hide the job from it.
 const RESERVED: [(&str, &str); 9] = [
@@ -77,14 +76,14 @@ pub fn submit(
 
 /// Slurm takes the whole path for a pattern, in which a backslash cannot be escaped.
 fn output_option(run: &ArrayFolder) -> Result<OsString, Error> {
-    let folder = run.folder.as_os_str().as_bytes();
+    let folder = run.folder.as_os_str().as_encoded_bytes();
     if folder.contains(&b'\\') {
         return Err(Error::Slurm(
             "Slurm cannot write to a path with a backslash; give another --out".into(),
         ));
     }
     let escaped = folder.split(|&byte| byte == b'%').collect::<Vec<_>>().join(&b"%%"[..]);
-    Ok(OsString::from_vec([b"--output=", &escaped[..], b"/task-%a-%A.log"].concat()))
+    Ok(os::string_of(&[b"--output=", &escaped[..], b"/task-%a-%A.log"].concat()))
 }
 
 pub fn tasks(run: &ArrayFolder) -> Result<Vec<QueuedTask>, Error> {
@@ -119,7 +118,7 @@ pub fn cancel_task(task: &QueuedTask) -> Result<(), Error> {
 }
 
 fn user() -> String {
-    format!("--user={}", rustix::process::getuid().as_raw())
+    format!("--user={}", os::user_id())
 }
 
 fn call(program: &str, arguments: &[OsString], failure: &str) -> Result<String, Error> {
@@ -134,8 +133,7 @@ fn call(program: &str, arguments: &[OsString], failure: &str) -> Result<String, 
         .map(|variable| variable.0)
         .filter(misleads)
         .fold(&mut command, Command::env_remove);
-    // In a group of its own, so that Ctrl-C does not cut it off halfway.
-    let output = command.args(arguments).stdin(Stdio::null()).process_group(0).output().map_err(|error| match error.kind() {
+    let output = os::shielded(&mut command).args(arguments).stdin(Stdio::null()).output().map_err(|error| match error.kind() {
         std::io::ErrorKind::NotFound => Error::Slurm(format!("`{program}` is not on the PATH; run this on a login node of the cluster, or drop --executor slurm")),
         _ => Error::Io(format!("run {program}"), error),
     })?;

@@ -1,9 +1,12 @@
 //! A file that a solution opened on its author's machine, left in when it was handed in.
 
+use std::path::Path;
+
 use super::Place;
 use crate::model::NamedFiles;
 use crate::model::source::Source;
 use crate::model::text::visible;
+use crate::system::os;
 
 /// What a failed run did with its streams.
 pub struct Streams<'a> {
@@ -75,7 +78,7 @@ fn opened_file(line: &str) -> Option<&str> {
     ];
     let rest = &line[OPENERS.iter().find_map(|opener| line.find(opener))?..];
     let quote = rest.chars().find(|&c| c == '"' || c == '\'')?;
-    rest.split(quote).nth(1).filter(|name| name.contains('.') && !name.starts_with("/dev/"))
+    rest.split(quote).nth(1).filter(|name| name.contains('.') && !os::is_device(Path::new(name)))
 }
 
 /// The numbered lines that the preprocessor surely keeps.

@@ -11,7 +11,7 @@ use crate::model::protocol::{
 use crate::model::text::visible;
 use crate::model::{Case, Credit, Data, Exit, Invocation, Mismatch, Protocol, Verdict};
 use crate::system::files::decode;
-use crate::system::process::{Feed, Run, Runner, Spool, Task};
+use crate::system::process::{self, Feed, Run, Runner, Spool, Task};
 
 const INPUT: &str = "case.in";
 const ANSWER: &str = "case.ans";
@@ -195,7 +195,7 @@ impl Checker<'_> {
                 (Protocol::Cms, false) => (None, &[INPUT, ANSWER, OUTPUT], &[]),
                 (Protocol::Cms, true) => {
                     task.given.push(("input.txt".to_owned(), input()?));
-                    (Some(input()?), &["/dev/fd/3", "/dev/fd/4"], &[])
+                    (Some(input()?), &process::DIALOGUE_PIPES, &[])
                 }
             };
         task.given.extend(output.map(|output| (OUTPUT.to_owned(), output)));

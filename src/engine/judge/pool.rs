@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::worker::Shared;
 use super::{Error, Job, Worker};
-use crate::system::process::{Cancel, Isolation};
+use crate::system::process::{Cancel, Isolation, Sandbox};
 
 pub struct Judge {
     pool: rayon::ThreadPool,
@@ -23,7 +23,7 @@ impl Judge {
         Ok(Self { pool, shared, workers })
     }
 
-    pub fn sandbox(&self) -> crate::model::Sandbox {
+    pub fn sandbox(&self) -> Sandbox {
         self.shared.isolation.level
     }
 

@@ -122,7 +122,9 @@ impl Judge {
                 limits: job.build.limits,
                 comparison: job.problem.comparison,
                 sandbox: Some(
-                    program.map_or(isolation.level, |program| isolation.level_for(program)),
+                    program
+                        .map_or(isolation.level, |program| isolation.level_for(program))
+                        .containment(),
                 ),
                 groups: job.problem.groups.clone(),
                 rubric: job.problem.rubric.clone(),

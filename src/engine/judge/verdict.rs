@@ -4,7 +4,7 @@ use crate::engine::build::Ready;
 use crate::engine::hint;
 use crate::model::text::visible;
 use crate::model::units::{count, memory, size, time, time_limit};
-use crate::model::{Caps, Exit, Limits, Outcome, Stop, Verdict};
+use crate::model::{Caps, Crash, Exit, Limits, Outcome, Stop, Verdict};
 use crate::system::process::{Run, signals};
 
 /// Why a run failed, whatever it printed.
@@ -122,10 +122,31 @@ fn out_of_memory(run: &Run, ready: &Ready, limits: &Limits) -> Option<String> {
 fn crash(exit: Exit) -> String {
     match exit {
         Exit::Code(code) => format!("exited with code {code}"),
-        Exit::Signal(signal) => match signals::meaning(signal) {
-            Some(meaning) => format!("crashed with {} ({meaning})", signals::name(signal)),
-            None => format!("was ended by {}", signals::name(signal)),
-        },
+        Exit::Crash(kind, number) => {
+            let name = signals::crash_name(number);
+            match kind {
+                Crash::BadMemory => format!(
+                    "crashed with {name} (segmentation fault: it used memory that is not its own)"
+                ),
+                Crash::BusError => {
+                    format!("crashed with {name} (bus error: it used memory that is not its own)")
+                }
+                Crash::Aborted => format!(
+                    "crashed with {name} (aborted: a failed assertion, an uncaught exception or a corrupt heap)"
+                ),
+                Crash::Arithmetic => format!(
+                    "crashed with {name} (arithmetic error: usually an integer division or remainder by zero)"
+                ),
+                Crash::IllegalInstruction => format!(
+                    "crashed with {name} (illegal instruction: often a function that ends without returning its value)"
+                ),
+                Crash::ClosedPipe => format!("crashed with {name} (it wrote to a closed pipe)"),
+                Crash::Killed => {
+                    format!("crashed with {name} (killed, by itself or by the system)")
+                }
+                Crash::FileTooLarge | Crash::Other => format!("was ended by {name}"),
+            }
+        }
     }
 }
 
@@ -139,7 +160,7 @@ mod tests {
     fn verdicts_follow_one_order() {
         use Verdict::*;
         let limits = Limits { time: Duration::from_millis(1000), memory: 64, ..Limits::default() };
-        let (ok, killed) = (Exit::Code(0), Exit::Signal(9));
+        let (ok, killed) = (Exit::Code(0), Exit::Crash(Crash::Killed, 9));
         let table = [
             (ok, None, 1000, 64, false, None),
             (ok, None, 1000, 64, true, None),
@@ -148,7 +169,7 @@ mod tests {
             (ok, Some(Stop::Output), 1001, 64, false, Some(OutputLimit)),
             (Exit::Code(3), None, 1, 1, false, Some(RuntimeError)),
             (Exit::Code(3), None, 1001, 1, false, Some(TimeLimit)),
-            (Exit::Signal(6), None, 1, 1, true, Some(MemoryLimit)),
+            (Exit::Crash(Crash::Aborted, 6), None, 1, 1, true, Some(MemoryLimit)),
             (killed, None, 1, 1, false, Some(RuntimeError)),
             (killed, Some(Stop::Memory), 1, 65, false, Some(MemoryLimit)),
             (killed, Some(Stop::Output), 1, 65, false, Some(MemoryLimit)),
@@ -160,7 +181,8 @@ mod tests {
         ];
         for (exit, stop, ms, memory, refused, verdict) in table {
             let cpu = Duration::from_millis(ms);
-            let outcome = Outcome { exit, stop, cpu, wall: cpu, memory, stack: 0, paused: false };
+            let outcome =
+                Outcome { exit, stop, cpu, wall: cpu, memory, stack: 0, seems_killed: false };
             assert_eq!(precedence(&outcome, &limits, refused), verdict, "{outcome:?}");
         }
     }

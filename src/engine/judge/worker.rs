@@ -8,7 +8,7 @@ use super::verdict::Failure;
 use super::{Answer, Attempt, Error, Job, data};
 use crate::model::text::visible;
 use crate::model::{Case, Exit, Program, Stop, Verdict};
-use crate::system::files;
+use crate::system::os;
 use crate::system::process::{Cancel, Isolation, Runner};
 
 /// How many programs a worker keeps a helper for.
@@ -67,11 +67,11 @@ impl Worker {
         shared.finished.fetch_add(1, Relaxed);
         drop(in_company);
         let mut first = first?;
-        if first.run.outcome.seems_killed() && !job.kills_itself.load(Relaxed) {
+        if first.run.outcome.seems_killed && !job.kills_itself.load(Relaxed) {
             Cancel::await_own_signal();
             let _alone = shared.turn.write().unwrap_or_else(PoisonError::into_inner);
             first = once(true)?;
-            job.kills_itself.store(first.run.outcome.seems_killed(), Relaxed);
+            job.kills_itself.store(first.run.outcome.seems_killed, Relaxed);
         }
 
         let crashed =
@@ -84,7 +84,7 @@ impl Worker {
 
         if matches!(first.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
             && let Some(disk) =
-                shared.isolation.shared_disk().filter(|disk| files::is_nearly_full(disk))
+                shared.isolation.shared_disk().filter(|disk| os::is_nearly_full(disk))
         {
             let message = visible(format!(
                 "there is no space left in {} (see TMPDIR), which may be why it failed",

@@ -1,13 +1,13 @@
 //! A file that is ready to run. What would stop it from starting is found before any case runs.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use super::command;
 use crate::system::files::{self, names};
+use crate::system::programs::{self, is_program};
+use crate::system::{elf, os};
 
 /// What the first bytes of a file say that it is.
 pub enum Start {
@@ -15,15 +15,6 @@ pub enum Start {
     /// The words of its `#!` line, without a leading `env`.
     Script(Vec<OsString>),
     Other,
-}
-
-fn may_execute(path: &Path) -> bool {
-    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
-}
-
-/// A regular file that may be run.
-pub fn is_program(path: &Path) -> bool {
-    path.is_file() && may_execute(path)
 }
 
 pub fn start(path: &Path) -> Result<Start, String> {
@@ -37,14 +28,14 @@ pub fn start(path: &Path) -> Result<Start, String> {
     let mut bytes = Vec::new();
     if let Err(error) = File::open(path).and_then(|file| file.take(256).read_to_end(&mut bytes)) {
         // A binary may be executable without being readable.
-        return if may_execute(path) { Ok(Start::Binary) } else { Err(files::reason(&error)) };
+        return if os::may_execute(path) { Ok(Start::Binary) } else { Err(files::reason(&error)) };
     }
     Ok(match &bytes[..] {
         [b'#', b'!', rest @ ..] => {
             let line = rest.split(|&byte| byte == b'\n').next().unwrap_or_default();
             let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
             let words = words.skip_while(|word| word.ends_with(b"/env") || *word == b"-S");
-            Start::Script(words.map(|word| OsStr::from_bytes(word).to_owned()).collect())
+            Start::Script(words.map(|word| os::string_of(word)).collect())
         }
         [b'M', b'Z', rest @ ..] if rest.contains(&0) => {
             return Err(
@@ -67,18 +58,17 @@ impl Start {
 pub fn check(path: &Path, start: &Start) -> Result<Option<Vec<OsString>>, String> {
     let shown = shell_words::quote(&names::readable(path)).into_owned();
     match start {
-        Start::Other if may_execute(path) => Err(
+        Start::Other if os::may_execute(path) => Err(
             "is neither a program, a script that starts with #!, nor source in a known language; see --language".into(),
         ),
         Start::Other => Err(format!(
             "is not executable, and its name is not that of a known language; use --language or --cmd, or run `chmod +x {shown}`"
         )),
-        _ if !may_execute(path) => Err(format!("is not executable; run `chmod +x {shown}`")),
-        Start::Binary if cfg!(target_os = "linux") => crate::system::elf::check(path).map(|()| None),
-        Start::Binary => Ok(None),
+        _ if !os::may_execute(path) => Err(format!("is not executable; run `chmod +x {shown}`")),
+        Start::Binary => elf::check(path).map(|()| None),
         Start::Script(words) => {
             let name = words.first().map(names::readable).unwrap_or_default();
-            let found = command::find(&name).filter(|path| is_program(path));
+            let found = programs::find(&name).filter(|path| is_program(path));
             let found = found.ok_or_else(|| format!("its #! line names {name}, which is not installed"))?;
             Ok(Some(std::iter::once(found.into()).chain(words.iter().skip(1).cloned()).collect()))
         }

@@ -13,7 +13,7 @@ use crate::model::units::{GIB, size};
 use crate::model::{BuildRules, Origin, Place, Program, Submission};
 use crate::system::files::digest::Digest;
 use crate::system::files::{self, names};
-use crate::system::process;
+use crate::system::programs;
 
 /// What a plan is made with.
 #[derive(Clone, Copy)]
@@ -145,7 +145,7 @@ pub fn plan_sources(
 
 /// A built-in solver runs as a process like any other: this binary, as `grader solve NAME`.
 fn builtin(name: &str) -> Result<Plan, String> {
-    let binary = process::own_binary().map_err(|error| error.to_string())?;
+    let binary = programs::own_binary().map_err(|error| error.to_string())?;
     let program = Program::new(vec![binary.into(), "solve".into(), name.into()], Place::Scratch);
     Ok(Plan { kind: Kind::Ready(program), paths: Vec::new() })
 }

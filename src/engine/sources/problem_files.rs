@@ -8,6 +8,7 @@ use crate::model::source::Source;
 use crate::model::units::size;
 use crate::model::{BuildRules, Included};
 use crate::system::files::{self, atomic, names};
+use crate::system::programs;
 
 const TESTLIB: &str = "testlib.h";
 /// Where repositories keep it, from any folder above the program.
@@ -77,11 +78,7 @@ fn testlib(folder: &Path, build_rules: &BuildRules) -> Result<Option<PathBuf>, S
         .chain(around)
         .map(|path| if path.is_file() { path } else { path.join(TESTLIB) })
         .find(|path| path.is_file());
-    if found.is_some()
-        || ["/usr/include", "/usr/local/include"]
-            .iter()
-            .any(|system| Path::new(system).join(TESTLIB).is_file())
-    {
+    if found.is_some() || programs::has_header(TESTLIB) {
         return Ok(found);
     }
     Err(format!(

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::matching::Matched;
-use super::{Content, Item};
+use super::problem_names::ProblemNames;
+use super::sender::{Content, Item};
 use crate::model::Standing;
 use crate::model::source::Source;
 use crate::model::text::some_of;
@@ -63,7 +64,16 @@ impl Chooser<'_> {
             self.problems.len() == 1,
         );
         let files: Vec<_> = files
-            .map(|file| (if single { Some(0) } else { self.problem_of(&file.1.path) }, file))
+            .map(|file| {
+                (
+                    if single {
+                        Some(0)
+                    } else {
+                        ProblemNames(&self.problems).problem_of(&file.1.path)
+                    },
+                    file,
+                )
+            })
             .collect();
         let loose: Vec<_> =
             files.iter().filter(|file| file.0.is_none()).map(|file| file.1).collect();

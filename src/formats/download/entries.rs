@@ -1,15 +1,16 @@
 //! Reads a folder or a ZIP, and the ZIPs inside it, within stated limits.
 
 use std::io::{Cursor, Read, Seek};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::{Content, Error, Item};
+use super::error::Error;
+use super::sender::{Content, Item};
 use crate::model::units::{GIB, MIB, count, size};
 use crate::system::files::{self, names, unzip};
+use crate::system::os;
 
 const MAX_ENTRIES: usize = 200_000;
 const MAX_INNER_ENTRIES: usize = 20_000;
@@ -109,7 +110,7 @@ impl Reader<'_> {
             Err(error) => self.push(name, Content::Unreadable(files::reason(&error))),
             Ok((data, mut file)) => {
                 let mut start = [0; 4];
-                let runs = data.mode() & 0o111 != 0
+                let runs = os::is_marked_executable(&data)
                     && !(self.is_source)(&names::extension(path))
                     && file.read_exact(&mut start).is_ok();
                 if runs && (files::is_binary_program(&start) || start.starts_with(b"#!")) {

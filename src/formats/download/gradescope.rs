@@ -3,10 +3,17 @@
 use serde::Deserialize;
 
 use super::entries::GRADESCOPE;
-use super::layout::{Sorted, Tops, holds_work};
-use super::{Content, Item, Sender};
+use super::problem_names::ProblemNames;
+use super::sender::{Content, Layout, Sender, Sorted, Tops, holds_work};
 
-pub fn sort(mut top: Tops, metadata: &[Item]) -> Result<Sorted, String> {
+pub const LAYOUT: Layout = Layout {
+    lms: "Gradescope",
+    has_own_numbers: false,
+    recognises: |top| top.contains_key(GRADESCOPE),
+    sort,
+};
+
+fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, String> {
     #[derive(Deserialize)]
     struct Submission {
         #[serde(rename = ":submitters", default)]
@@ -21,6 +28,7 @@ pub fn sort(mut top: Tops, metadata: &[Item]) -> Result<Sorted, String> {
         #[serde(rename = ":email")]
         email: Option<String>,
     }
+    let metadata = top.remove(GRADESCOPE).unwrap_or_default();
     let Some(Content::Text(bytes)) = metadata.first().map(|item| &item.content) else {
         return Err(format!("{GRADESCOPE} cannot be read"));
     };
@@ -65,10 +73,5 @@ pub fn sort(mut top: Tops, metadata: &[Item]) -> Result<Sorted, String> {
         .into_iter()
         .filter(|(_, items)| holds_work(items))
         .map(|(entry, _)| format!("{entry} is not in {GRADESCOPE}"));
-    Ok(Sorted {
-        lms: "gradescope",
-        description: "a Gradescope export".into(),
-        senders,
-        strays: strays.collect(),
-    })
+    Ok(Sorted { senders, strays: strays.collect() })
 }

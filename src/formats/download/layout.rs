@@ -3,19 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::entries::GRADESCOPE;
-use super::pattern::{Pattern, by_pattern, recognise};
-use super::{Chooser, Content, Item, Roster, Sender, gradescope};
+use super::pattern::Pattern;
+use super::problem_names::ProblemNames;
+use super::sender::{Item, Layout, Sender, Sorted, Tops, holds_work, is_folder};
+use super::{Roster, blackboard, canvas, gradescope, moodle};
 
-pub struct Sorted {
-    /// `canvas`, `moodle`, `blackboard`, `gradescope`, `pattern` or `plain`.
-    pub lms: &'static str,
-    pub description: String,
-    pub senders: Vec<Sender>,
-    pub strays: Vec<String>,
-}
-
-/// Each entry at the top, with the items in it. A file is its own one item, with an empty path.
-pub type Tops = BTreeMap<String, Vec<Item>>;
+/// The first that recognises a download is used.
+const LAYOUTS: [&Layout; 4] =
+    [&moodle::LAYOUT, &blackboard::LAYOUT, &canvas::LAYOUT, &gradescope::LAYOUT];
 
 fn tops(items: Vec<Item>) -> Tops {
     let mut tops = Tops::new();
@@ -26,26 +21,18 @@ fn tops(items: Vec<Item>) -> Tops {
     tops
 }
 
-pub fn is_folder(items: &[Item]) -> bool {
-    items.iter().any(|item| !item.path.is_empty() || matches!(item.content, Content::Nothing))
-}
-
-pub fn holds_work(items: &[Item]) -> bool {
-    items.iter().any(|item| !matches!(item.content, Content::Other | Content::Nothing))
-}
-
+/// With the LMS that it is from, if that was recognised, and its layout in words.
 pub fn sort(
     items: Vec<Item>,
     given: Option<&Pattern>,
     roster: Option<&Roster>,
-    chooser: &Chooser,
-) -> Result<Sorted, String> {
+    problems: ProblemNames,
+) -> Result<(Sorted, Option<&'static Layout>, String), String> {
     let (mut top, mut wrappers) = (tops(items), String::new());
-    let recognise = |top: &Tops| match given {
-        Some(pattern) => {
-            top.keys().any(|name| pattern.regex.is_match(name)).then(|| pattern.clone())
-        }
-        None => recognise(top),
+    let lms_of = |top: &Tops| LAYOUTS.into_iter().find(|layout| (layout.recognises)(top));
+    let is_recognised = |top: &Tops| match given {
+        Some(pattern) => top.keys().any(|name| pattern.regex.is_match(name)),
+        None => lms_of(top).is_some(),
     };
     // One folder around everything is a wrapper, unless it is itself the only student's.
     let mut inner = top.clone();
@@ -54,37 +41,44 @@ pub fn sort(
         &inner.iter().filter(|(_, items)| is_folder(items) || holds_work(items)).collect::<Vec<_>>()
             [..]
         && is_folder(items)
-        && (given.is_some() || recognise(&inner).is_none())
+        && (given.is_some() || !is_recognised(&inner))
         && !roster.is_some_and(|roster| roster.mentions(name))
         && !inner.contains_key(GRADESCOPE)
     {
         path += &format!("{name}/");
         inner = tops(items.to_vec());
-        if inner.len() > 1 || recognise(&inner).is_some() {
+        if inner.len() > 1 || is_recognised(&inner) {
             (top, wrappers) = (inner.clone(), path.clone());
         }
     }
-    let mut sorted = match (top.remove(GRADESCOPE), recognise(&top)) {
-        (Some(metadata), None) => gradescope::sort(top, &metadata)?,
-        (_, Some(pattern)) => by_pattern(top, &pattern, chooser),
-        (None, None) if given.is_some() => {
-            return Err(format!(
-                "no entry matches --pattern; one is named {}",
-                top.keys().next().map_or("", String::as_str)
-            ));
+    let (sorted, lms, description) = match (given, lms_of(&top)) {
+        (Some(pattern), _) if is_recognised(&top) => {
+            (pattern.sort(top, problems), None, "entries named by --pattern".to_owned())
         }
-        (None, None) => plain(top, chooser),
+        (_, Some(layout)) if given.is_none() || top.contains_key(GRADESCOPE) => {
+            let lms = layout.lms;
+            (
+                (layout.sort)(top, problems)?,
+                Some(layout),
+                format!("a {lms} {}", if lms == "Gradescope" { "export" } else { "download" }),
+            )
+        }
+        (Some(_), _) => {
+            let entry = top.keys().next().map_or("", String::as_str);
+            return Err(format!("no entry matches --pattern; one is named {entry}"));
+        }
+        (None, _) => (plain(top, problems), None, "a file or folder per student".to_owned()),
     };
     if sorted.senders.is_empty() {
         return Err("holds no submission".into());
     }
-    if !wrappers.is_empty() {
-        sorted.description += &format!(", inside {wrappers}");
+    if wrappers.is_empty() {
+        return Ok((sorted, lms, description));
     }
-    Ok(sorted)
+    Ok((sorted, lms, format!("{description}, inside {wrappers}")))
 }
 
-fn plain(top: Tops, chooser: &Chooser) -> Sorted {
+fn plain(top: Tops, problems: ProblemNames) -> Sorted {
     let mut senders = BTreeMap::<String, Sender>::new();
     for (entry, mut items) in top {
         let is_file = !is_folder(&items) || entry.to_lowercase().ends_with(".zip");
@@ -99,7 +93,7 @@ fn plain(top: Tops, chooser: &Chooser) -> Sorted {
         }
         let stem =
             entry.rsplit_once('.').filter(|_| is_file).map_or(entry.as_str(), |(stem, _)| stem);
-        let id = if is_file { chooser.without_problem(stem) } else { entry.clone() };
+        let id = if is_file { problems.without_problem(stem) } else { entry.clone() };
         for item in items.iter_mut().filter(|_| is_file) {
             item.path = format!("{entry}/{}", item.path).trim_end_matches('/').to_owned();
         }
@@ -109,10 +103,5 @@ fn plain(top: Tops, chooser: &Chooser) -> Sorted {
             .items
             .extend(items);
     }
-    Sorted {
-        lms: "plain",
-        description: "a file or folder per student".into(),
-        senders: senders.into_values().collect(),
-        strays: Vec::new(),
-    }
+    Sorted { senders: senders.into_values().collect(), strays: Vec::new() }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::layout::Sorted;
-use super::{Roster, Sender};
-use crate::formats::roster::squeezed;
+use super::Roster;
+use super::sender::{Layout, Sender};
+use crate::formats::roster::{squeezed, tokens};
 use crate::model::Student;
 
 /// A student, with whatever may be theirs.
@@ -15,18 +15,10 @@ pub struct Matched {
     pub doubt: Option<String>,
 }
 
-/// The text itself, and its parts that could be an id, in lower case. A short number is more
-/// likely a week or an exercise.
-pub fn tokens(text: &str) -> impl Iterator<Item = String> {
-    let words = text.split(|c: char| !c.is_alphanumeric());
-    let numbers = text.split(|c: char| !c.is_ascii_digit());
-    let parts = words.chain(numbers).filter(|part| part.len() >= 3);
-    [text].into_iter().chain(parts).map(str::to_lowercase)
-}
-
 pub(super) fn match_senders(
     senders: Vec<Sender>,
-    sorted: &mut Sorted,
+    strays: &mut Vec<String>,
+    lms: Option<&Layout>,
     roster: Option<&Roster>,
 ) -> Vec<Matched> {
     let empty = |student| Matched { student, senders: Vec::new(), doubt: None };
@@ -45,23 +37,23 @@ pub(super) fn match_senders(
             .into_iter()
             .for_each(|name| names.entry(name).or_default().push(index));
     }
+    let numbering = lms.filter(|layout| layout.has_own_numbers).map(|layout| layout.lms);
     let mut doubtful = Vec::new();
     for sender in senders {
         let label = [sender.name.as_str(), &sender.id].join(" ").trim().to_owned();
-        match Vec::from_iter(candidates(&sender, sorted.lms, roster, &names))[..] {
-            [] => sorted.strays.push(format!("{label} matches nobody on the roster")),
+        match Vec::from_iter(candidates(&sender, numbering, roster, &names))[..] {
+            [] => strays.push(format!("{label} matches nobody on the roster")),
             [only] => matches[only].senders.push(sender),
             ref several => {
                 let ids: Vec<_> =
                     several.iter().map(|&index| roster.students[index].id.as_str()).collect();
-                sorted.strays.push(format!("{label} could be any of {}", ids.join(", ")));
+                strays.push(format!("{label} could be any of {}", ids.join(", ")));
                 doubtful.extend(several.iter().map(|&index| (index, label.clone())));
             }
         }
     }
-    for matched in matches
-        .iter_mut()
-        .filter(|matched| matched.senders.len() > 1 && matches!(sorted.lms, "canvas" | "moodle"))
+    for matched in
+        matches.iter_mut().filter(|matched| matched.senders.len() > 1 && numbering.is_some())
     {
         let users: Vec<_> = matched.senders.iter().map(|sender| sender.id.as_str()).collect();
         matched.doubt = Some(format!(
@@ -86,10 +78,11 @@ fn spellings(name: &str) -> BTreeSet<String> {
     (0..words.len()).map(|turn| [&words[turn..], &words[..turn]].concat().concat()).collect()
 }
 
-/// The students who fit by the strongest evidence that there is.
+/// The students who fit by the strongest evidence that there is. `numbering` is the LMS whose own
+/// number the sender's id is.
 fn candidates(
     sender: &Sender,
-    lms: &str,
+    numbering: Option<&str>,
     roster: &Roster,
     names: &HashMap<String, Vec<usize>>,
 ) -> BTreeSet<usize> {
@@ -102,10 +95,9 @@ fn candidates(
             &mut [&sender.id].into_iter().chain(&sender.aliases).map(|key| key.to_lowercase()),
         ),
     };
-    // Canvas and Moodle number people in their own way, which only their own sheets share.
-    let own_numbers = matches!(lms, "canvas" | "moodle");
-    let shares_numbers =
-        own_numbers && roster.upload.as_ref().is_some_and(|upload| upload.lms == lms);
+    let own_numbers = numbering.is_some();
+    let sheets = numbering.zip(roster.upload.as_ref());
+    let shares_numbers = sheets.is_some_and(|(lms, upload)| upload.lms.eq_ignore_ascii_case(lms));
     let text =
         if own_numbers { sender.name.clone() } else { format!("{} {}", sender.id, sender.name) };
     let letters: String = text.chars().filter(|c| !c.is_ascii_digit()).collect();

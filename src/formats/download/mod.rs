@@ -2,66 +2,31 @@
 //!
 //! Archives are read into memory and never unpacked, so no entry can name a path on disk.
 
+mod blackboard;
+mod canvas;
 mod choose;
 mod entries;
+pub mod error;
 mod gradescope;
 mod layout;
 pub mod matching;
+mod moodle;
 mod pattern;
 mod problem_names;
+mod sender;
 
 use std::path::{Path, PathBuf};
 
 use crate::model::Student;
 use crate::system::files::names;
+use sender::Sorted;
+
+pub use error::Error;
 
 pub use crate::formats::roster::Roster;
 pub use choose::{Choice, Chooser, FileKind, Work};
 pub use pattern::Pattern;
-
-/// What was wrong with which file, and how to mend it.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", names::readable(path))]
-pub struct Error {
-    path: PathBuf,
-    fault: String,
-}
-
-impl Error {
-    pub fn new(path: &Path, fault: impl Into<String>) -> Self {
-        Self { path: path.to_owned(), fault: fault.into() }
-    }
-}
-
-/// A file of the download. A nested archive counts as a folder.
-#[derive(Clone)]
-pub struct Item {
-    pub path: String,
-    pub content: Content,
-}
-
-#[derive(Clone)]
-pub enum Content {
-    /// A source file or a header.
-    Text(Vec<u8>),
-    /// A program on disk.
-    Executable(PathBuf),
-    Other,
-    /// An empty folder, or what an LMS adds of its own.
-    Nothing,
-    Unreadable(String),
-}
-
-/// Whoever the download says sent some files.
-#[derive(Default)]
-struct Sender {
-    id: String,
-    name: String,
-    /// Further ids or addresses.
-    aliases: Vec<String>,
-    items: Vec<Item>,
-    notes: Vec<String>,
-}
+pub use problem_names::ProblemNames;
 
 pub struct Intake {
     /// The layout that was recognised, in words.
@@ -81,9 +46,10 @@ pub fn intake(
     chooser: &Chooser,
 ) -> Result<Intake, Error> {
     let items = entries::read(path, skipped, &|extension| (chooser.kind)(extension).is_some())?;
-    let mut sorted =
-        layout::sort(items, pattern, roster, chooser).map_err(|fault| Error::new(path, fault))?;
-    let matches = matching::match_senders(std::mem::take(&mut sorted.senders), &mut sorted, roster);
+    let (Sorted { senders, mut strays }, lms, layout) =
+        layout::sort(items, pattern, roster, ProblemNames(&chooser.problems))
+            .map_err(|fault| Error::new(path, fault))?;
+    let matches = matching::match_senders(senders, &mut strays, lms, roster);
     let mut students: Vec<_> = matches
         .into_iter()
         .map(|matched| {
@@ -92,5 +58,5 @@ pub fn intake(
         })
         .collect();
     students.sort_by(|a, b| names::natural_order(&a.0.id, &b.0.id));
-    Ok(Intake { layout: sorted.description, students, strays: sorted.strays })
+    Ok(Intake { layout, students, strays })
 }

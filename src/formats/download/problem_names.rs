@@ -1,30 +1,33 @@
 //! Which problem a file is named for.
 
-use super::Chooser;
 use crate::formats::roster::squeezed;
 
-impl Chooser<'_> {
+/// The ids of the problems that are graded.
+#[derive(Clone, Copy)]
+pub struct ProblemNames<'a>(pub &'a [&'a str]);
+
+impl ProblemNames<'_> {
     /// The problem that the innermost part of `path` is named for.
-    pub(super) fn problem_of(&self, path: &str) -> Option<usize> {
+    pub fn problem_of(&self, path: &str) -> Option<usize> {
         let stem = path
             .rsplit_once('.')
             .filter(|(_, ending)| !ending.contains('/'))
             .map_or(path, |(stem, _)| stem);
-        stem.rsplit('/').find_map(|part| self.mention(part)).map(|(problem, _)| problem)
+        stem.rsplit('/').find_map(|part| self.named_in(part)).map(|(problem, _)| problem)
     }
 
     /// A flat file's name without its problem's, which leaves the student's.
-    pub(super) fn without_problem(&self, stem: &str) -> String {
+    pub fn without_problem(&self, stem: &str) -> String {
         let rest = self
-            .mention(stem)
-            .filter(|_| self.problems.len() > 1)
+            .named_in(stem)
+            .filter(|_| self.0.len() > 1)
             .map(|(_, words)| format!("{}{}", &stem[..words.start], &stem[words.end..]));
         let rest = rest.map(|rest| rest.trim_matches(|c: char| !c.is_alphanumeric()).to_owned());
         rest.filter(|rest| !rest.is_empty()).unwrap_or(stem.to_owned())
     }
 
     /// The longest run of whole words in `name` that is one problem's id, or the number in it.
-    fn mention(&self, name: &str) -> Option<(usize, std::ops::Range<usize>)> {
+    fn named_in(&self, name: &str) -> Option<(usize, std::ops::Range<usize>)> {
         let is_edge = |at: usize| {
             !(name[..at].ends_with(char::is_alphanumeric)
                 && name[at..].starts_with(char::is_alphanumeric))
@@ -46,7 +49,7 @@ impl Chooser<'_> {
                         || (words.len() >= 4 && id.trim_start_matches(char::is_alphabetic) == words)
                 };
                 found.extend(
-                    self.problems
+                    self.0
                         .iter()
                         .position(|id| fits(id))
                         .map(|problem| (words.len(), problem, start..end)),

@@ -1,10 +1,11 @@
 //! The lines of the log. These structs are the stored format: fields are only ever added, with a
 //! default.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::shard::Shard;
 use crate::model::{Credit, Group, Rubric, Standing, Student, Upload, Verdict};
 
 #[derive(Serialize, Deserialize)]
@@ -12,7 +13,7 @@ use crate::model::{Credit, Group, Rubric, Standing, Student, Upload, Verdict};
 pub enum LogLine {
     Format(u32),
     Class(Box<Class>),
-    Shard(super::Shard),
+    Shard(Shard),
     Input(Input),
     Build(Box<BuildLine>),
     Case(CaseResult),
@@ -31,6 +32,12 @@ pub struct Class {
 }
 
 impl Class {
+    /// The key of each piece of work in `shard`, with the index of its problem.
+    pub fn work(&self, shard: Shard) -> BTreeSet<(&str, usize)> {
+        let is_in_it = |entry: &&StudentEntry| shard.count == 1 || shard.has(&entry.student.id);
+        self.students.iter().filter(is_in_it).flat_map(StudentEntry::keys).collect()
+    }
+
     pub(super) fn is_damaged(&self) -> bool {
         let lacks_its_column = |upload: &Upload| {
             upload.rows.first().is_none_or(|header| upload.column >= header.len())

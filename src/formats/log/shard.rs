@@ -1,11 +1,9 @@
 //! A stable share of a class.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Class;
 use crate::system::files::digest::Digest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,13 +39,6 @@ impl Shard {
 
     pub fn has(self, student: &str) -> bool {
         Self::of(student, self.count) == self
-    }
-
-    /// The key of each piece of work in it, with the index of its problem.
-    pub fn work(self, class: &Class) -> BTreeSet<(&str, usize)> {
-        let students =
-            class.students.iter().filter(|entry| self.count == 1 || self.has(&entry.student.id));
-        students.flat_map(|entry| entry.keys()).collect()
     }
 }
 

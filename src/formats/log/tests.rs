@@ -28,10 +28,11 @@ fn known(results: &Results) -> Vec<(String, String, Verdict, String)> {
 fn a_stored_log_cut_anywhere_gives_no_verdict_that_the_whole_does_not() {
     let (whole, _) = Results::read(STORED.as_bytes()).unwrap();
     let class = whole.class.as_ref().unwrap();
-    let true_records = whole.records(class);
+    let true_records = crate::formats::log::records(&whole, class);
     for cut in 0..=STORED.len() {
         let (part, _) = Results::read(&STORED.as_bytes()[..cut]).unwrap();
-        for (record, truth) in part.records(class).iter().zip(&true_records) {
+        for (record, truth) in crate::formats::log::records(&part, class).iter().zip(&true_records)
+        {
             assert!(record.interrupted || record.verdict() == truth.verdict(), "cut at {cut}");
         }
     }

@@ -3,12 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Error, Warnings, entries, id_of, load_folder};
+use super::Error;
+use super::error::Warnings;
+use super::folder::{entries, id_of};
 use crate::model::Problem;
 use crate::system::files::{self, names, unzip};
 
 /// It is unpacked to a folder that lasts as long as its problems do.
-pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
+pub fn load(
+    path: &Path,
+    warnings: &mut Warnings,
+    load_folder: fn(&Path, &mut Warnings) -> Result<Vec<Problem>, Error>,
+) -> Result<Vec<Problem>, Error> {
     let made = tempfile::Builder::new().prefix("grader-").tempdir();
     let hold = Arc::new(made.map_err(|error| {
         Error::new(path, format!("cannot be unpacked (see TMPDIR): {}", files::reason(&error)))

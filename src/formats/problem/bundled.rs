@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::{Error, MANIFEST, cases, manifest, recipes};
+use super::folder::MANIFEST;
+use super::{Error, cases, manifest, recipes};
 use crate::model::{Data, Problem};
 
 static PROBLEMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");

@@ -3,17 +3,19 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::bounds::{MAX_DEPTH, Walked};
-use super::{Error, Warnings, namings};
+use super::error::Warnings;
+use super::folder::entries;
+use super::{Error, namings};
 use crate::model::text::some_of;
 use crate::model::{Case, Data};
 use crate::system::files;
 use crate::system::files::names::{self, extension, is_litter, natural_order};
+use crate::system::os;
 
 pub struct Found {
     /// Relative to the case folder.
@@ -99,7 +101,7 @@ pub fn discover_in(
     subfolders: [&str; 2],
     warnings: &mut Warnings,
 ) -> Result<(Vec<Case>, Vec<PathBuf>), Error> {
-    let mut elsewhere = super::entries(folder)?;
+    let mut elsewhere = entries(folder)?;
     elsewhere.retain(|path| !subfolders.iter().any(|name| path.ends_with(name)));
     discover(folder, &elsewhere, warnings)
 }
@@ -131,7 +133,7 @@ fn is_case_file(path: &Path) -> bool {
 /// A program named `a.out` or `main.out`. The executable bit alone does not tell: on a Windows
 /// drive every file has it.
 fn is_program(path: &Path) -> bool {
-    let executable = || path.metadata().is_ok_and(|data| data.mode() & 0o111 != 0);
+    let executable = || path.metadata().is_ok_and(|data| os::is_marked_executable(&data));
     let mut start = [0; 4];
     extension(path) == "out"
         && (path.ends_with("a.out") || executable())

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use super::error::Warnings;
+use super::folder::{entries, file_name, language_tables, own_program, package};
 use super::yaml_file::Settings;
-use super::{
-    Error, Warnings, cases, entries, file_name, language_tables, own_program, package, text_file,
-};
+use super::{Error, cases, text_file};
 use crate::model::{
     Format, Group, Included, Labelled, Mode, Problem, Protocol, Scoring, Verdict, parse_file_name,
 };

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{Error, file_name, text_file};
+use super::folder::file_name;
+use super::{Error, text_file};
 use crate::model::text::some_of;
 use crate::model::units::{parse_duration, parse_size};
 use crate::model::{Case, Format, Problem, parse_file_name};

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
+use super::CasePattern;
 use super::bounds::MAX_GROUPS;
-use super::{CasePattern, Warnings};
+use super::error::Warnings;
 use crate::model::text::some_of;
 use crate::model::units::count;
 use crate::model::{Case, Group, Scoring};

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::{Error, Warnings, entries, own_program};
+use super::Error;
+use super::error::Warnings;
+use super::folder::{entries, own_program};
 use crate::model::Labelled;
 use crate::model::Verdict::{self, *};
 use crate::system::files::names;

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Error, Warnings, cases, own_program, package, text_file, toml_file};
+use super::error::Warnings;
+use super::folder::{own_program, package};
+use super::{Error, cases, text_file, toml_file};
 use crate::model::setting::Parsed;
 use crate::model::{Format, Labelled, Problem, Verdict};
 

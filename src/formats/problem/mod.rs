@@ -6,6 +6,8 @@ mod bundled;
 mod cases;
 mod cms;
 mod companion;
+mod error;
+mod folder;
 mod groups;
 mod kattis;
 mod labelled;
@@ -27,14 +29,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::model::text::nearest;
-use crate::model::{Format, LanguageTables, Origin, Problem, Submission};
-use crate::system::files::{self, atomic, names};
+use crate::model::{LanguageTables, Problem};
+use crate::system::files::{atomic, names};
+use error::Warnings;
+use folder::{MANIFEST, entries, some_entries};
 
 pub use bundled::{all as bundled, unpack as unpack_bundled};
 pub use companion::saved_for;
+pub use error::Error;
 pub use pattern::CasePattern;
-
-const MANIFEST: &str = "problem.toml";
 
 /// Whether a folder is in a format.
 type Sign = fn(&Path) -> bool;
@@ -49,37 +52,6 @@ const PACKAGES: [(&str, Sign, Loader); 5] = [
     (cms::MANIFEST, cms::recognises, cms::load),
     (library_checker::MANIFEST, library_checker::recognises, library_checker::load),
 ];
-
-/// What was wrong with which file, and how to mend it.
-#[derive(Debug, thiserror::Error)]
-#[error("{}{}: {fault}", names::readable(path), line.map(|n| format!(":{n}")).unwrap_or_default())]
-pub struct Error {
-    path: PathBuf,
-    line: Option<usize>,
-    fault: String,
-}
-
-impl Error {
-    fn new(path: &Path, fault: impl Into<String>) -> Self {
-        Self { path: path.to_owned(), line: None, fault: fault.into() }
-    }
-
-    pub fn is_about(&self, path: &Path) -> bool {
-        self.path == path
-    }
-
-    /// For a feature that could change a verdict.
-    fn unsupported(path: &Path, feature: &str) -> Self {
-        Self::new(path, format!("uses {feature}, which grader does not support"))
-    }
-
-    fn unreadable(path: &Path, error: &io::Error) -> Self {
-        Self::new(path, format!("cannot be read: {}", files::reason(error)))
-    }
-}
-
-/// Things worth telling the user that do not stop the judging.
-pub type Warnings = Vec<String>;
 
 /// The problems that `name` stands for. An existing path beats a bundled id.
 pub fn load(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
@@ -97,7 +69,7 @@ fn load_any(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error>
             load_folder(atomic::folder_of(name), warnings)
         }
         Ok(_) => match names::extension(name).as_str() {
-            "zip" | "kpp" => archive::load(name, warnings),
+            "zip" | "kpp" => archive::load(name, warnings, load_folder),
             "json" | "prob" => Ok(vec![companion::load(name)?]),
             _ => Err(Error::new(
                 name,
@@ -164,7 +136,7 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
         );
     }
     if problems.is_empty() {
-        let bare = own::load_bare(folder, warnings)?;
+        let bare = own::load_bare(folder, &PACKAGES.map(|package| package.0), warnings)?;
         let saved = if bare.cases.is_empty() { companion::saved_in(folder)? } else { None };
         return Ok(vec![saved.unwrap_or(bare)]);
     }
@@ -179,56 +151,4 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
         warnings.push(format!("{path} is left out: it has cases, but no {MANIFEST}"));
     }
     Ok(problems)
-}
-
-/// What every package starts as.
-fn package(folder: &Path, format: Format, manifest: &str) -> Problem {
-    Problem {
-        id: id_of(folder),
-        format,
-        manifest: Some(folder.join(manifest)).filter(|path| path.exists()),
-        folders: folder.canonicalize().into_iter().collect(),
-        ..Problem::default()
-    }
-}
-
-/// One of a problem's own programs, named by its path under `folder`.
-fn own_program(folder: &Path, path: &Path) -> Submission {
-    let name = names::readable(path.strip_prefix(folder).unwrap_or(path));
-    Submission { own: true, ..Submission::new(name, Origin::Path(path.to_owned())) }
-}
-
-/// A format's own settings for languages.
-fn language_tables(text: &str) -> LanguageTables {
-    toml::from_str(text).expect("a format's language settings are valid")
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().map(names::readable).unwrap_or_default()
-}
-
-/// A folder's entries in natural order, without litter.
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    some_entries(folder, |_| true)
-}
-
-/// Among thousands of cases, this is far quicker than picking from all entries.
-fn some_entries(
-    folder: &Path,
-    wanted: impl Fn(&std::fs::DirEntry) -> bool,
-) -> Result<Vec<PathBuf>, Error> {
-    let listed = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let listed = listed.map_err(|error| Error::unreadable(folder, &error))?;
-    let mut entries: Vec<_> = listed
-        .iter()
-        .filter(|entry| wanted(entry) && !names::is_litter(&entry.file_name()))
-        .map(|entry| (names::readable(entry.file_name()), entry.path()))
-        .collect();
-    entries.sort_by(|a, b| names::natural_order(&a.0, &b.0));
-    Ok(entries.into_iter().map(|entry| entry.1).collect())
-}
-
-fn id_of(folder: &Path) -> String {
-    let whole = folder.canonicalize().unwrap_or_default();
-    names::readable(folder.file_name().or(whole.file_name()).unwrap_or(folder.as_os_str()))
 }

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::{Error, Warnings};
+use super::Error;
+use super::error::Warnings;
 use crate::model::text::some_of;
 use crate::model::{Case, Data};
 use crate::system::files::digest::Digest;

@@ -2,16 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{
-    Error, MANIFEST, PACKAGES, Warnings, cases, file_name, groups, id_of, labelled, manifest,
-    recipes, some_entries, text_file,
-};
+use super::error::Warnings;
+use super::folder::{MANIFEST, file_name, id_of, some_entries};
+use super::{Error, cases, groups, labelled, manifest, recipes, text_file};
 use crate::model::Problem;
 use crate::system::files::{self, names};
 
-pub fn load_bare(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
+/// `manifests` are the files that describe a problem in the other formats.
+pub fn load_bare(
+    folder: &Path,
+    manifests: &[&str],
+    warnings: &mut Warnings,
+) -> Result<Problem, Error> {
     let children = &some_entries(folder, is_no_case)?;
-    warnings.extend(unused_manifest(folder, children));
+    warnings.extend(unused_manifest(folder, children, manifests));
     let (cases, folders) = cases::discover(folder, &[], warnings)?;
     let is_checker = |path: &&PathBuf| {
         let stem = file_name(&path.with_extension("")).to_lowercase();
@@ -37,7 +41,7 @@ fn is_no_case(entry: &std::fs::DirEntry) -> bool {
 }
 
 /// A bare folder is judged with default limits, which is a mistake if a manifest is close by.
-fn unused_manifest(folder: &Path, children: &[PathBuf]) -> Option<String> {
+fn unused_manifest(folder: &Path, children: &[PathBuf], manifests: &[&str]) -> Option<String> {
     let name = |path: &Path| file_name(path).to_lowercase();
     let misspelt = |path: &&PathBuf| {
         name(path).ends_with("ml") && strsim::damerau_levenshtein(&name(path), MANIFEST) <= 1
@@ -46,7 +50,7 @@ fn unused_manifest(folder: &Path, children: &[PathBuf]) -> Option<String> {
         return Some(format!("{} is not read; rename it to {MANIFEST}", names::readable(path)));
     }
     let real = folder.canonicalize().ok()?;
-    let manifests = std::iter::once(MANIFEST).chain(PACKAGES.iter().map(|package| package.0));
+    let manifests = std::iter::once(MANIFEST).chain(manifests.iter().copied());
     let above = real
         .ancestors()
         .skip(1)

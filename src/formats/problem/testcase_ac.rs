@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::error::Warnings;
+use super::folder::{entries, file_name, language_tables, own_program, package};
 use super::yaml_file::{Settings, scalar};
-use super::{
-    Error, Warnings, entries, file_name, language_tables, own_program, package, text_file,
-};
+use super::{Error, text_file};
 use crate::model::Verdict::*;
 use crate::model::units::MIB;
 use crate::model::{

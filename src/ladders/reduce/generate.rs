@@ -1,9 +1,10 @@
 //! Ladders for the reduction problem.
 
-use super::{MAX_ROWS, MAX_RUNGS, inversions};
-use crate::ladders::family::Request;
+use super::bounds::{MAX_ROWS, MAX_RUNGS};
+use super::inversions;
 use crate::ladders::ladder::{Ladder, MAX_LINES, Rung, START};
 use crate::ladders::random_ladder;
+use crate::ladders::request::Request;
 use crate::model::random::Random;
 
 pub const SHAPES: [&str; 6] = ["random", "crowded", "planted", "braid", "reduced", "edge"];

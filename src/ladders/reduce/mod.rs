@@ -1,15 +1,15 @@
 //! Ladder reduction (Codetree): keep the fewest rungs that give the same result as all of them.
 
+mod bounds;
 pub mod generate;
 pub mod inversions;
 pub mod subsets;
 
+use super::drawing;
 use super::ladder::{Ladder, MAX_LINES, Rung};
 use super::numbers::{InputError, Numbers};
 use crate::model::{Drawing, Mark, units};
-
-pub const MAX_ROWS: usize = 15;
-pub const MAX_RUNGS: usize = 15;
+use bounds::{MAX_ROWS, MAX_RUNGS};
 
 /// Reads `N M`, then M rungs as `gap row`: the other way round from ladder rigging.
 pub fn parse(input: &[u8]) -> Result<Ladder, InputError> {
@@ -40,7 +40,7 @@ pub fn draw(ladder: &Ladder) -> Drawing {
     // The input does not say how tall the ladder is.
     let rows = ladder.rungs.iter().map(|rung| rung.row + 1).max().unwrap_or(1);
     let mark = |rung| if kept.contains(&rung) { Mark::Kept } else { Mark::Dropped };
-    super::family::drawing(&Ladder { rows, ..ladder.clone() }, mark, &[], caption)
+    drawing::drawing(&Ladder { rows, ..ladder.clone() }, mark, &[], caption)
 }
 
 #[cfg(test)]

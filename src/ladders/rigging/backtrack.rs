@@ -1,6 +1,6 @@
 //! One depth-first search over the free slots in row-major order, keeping the best count.
 
-use super::MAX_ADDED;
+use super::bounds::MAX_ADDED;
 use crate::ladders::ladder::{Ladder, MAX_LINES};
 
 pub fn solve(ladder: &Ladder) -> Option<usize> {

@@ -5,7 +5,7 @@
 //! A swap within a cycle splits it and any other joins two, so `lines - cycles` rungs are needed
 //! at least, and the answer has that parity. Once no rung is spare, only splits need trying.
 
-use super::MAX_ADDED;
+use super::bounds::MAX_ADDED;
 use crate::ladders::ladder::{Ladder, MAX_LINES, Order, Rung, START};
 
 struct Slot {

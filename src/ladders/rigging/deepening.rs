@@ -1,6 +1,6 @@
 //! Tries exactly 0, 1, 2, then 3 added rungs, and stops at the first success.
 
-use super::MAX_ADDED;
+use super::bounds::MAX_ADDED;
 use crate::ladders::ladder::Ladder;
 
 /// For each line in one row, the step that a walker takes there: -1, 0 or 1.

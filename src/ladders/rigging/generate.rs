@@ -3,11 +3,11 @@
 //! Each shape is a way to propose ladders and a test that a good one passes. A shape that cannot
 //! be had at some small size gives the last ladder proposed.
 
+use super::bounds::{MAX_ADDED, MAX_LINES, MAX_ROWS};
 use super::cycles::{self, Touching};
-use super::{MAX_ADDED, MAX_LINES, MAX_ROWS};
-use crate::ladders::family::Request;
 use crate::ladders::ladder::{Ladder, Rung};
 use crate::ladders::random_ladder;
+use crate::ladders::request::Request;
 use crate::model::random::Random;
 
 pub const SHAPES: [&str; 16] = [

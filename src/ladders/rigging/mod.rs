@@ -4,18 +4,16 @@
 //! agreement is the evidence that the answers are right.
 
 pub mod backtrack;
+mod bounds;
 pub mod cycles;
 pub mod deepening;
 pub mod generate;
 
+use super::drawing;
 use super::ladder::{Ladder, Rung};
 use super::numbers::{InputError, Numbers};
 use crate::model::{Drawing, Mark, units};
-
-pub const MAX_LINES: usize = 10;
-pub const MAX_ROWS: usize = 30;
-/// A ladder that needs more rungs than this has the answer -1.
-pub const MAX_ADDED: usize = 3;
+use bounds::{MAX_ADDED, MAX_LINES, MAX_ROWS};
 
 /// Reads `N M H`, then M rungs as `row gap`.
 pub fn parse(input: &[u8]) -> Result<Ladder, InputError> {
@@ -53,7 +51,7 @@ pub fn draw(ladder: &Ladder) -> Drawing {
         }
         None => "answer -1: no 3 rungs or fewer that fit in the free slots will do".to_owned(),
     };
-    super::family::drawing(ladder, |_| Mark::Given, &added.unwrap_or_default(), caption)
+    drawing::drawing(ladder, |_| Mark::Given, &added.unwrap_or_default(), caption)
 }
 
 pub fn answer(added: Option<usize>) -> String {

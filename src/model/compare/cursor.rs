@@ -67,3 +67,12 @@ impl<'a> Cursor<'a> {
         Ok(false)
     }
 }
+
+/// Opens a text at its start. A text is read once to decide, and again to show a difference.
+pub type Open<'f, 'a> = &'f dyn Fn() -> io::Result<Box<dyn Read + 'a>>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Offsets {
+    pub expected: u64,
+    pub actual: u64,
+}

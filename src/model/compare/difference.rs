@@ -3,18 +3,10 @@
 
 use std::io;
 
-use super::cursor::Cursor;
-use super::{Open, number, tokenwise};
+use super::cursor::{Cursor, Offsets};
+use super::number::{self, LONGEST_NUMBER};
+use super::{Open, tokenwise};
 use crate::model::{Comparison, Mode};
-
-/// A longer token is compared as text.
-pub const LONGEST_NUMBER: usize = 4096;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Offsets {
-    pub expected: u64,
-    pub actual: u64,
-}
 
 /// Which whitespace may stand for which.
 #[derive(Clone, Copy, PartialEq)]

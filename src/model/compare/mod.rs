@@ -10,15 +10,13 @@ mod number;
 mod tests;
 mod tokenwise;
 
-use std::io::{self, Read};
+use std::io;
 
 use super::{Comparison, Mismatch};
 
+pub use cursor::Open;
 pub use describe::describe;
 pub use excerpt::head;
-
-/// Opens a text at its start. A text is read once to decide, and again to show a difference.
-pub type Open<'f, 'a> = &'f dyn Fn() -> io::Result<Box<dyn Read + 'a>>;
 
 /// The first difference that `comparison` does not forgive, if there is one.
 pub fn mismatch(

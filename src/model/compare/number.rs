@@ -26,3 +26,6 @@ fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
 pub fn finite(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
+
+/// A longer token is compared as text.
+pub const LONGEST_NUMBER: usize = 4096;

@@ -2,9 +2,8 @@
 
 use std::io;
 
-use super::cursor::Cursor;
-use super::difference::{LONGEST_NUMBER, Offsets};
-use super::number;
+use super::cursor::{Cursor, Offsets};
+use super::number::{self, LONGEST_NUMBER};
 use crate::model::{Comparison, KattisFlags, Mode};
 
 fn is_space(byte: u8) -> bool {

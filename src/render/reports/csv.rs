@@ -37,7 +37,7 @@ pub fn render(report: &Report, to_file: bool) -> io::Result<Vec<u8>> {
                 milliseconds(usage.wall).to_string(),
                 (usage.memory / 1024).to_string(),
                 text(&case.message),
-                record.sandbox.map_or("", |level| level.name()).to_owned(),
+                record.sandbox.map_or("", |level| level.name).to_owned(),
                 text(case.hint.as_ref().or(record.build.hint.as_ref()).map_or("", String::as_str)),
             ])?;
         }

@@ -62,7 +62,7 @@ struct Case<'a> {
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     let document = Document {
         format: 1,
-        sandbox: report.sandbox().name(),
+        sandbox: report.sandbox().name,
         interrupted: report.interrupted(),
         results: report.records.iter().map(result).collect(),
     };
@@ -93,7 +93,7 @@ fn result(record: &Record) -> Result<'_> {
         message: summary::message(record),
         hint: record.build.hint.as_deref().or_else(|| record.deciding_case()?.hint.as_deref()),
         partial: record.partial,
-        sandbox: record.sandbox.map(|level| level.name()),
+        sandbox: record.sandbox.map(|level| level.name),
         language: record.build.language.as_deref(),
         toolchain: &record.build.toolchain,
         compiler_output: &record.build.output,

@@ -14,7 +14,7 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     for record in &report.records {
         let mut suite =
             TestSuite::new(visible(format!("{}: {}", record.problem, record.submission)));
-        suite.add_property(("sandbox", record.sandbox.unwrap_or(report.sandbox()).name()));
+        suite.add_property(("sandbox", record.sandbox.unwrap_or(report.sandbox()).name));
         suite.add_test_cases(record.cases.iter().map(|case| test_case(record, case)));
         suite
             .set_time(record.cases.iter().flat_map(|case| case.usage).map(|usage| usage.cpu).sum());

@@ -31,7 +31,7 @@ pub fn render(report: &Report) -> String {
             score.total.map_or(String::new(), |total| format!("{total}/{}", score.max)),
         );
     }
-    let _ = writeln!(page, "\nSandbox: {}.", report.sandbox().name());
+    let _ = writeln!(page, "\nSandbox: {}.", report.sandbox().name);
     for (index, record) in report.records.iter().enumerate() {
         let section = section(record);
         if page.len() + section.len() > BUDGET {

@@ -1,3 +1,5 @@
+//! The report formats, one file each.
+
 pub mod csv;
 pub mod gradebook;
 pub mod gradescope;

@@ -7,6 +7,7 @@ pub mod names;
 pub mod unzip;
 
 use std::io;
+use std::path::Path;
 
 /// An I/O error in the system's words, without the `(os error 2)` that Rust appends.
 pub fn reason(error: &io::Error) -> String {
@@ -35,10 +36,8 @@ pub fn read_at_most(path: &std::path::Path, most: u64) -> io::Result<Option<Vec<
     Ok((bytes.len() as u64 <= most).then_some(bytes))
 }
 
-/// Whether the disk that holds `path` has so little room that a write may well have failed.
-pub fn is_nearly_full(path: &std::path::Path) -> bool {
-    rustix::fs::statvfs(path).is_ok_and(|disk| {
-        disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < 16 << 20
-            || disk.f_files > 0 && disk.f_favail < 16
-    })
+/// Whether two paths lead to one file or folder. A pipe is not opened, since that would wait.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    [one, other].iter().all(|path| path.is_file() || path.is_dir())
+        && same_file::is_same_file(one, other).unwrap_or(false)
 }

@@ -319,3 +319,6 @@ impl Transcript {
         self.text.push(&marked);
     }
 }
+
+/// The paths at which an interactor with a stdin of its own finds its pipes from and to the program.
+pub const DIALOGUE_PIPES: [&str; 2] = ["/dev/fd/3", "/dev/fd/4"];

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use super::fd_pool;
-use super::wire::{Errand, Reply};
+use super::wire::{Errand, Reply, start_helper};
 
 /// An input for one run.
 ///
@@ -41,7 +41,7 @@ impl Feed {
         {
             return None;
         }
-        let (channel, mut helper) = super::runner::start_helper().ok()?;
+        let (channel, mut helper) = start_helper().ok()?;
         let sent = channel.send(&Errand::Lend(OsString::from(path), place.into()), &[]);
         let reply = sent.and_then(|()| channel.receive::<Reply>());
         drop(channel);

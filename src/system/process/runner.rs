@@ -4,16 +4,15 @@ use std::fs::File;
 use std::io::Seek;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::time::{Duration, Instant};
 
 use super::capture::Streams;
-use super::wire::{Channel, Errand, Order, Reply, Request, Setup, wait_readable};
-use super::{Cancel, Error, Feed, Isolation, Spool, fd_pool, helper, own_binary};
-use crate::model::{Caps, Clip, Exit, NamedFiles, Outcome, Program, Stop};
+use super::sandbox::Sandbox;
+use super::wire::{Channel, Errand, Order, Reply, Request, Setup, start_helper, wait_readable};
+use super::{Cancel, Error, Feed, Isolation, Spool, fd_pool};
+use crate::model::{Caps, Clip, Crash, Exit, NamedFiles, Outcome, Place, Program, Stop};
 
 /// How often a waiting run looks for a cancellation.
 pub(super) const TICK: Duration = Duration::from_millis(25);
@@ -98,6 +97,14 @@ impl Runner {
         Ok(runner)
     }
 
+    /// Tries the whole set-up of a sandbox once.
+    pub fn try_out(isolation: &Isolation) -> Result<(), Error> {
+        if isolation.level == Sandbox::None {
+            return Ok(());
+        }
+        Self::start(&Program::new(vec!["/bin/true".into()], Place::Scratch), isolation).map(drop)
+    }
+
     /// An empty input for the next run, to be filled with about `size` bytes.
     pub fn feed(&self, size: u64) -> std::io::Result<Feed> {
         match &self.feed_folder {
@@ -174,9 +181,10 @@ impl Runner {
             run.stdout = file.unwrap_or_default();
         }
         if printed.max(run.stdout.length()) > caps.output
-            || outcome.exit == Exit::Signal(libc::SIGXFSZ)
+            || matches!(outcome.exit, Exit::Crash(Crash::FileTooLarge, _))
         {
             run.outcome.stop.get_or_insert(Stop::Output);
+            run.outcome.seems_killed &= outcome.stop.is_some();
         }
         Ok(run)
     }
@@ -223,17 +231,6 @@ impl Runner {
             None => Err(Error::Lost),
         }
     }
-}
-
-pub(super) fn start_helper() -> std::io::Result<(Channel, Child)> {
-    let (ours, theirs) = UnixStream::pair()?;
-    let process = Command::new(own_binary()?)
-        .arg0(helper::NAME)
-        .stdin(OwnedFd::from(theirs))
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn()?;
-    Ok((Channel(ours), process))
 }
 
 impl Drop for Runner {

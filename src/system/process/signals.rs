@@ -3,25 +3,34 @@
 use std::ffi::c_int;
 use std::{mem, ptr};
 
-pub fn name(signal: c_int) -> String {
+use crate::model::{Crash, Exit};
+
+/// The system's name for the number of a crash.
+pub fn crash_name(signal: c_int) -> String {
     signal_hook::low_level::signal_name(signal)
         .map_or_else(|| format!("signal {signal}"), str::to_owned)
 }
 
-/// What a program that dies of `signal` has usually done.
-pub fn meaning(signal: c_int) -> Option<&'static str> {
-    Some(match signal {
-        libc::SIGSEGV => "segmentation fault: it used memory that is not its own",
-        libc::SIGBUS => "bus error: it used memory that is not its own",
-        libc::SIGABRT => "aborted: a failed assertion, an uncaught exception or a corrupt heap",
-        libc::SIGFPE => "arithmetic error: usually an integer division or remainder by zero",
-        libc::SIGILL | libc::SIGTRAP => {
-            "illegal instruction: often a function that ends without returning its value"
-        }
-        libc::SIGPIPE => "it wrote to a closed pipe",
-        libc::SIGKILL => "killed, by itself or by the system",
-        _ => return None,
-    })
+/// The kind of crash that `signal` stands for.
+pub(super) fn crash(signal: c_int) -> Exit {
+    let kind = match signal {
+        libc::SIGSEGV => Crash::BadMemory,
+        libc::SIGBUS => Crash::BusError,
+        libc::SIGABRT => Crash::Aborted,
+        libc::SIGFPE => Crash::Arithmetic,
+        libc::SIGILL | libc::SIGTRAP => Crash::IllegalInstruction,
+        libc::SIGPIPE => Crash::ClosedPipe,
+        libc::SIGXFSZ => Crash::FileTooLarge,
+        libc::SIGKILL => Crash::Killed,
+        _ => Crash::Other,
+    };
+    Exit::Crash(kind, signal)
+}
+
+/// Whether a program ends so when it is terminated or killed. Shells and the JVM pass such a
+/// signal on as 128 plus its number.
+pub(super) fn is_a_kill(exit: Exit) -> bool {
+    matches!(exit, Exit::Crash(_, libc::SIGKILL | libc::SIGTERM) | Exit::Code(137 | 143))
 }
 
 /// Undoes what the parent may have left: with SIGCHLD ignored, no child can be waited for.

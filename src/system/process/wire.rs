@@ -5,6 +5,8 @@ use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
 
 use rustix::io::{Errno, FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
@@ -16,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Isolation;
 use crate::model::{Caps, Outcome, Program, Stop};
+use crate::system::programs::own_binary;
 
 /// The first message to a helper.
 #[derive(Serialize, Deserialize)]
@@ -160,3 +163,17 @@ pub fn wait_readable<const N: usize>(
     let mut ready = watched.iter().map(|fd| !fd.revents().is_empty());
     Ok(fds.map(|fd| fd.is_some() && ready.next() == Some(true)))
 }
+
+pub fn start_helper() -> std::io::Result<(Channel, Child)> {
+    let (ours, theirs) = UnixStream::pair()?;
+    let process = Command::new(own_binary()?)
+        .arg0(HELPER_NAME)
+        .stdin(OwnedFd::from(theirs))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    Ok((Channel(ours), process))
+}
+
+/// The helper's `argv[0]`. It leaves out "grader", so that `pkill grader` spares the clean-up.
+pub const HELPER_NAME: &str = "judge-helper";

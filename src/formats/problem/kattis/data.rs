@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Error, Package, programs};
+use super::package::Package;
+use super::{Error, programs};
 use crate::formats::problem::bounds::{MAX_DEPTH, Walked};
+use crate::formats::problem::folder::{entries, file_name};
 use crate::formats::problem::yaml_file::{Settings, scalar, words};
-use crate::formats::problem::{entries, file_name};
 use crate::model::{BuildRules, Case, CaseRules, Comparison, Data, KattisFlags, Mode, Problem};
 use crate::system::files::names;
 

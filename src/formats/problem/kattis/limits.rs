@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{DOMJUDGE, Error, Package};
+use super::Error;
+use super::package::{DOMJUDGE, Package};
 use crate::formats::problem::text_file;
 use crate::model::units::{GIB, MIB, parse_duration};
 use crate::model::{Inference, Problem};

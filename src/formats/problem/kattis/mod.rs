@@ -4,18 +4,22 @@
 
 mod data;
 mod limits;
+mod package;
 mod programs;
 mod scoring;
 mod submissions;
 
 use std::path::Path;
 
+use super::Error;
+use super::error::Warnings;
+use super::folder::{self, language_tables};
 use super::yaml_file::{Settings, scalar};
-use super::{Error, Warnings, language_tables};
 use crate::model::{Format, Problem, Protocol};
+use package::{DOMJUDGE, Package};
 
 pub const MANIFEST: &str = "problem.yaml";
-const DOMJUDGE: &str = "domjudge-problem.ini";
+
 const LANGUAGES: &str =
     "cpp.flags = '-O2 -Wall -std=gnu++23 -static'\npython.extensions = ['py', 'py3']";
 
@@ -23,15 +27,6 @@ const KEYS: &str = "problem_format_version type name uuid author author_email so
     keywords limits validation validator_flags grading scoring version credits embargo_until languages allow_file_writing constants libraries";
 const LIMIT_KEYS: &str = "time_limit time_multiplier time_safety_margin time_multipliers time_resolution memory output code \
     compilation_time compilation_memory validation_time validation_memory validation_output validation_passes";
-
-struct Package<'a> {
-    folder: &'a Path,
-    settings: Settings,
-    is_legacy: bool,
-    /// The words of `type` and `validation`.
-    kinds: Vec<String>,
-    warnings: std::cell::RefCell<Warnings>,
-}
 
 pub fn recognises(folder: &Path) -> bool {
     let has = |name: &str| folder.join(name).exists();
@@ -58,7 +53,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     };
     package.refuse_unsupported()?;
 
-    let mut problem = Problem { raw: true, ..super::package(folder, Format::Kattis, MANIFEST) };
+    let mut problem = Problem { raw: true, ..folder::package(folder, Format::Kattis, MANIFEST) };
     let settings = &package.settings;
     let titles = settings
         .get("name")
@@ -80,51 +75,4 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     submissions::add(&package, &mut problem, version.starts_with("2025"))?;
     warnings.append(&mut package.warnings.borrow_mut());
     Ok(problem)
-}
-
-impl Package<'_> {
-    fn is(&self, kind: &str) -> bool {
-        self.kinds.iter().any(|own| own == kind)
-    }
-
-    fn warn(&self, path: &Path, text: String) {
-        let (warning, mut warnings) = (
-            format!("{}: {text}", crate::system::files::names::readable(path)),
-            self.warnings.borrow_mut(),
-        );
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
-        }
-    }
-
-    /// Real packages have keys of their own, so an unknown one is no error.
-    fn check_keys(
-        &self,
-        path: &Path,
-        map: &serde_json::Map<String, serde_json::Value>,
-        known: &str,
-    ) {
-        for key in map.keys().filter(|key| !known.split(' ').any(|known| known == *key)) {
-            self.warn(path, format!("the unknown key `{key}` is ignored"));
-        }
-    }
-
-    fn refuse_unsupported(&self) -> Result<(), Error> {
-        const KINDS: [&str; 7] =
-            ["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"];
-        let minimises = ["grading.objective", "scoring.objective"]
-            .iter()
-            .any(|key| self.settings.text(key).is_some_and(|aim| aim == "min"));
-        let feature =
-            if let Some(kind) = self.kinds.iter().find(|kind| !KINDS.contains(&kind.as_str())) {
-                format!("the problem type `{kind}`")
-            } else if self.folder.join("static_validator").exists() {
-                "a static validator".to_owned()
-            } else if minimises {
-                "`objective: min`".to_owned()
-            } else {
-                return Ok(());
-            };
-        Err(Error::unsupported(&self.settings.path, &feature))
-    }
 }

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, Package};
+use super::Error;
+use super::package::Package;
+use crate::formats::problem::folder::{entries, file_name, own_program};
 use crate::formats::problem::yaml_file::scalar;
-use crate::formats::problem::{entries, file_name, labelled, own_program, text_file};
+use crate::formats::problem::{labelled, text_file};
 use crate::model::{Included, Problem, Submission};
 use crate::system::files::names;
 

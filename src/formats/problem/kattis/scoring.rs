@@ -3,8 +3,9 @@
 
 use std::sync::Arc;
 
+use super::Error;
 use super::data::{Folder, Member};
-use super::{Error, Package};
+use super::package::Package;
 use crate::formats::problem::yaml_file::Settings;
 use crate::model::rubric::{Combine, Node, Part, Pick};
 use crate::model::{Case, Problem, Rubric, Scores};

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{Error, Package, programs};
+use super::package::Package;
+use super::{Error, programs};
+use crate::formats::problem::folder::{entries, file_name};
 use crate::formats::problem::yaml_file::{Settings, scalar, words};
-use crate::formats::problem::{entries, file_name, labelled, pattern, text_file};
+use crate::formats::problem::{labelled, pattern, text_file};
 use crate::model::Verdict::{self, *};
 use crate::model::{Demand, Labelled, Problem, ScoreDemand};
 use crate::system::files::names;

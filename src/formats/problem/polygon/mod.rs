@@ -1,16 +1,19 @@
 //! A Polygon package: its programs and its limits.
 
+mod package;
 mod testset;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::{Error, Warnings, file_name, language_tables, own_program, package, text_file};
+use super::error::Warnings;
+use super::folder::{self, language_tables};
+use super::{Error, text_file};
 use crate::model::Verdict::{self, *};
 use crate::model::units::{parse_duration, parse_size};
-use crate::model::{Format, Included, Labelled, Problem, Submission, parse_file_name};
-use crate::system::files::names;
+use crate::model::{Format, Labelled, Problem, parse_file_name};
+use package::{Package, all, text};
 
 pub const MANIFEST: &str = "problem.xml";
 const LANGUAGES: &str = "c.defines = '-DONLINE_JUDGE'\ncpp.defines = '-DONLINE_JUDGE'\njava.defines = '-DONLINE_JUDGE=true'";
@@ -34,23 +37,6 @@ pub fn recognises(folder: &Path) -> bool {
     folder.join(MANIFEST).is_file()
 }
 
-/// The elements at a path like `assets/checker`. Never at any depth: a checker has a `testset` too.
-fn all<'a, 'x>(from: Node<'a, 'x>, path: &str) -> Vec<Node<'a, 'x>> {
-    let step = |nodes: Vec<Node<'a, 'x>>, name| {
-        nodes.iter().flat_map(Node::children).filter(|node| node.has_tag_name(name)).collect()
-    };
-    path.split('/').fold(vec![from], step)
-}
-
-fn text<'a>(from: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    all(from, name).first()?.text().map(str::trim)
-}
-
-struct Package<'a> {
-    folder: &'a Path,
-    manifest: PathBuf,
-}
-
 pub fn load(folder: &Path, _: &mut Warnings) -> Result<Problem, Error> {
     let package = Package { folder, manifest: folder.join(MANIFEST) };
     let xml = text_file::text(&package.manifest)?;
@@ -62,7 +48,7 @@ pub fn load(folder: &Path, _: &mut Warnings) -> Result<Problem, Error> {
         ParsingOptions { allow_dtd: false, nodes_limit: 1_000_000, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&xml, options)
         .map_err(|error| package.fault(format!("is not valid XML: {error}")))?;
-    package.problem(document.root_element())
+    problem(&package, document.root_element())
 }
 
 /// At least as deep as its elements nest. The parser recurses, and must not be let run out of stack.
@@ -81,138 +67,80 @@ fn depth(xml: &str) -> usize {
     deepest
 }
 
-impl Package<'_> {
-    fn fault(&self, fault: String) -> Error {
-        Error::new(&self.manifest, fault)
+fn problem(package: &Package, root: Node) -> Result<Problem, Error> {
+    let mut problem = folder::package(package.folder, Format::Polygon, MANIFEST);
+    let sets = all(root, "judging/testset");
+    let set = sets.iter().find(|set| set.attribute("name") == Some("tests")).or(sets.first());
+    let (set, judging) = set.and_then(|set| Some((*set, set.parent()?))).ok_or_else(|| {
+        package.fault("has no <judging> with a <testset>, so it is not Polygon's".into())
+    })?;
+    if judging.attribute("run-count").is_some_and(|count| count != "1") {
+        return Err(Error::unsupported(
+            &package.manifest,
+            "several runs of a solution (`run-count`)",
+        ));
     }
+    let titles = all(root, "names/name");
+    let title =
+        titles.iter().find(|name| name.attribute("language") == Some("english")).or(titles.first());
+    problem.title = title.and_then(|name| name.attribute("value")).map(str::to_owned);
+    if let Some(time) = text(set, "time-limit") {
+        problem.limits.time =
+            parse_duration(&format!("{time}ms")).map_err(|fault| package.fault(fault))?;
+    }
+    if let Some(memory) = text(set, "memory-limit") {
+        problem.limits.memory =
+            parse_size(&format!("{memory}B")).map_err(|fault| package.fault(fault))?;
+    }
+    let file = |key| {
+        let name = judging.attribute(key).filter(|name| !matches!(*name, "" | "stdin" | "stdout"));
+        name.map(parse_file_name).transpose().map_err(|fault| package.fault(fault))
+    };
+    (problem.files.input, problem.files.output) = (file("input-file")?, file("output-file")?);
+    problem.format_languages = language_tables(LANGUAGES);
+    problem.build_rules.headers = vec![package.folder.join("files")];
+    problem.build_rules.included = package.graders(root)?;
 
-    fn problem(&self, root: Node) -> Result<Problem, Error> {
-        let mut problem = package(self.folder, Format::Polygon, MANIFEST);
-        let sets = all(root, "judging/testset");
-        let set = sets.iter().find(|set| set.attribute("name") == Some("tests")).or(sets.first());
-        let (set, judging) = set.and_then(|set| Some((*set, set.parent()?))).ok_or_else(|| {
-            self.fault("has no <judging> with a <testset>, so it is not Polygon's".into())
-        })?;
-        if judging.attribute("run-count").is_some_and(|count| count != "1") {
-            return Err(Error::unsupported(
-                &self.manifest,
-                "several runs of a solution (`run-count`)",
-            ));
-        }
-        let titles = all(root, "names/name");
-        let title = titles
-            .iter()
-            .find(|name| name.attribute("language") == Some("english"))
-            .or(titles.first());
-        problem.title = title.and_then(|name| name.attribute("value")).map(str::to_owned);
-        if let Some(time) = text(set, "time-limit") {
-            problem.limits.time =
-                parse_duration(&format!("{time}ms")).map_err(|fault| self.fault(fault))?;
-        }
-        if let Some(memory) = text(set, "memory-limit") {
-            problem.limits.memory =
-                parse_size(&format!("{memory}B")).map_err(|fault| self.fault(fault))?;
-        }
-        let file = |key| {
-            let name =
-                judging.attribute(key).filter(|name| !matches!(*name, "" | "stdin" | "stdout"));
-            name.map(parse_file_name).transpose().map_err(|fault| self.fault(fault))
-        };
-        (problem.files.input, problem.files.output) = (file("input-file")?, file("output-file")?);
-        problem.format_languages = language_tables(LANGUAGES);
-        problem.build_rules.headers = vec![self.folder.join("files")];
-        problem.build_rules.included = self.graders(root)?;
-
-        let programs = |path| {
-            all(root, path).into_iter().filter_map(|source| self.program(source)).map(Into::into)
-        };
-        problem.checking.checkers = programs("assets/checker/source").collect();
-        problem.checking.interactor = programs("assets/interactor/source").next();
-        problem.validators = programs("assets/validators/validator/source")
-            .chain(programs("assets/validator/source"))
-            .collect();
-        if let Some(kind) = all(root, "assets/checker")
-            .iter()
-            .filter_map(|checker| checker.attribute("type"))
-            .find(|kind| *kind != "testlib")
-        {
-            return Err(Error::unsupported(
-                &self.manifest,
-                &format!("a checker of the type `{kind}`"),
-            ));
-        }
-        if !problem.checking.is_custom() {
-            problem.unchecked = Some(format!("{MANIFEST} names no checker's source"));
-        }
-        for solution in all(root, "assets/solutions/solution") {
-            let (tag, program) = (
-                solution.attribute("tag").unwrap_or_default(),
-                all(solution, "source").pop().and_then(|source| self.program(source)),
-            );
-            match (TAGS.iter().find(|known| known.0 == tag), program) {
-                (Some((_, verdicts)), Some(program)) => {
-                    problem.solvers.splice(..0, (tag == "main").then(|| program.clone()));
-                    problem.labelled.push(Labelled::new(program, verdicts));
-                }
-                (_, program) => problem.notices.extend(
-                    program
-                        .map(|program| format!("{} is skipped: its tag is `{tag}`", program.name)),
-                ),
+    let programs = |path| {
+        all(root, path).into_iter().filter_map(|source| package.program(source)).map(Into::into)
+    };
+    problem.checking.checkers = programs("assets/checker/source").collect();
+    problem.checking.interactor = programs("assets/interactor/source").next();
+    problem.validators = programs("assets/validators/validator/source")
+        .chain(programs("assets/validator/source"))
+        .collect();
+    if let Some(kind) = all(root, "assets/checker")
+        .iter()
+        .filter_map(|checker| checker.attribute("type"))
+        .find(|kind| *kind != "testlib")
+    {
+        return Err(Error::unsupported(
+            &package.manifest,
+            &format!("a checker of the type `{kind}`"),
+        ));
+    }
+    if !problem.checking.is_custom() {
+        problem.unchecked = Some(format!("{MANIFEST} names no checker's source"));
+    }
+    for solution in all(root, "assets/solutions/solution") {
+        let (tag, program) = (
+            solution.attribute("tag").unwrap_or_default(),
+            all(solution, "source").pop().and_then(|source| package.program(source)),
+        );
+        match (TAGS.iter().find(|known| known.0 == tag), program) {
+            (Some((_, verdicts)), Some(program)) => {
+                problem.solvers.splice(..0, (tag == "main").then(|| program.clone()));
+                problem.labelled.push(Labelled::new(program, verdicts));
             }
+            (_, program) => problem.notices.extend(
+                program.map(|program| format!("{} is skipped: its tag is `{tag}`", program.name)),
+            ),
         }
-        let executables: Vec<_> = all(root, "files/executables/executable/source")
-            .into_iter()
-            .filter_map(|source| self.program(source))
-            .collect();
-        testset::add(self, set, &executables, &mut problem)?;
-        Ok(problem)
     }
-
-    /// `source` has a type like `cpp.g++17` or `python.pypy3`.
-    fn program(&self, source: Node) -> Option<Submission> {
-        let mut program = own_program(self.folder, &self.folder.join(source.attribute("path")?));
-        let kind = source.attribute("type").unwrap_or_default();
-        if kind.starts_with("cpp") {
-            let year = ["11", "14", "17", "20", "23"]
-                .into_iter()
-                .find(|year| kind.contains(&format!("++{year}")));
-            program.flags.push(format!("-std=gnu++{}", year.unwrap_or("14")));
-            program.language = Some("cpp".into());
-        } else if kind.starts_with("python") {
-            let language = if kind.ends_with('2') {
-                "python2"
-            } else if kind.contains("pypy") {
-                "pypy"
-            } else {
-                "python"
-            };
-            program.language = Some(language.into());
-        }
-        Some(program)
-    }
-
-    /// Resources that are compiled with a solution.
-    fn graders(&self, root: Node) -> Result<Vec<Included>, Error> {
-        let mut included: Vec<Included> = Vec::new();
-        let is_grader = |file: &Node| {
-            all(*file, "assets/asset")
-                .iter()
-                .any(|asset| asset.attribute("name") == Some("solution"))
-        };
-        for file in all(root, "files/resources/file").into_iter().filter(is_grader) {
-            let path = self.folder.join(file.attribute("path").unwrap_or_default());
-            let language = match names::extension(&path).as_str() {
-                "cpp" | "h" | "hpp" => Some("cpp".to_owned()),
-                other => {
-                    return Err(Error::unsupported(&self.manifest, &format!("a .{other} grader")));
-                }
-            };
-            let content = (file_name(&path), text_file::read(&path)?);
-            match included.first_mut() {
-                Some(first) => first.files.push(content),
-                None => included.push(Included { language, files: vec![content] }),
-            }
-        }
-        Ok(included)
-    }
+    let executables: Vec<_> = all(root, "files/executables/executable/source")
+        .into_iter()
+        .filter_map(|source| package.program(source))
+        .collect();
+    testset::add(package, set, &executables, &mut problem)?;
+    Ok(problem)
 }

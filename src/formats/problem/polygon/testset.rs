@@ -4,7 +4,9 @@ use std::path::Path;
 
 use roxmltree::Node;
 
-use super::{Error, Package, all, text};
+use super::Error;
+use super::package::{Package, all, text};
+use crate::formats::problem::folder::file_name;
 use crate::model::rubric::{self, Combine, Part};
 use crate::model::{Case, CaseRules, Data, Invocation, Problem, Rubric, Scores, Submission};
 use crate::system::files::names;
@@ -51,7 +53,7 @@ pub fn add(
             file("input-path-pattern", "tests/%02d", number),
             file("answer-path-pattern", "tests/%02d.a", number),
         );
-        let name = super::file_name(&input);
+        let name = file_name(&input);
         let mut case = Case::new(
             name,
             Data::File(input.clone()),

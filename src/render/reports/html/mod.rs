@@ -77,7 +77,7 @@ pub fn class(report: &Report, rows: &[Row]) -> io::Result<Vec<u8>> {
     };
     let data = json!({
         "title": visible(&report.class.title),
-        "facts": report.class.facts.iter().map(visible).chain([format!("sandbox {}", report.sandbox().name())]).collect::<Vec<_>>(),
+        "facts": report.class.facts.iter().map(visible).chain([format!("sandbox {}", report.sandbox().name)]).collect::<Vec<_>>(),
         "strays": report.class.strays.iter().map(visible).collect::<Vec<_>>(),
         "max": rows.first().map(|row| row.max.rounded()),
         "problems": problems.iter().map(problem).collect::<Vec<_>>(),

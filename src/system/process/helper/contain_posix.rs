@@ -26,7 +26,11 @@ fn needs_linux() -> io::Error {
 }
 
 pub fn fork(level: Sandbox) -> io::Result<Option<Pid>> {
-    if level == Sandbox::None { super::fork() } else { Err(needs_linux()) }
+    if level == Sandbox::None {
+        crate::system::process::helper::calls::fork()
+    } else {
+        Err(needs_linux())
+    }
 }
 
 pub fn enter(_setup: &Setup, _workdir: &Workdir) -> io::Result<Cell> {

@@ -4,6 +4,7 @@
 //! server answers the judge. Each outlives the one that it could be left by: the server cleans up
 //! after a killed judge, and the keeper after a killed server.
 
+mod calls;
 #[cfg_attr(not(linux_backend), path = "contain_posix.rs")]
 mod contain;
 #[cfg(linux_backend)]
@@ -11,6 +12,8 @@ mod footprint;
 #[cfg(linux_backend)]
 mod procfs;
 mod reap;
+mod sample;
+mod scratch;
 mod serve;
 mod spawn;
 #[cfg_attr(linux_backend, path = "tree_linux.rs")]
@@ -24,15 +27,12 @@ use std::io;
 use std::os::fd::AsFd;
 use std::process::ExitCode;
 
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, setsid, waitpid};
+use rustix::process::{Signal, WaitOptions, kill_process, setsid, waitpid};
 
 use super::signals;
 use super::wire::{Channel, Errand, Reply, Setup};
 use crate::model::Place;
 use workdir::Workdir;
-
-/// The helper's `argv[0]`. It leaves out "grader", so that `pkill grader` spares the clean-up.
-pub const NAME: &str = "judge-helper";
 
 pub fn main() -> ExitCode {
     let Ok(channel) = isolate_from_parent() else { return ExitCode::FAILURE };
@@ -79,7 +79,8 @@ fn keep(channel: &Channel) -> io::Result<()> {
     };
     let result = fork_server(channel, &setup, workdir.as_ref());
     if let Some(workdir) = workdir {
-        workdir.remove()?;
+        scratch::empty(&workdir.top)?;
+        std::fs::remove_dir(&workdir.top)?;
     }
     result
 }
@@ -99,23 +100,4 @@ fn fork_server(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> i
         kill_process(server, Signal::CONT)?;
     }
     reap::Reaper::default().kill_rest()
-}
-
-/// `None` in the child.
-fn fork() -> io::Result<Option<Pid>> {
-    // SAFETY: this process has one thread, so the child may go on as a full copy of it.
-    Ok(Pid::from_raw(checked(unsafe { libc::fork() })?))
-}
-
-/// The result of a C call that returns -1 and sets `errno` on failure.
-fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {
-    if result == T::from(-1) { Err(io::Error::last_os_error()) } else { Ok(result) }
-}
-
-/// Says what was being done when an error came.
-fn doing<E: Into<io::Error>>(what: impl std::fmt::Display) -> impl FnOnce(E) -> io::Error {
-    move |error| {
-        let error = error.into();
-        io::Error::new(error.kind(), format!("could not {what}: {error}"))
-    }
 }

@@ -5,8 +5,10 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use super::{checked, tree};
+use super::calls::checked;
+use super::tree;
 use crate::model::Exit;
+use crate::system::process::signals;
 
 /// The kernel's own totals for the processes collected so far.
 #[derive(Default)]
@@ -42,7 +44,7 @@ impl Reaper {
         self.memory = self.memory.max(usage.ru_maxrss as u64 * unit);
         if pid == self.program {
             self.exit = Some(if libc::WIFSIGNALED(status) {
-                Exit::Signal(libc::WTERMSIG(status))
+                signals::crash(libc::WTERMSIG(status))
             } else {
                 Exit::Code(libc::WEXITSTATUS(status))
             });

@@ -7,12 +7,15 @@ use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
 
+use super::calls::doing;
+use super::scratch::Scratch;
 use super::spawn::Launcher;
 use super::watch::Watcher;
-use super::workdir::{Scratch, Workdir};
-use super::{contain, doing, tree};
+use super::workdir::Workdir;
+use super::{contain, tree};
+use crate::model::Place;
 use crate::model::units::MIB;
-use crate::model::{Place, Sandbox};
+use crate::system::process::sandbox::Sandbox;
 use crate::system::process::wire::{Channel, Order, Reply, Request, Setup};
 
 pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io::Result<()> {

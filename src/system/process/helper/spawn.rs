@@ -13,10 +13,11 @@ use std::time::Duration;
 use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
+use super::calls::doing;
 use super::contain::{self, Cell};
-use super::doing;
 use crate::model::units::MIB;
 use crate::model::{Caps, Program};
+use crate::system::programs::SYSTEM_PATH;
 
 pub struct Launcher {
     argv: CStrings,
@@ -45,7 +46,7 @@ impl Launcher {
         let mut env: BTreeMap<OsString, OsString> = match home {
             None => std::env::vars_os().collect(),
             Some(home) => BTreeMap::from([
-                ("PATH".into(), crate::system::process::SYSTEM_PATH.into()),
+                ("PATH".into(), SYSTEM_PATH.into()),
                 ("LANG".into(), "C.UTF-8".into()),
                 ("HOME".into(), home.into()),
                 ("TMPDIR".into(), home.into()),
@@ -123,7 +124,7 @@ impl Child<'_> {
         // The server has had these two numbers open from its start, so neither is among `stdio`.
         for (fd, number) in self.stdio[3..].iter().zip(3..) {
             // SAFETY: the call takes no pointers, and the child uses neither descriptor again.
-            super::checked(unsafe { libc::dup2(fd.as_raw_fd(), number) })?;
+            super::calls::checked(unsafe { libc::dup2(fd.as_raw_fd(), number) })?;
         }
         let (argv, env) = (&self.argv.pointers, &self.env.pointers);
         // SAFETY: both lists end with a null pointer, and their strings outlive the call.
@@ -158,14 +159,14 @@ fn fork_and_exec(child: &Child, stack: &mut Vec<u8>) -> io::Result<Pid> {
     let pid = unsafe {
         libc::clone(enter, top.cast(), flags, (&raw mut shared).cast(), 0usize, secret, secret)
     };
-    started(super::checked(pid)?, shared.1)
+    started(super::calls::checked(pid)?, shared.1)
 }
 
 #[cfg(not(linux_backend))]
 fn fork_and_exec(child: &Child, _stack: &mut Vec<u8>) -> io::Result<Pid> {
     use std::io::{Read, Write};
     let (mut reader, mut writer) = io::pipe()?;
-    let Some(pid) = super::fork()? else {
+    let Some(pid) = super::calls::fork()? else {
         let _ = writer.write(&child.exec_or_errno().to_ne_bytes());
         // SAFETY: ends the child without running the parent's clean-up.
         unsafe { libc::_exit(127) };

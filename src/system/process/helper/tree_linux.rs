@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, getpid, kill_process, set_child_subreaper};
 
 use super::procfs::{self, Stat};
-use super::watch::Sample;
+use super::sample::Sample;
 use crate::system::process::wire::Activity;
 
 /// Listing `/proc` costs more than a sample, so new processes are looked for less often.

@@ -8,27 +8,17 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::reap::Reaper;
+use super::sample::{SPARE_THREADS, Sample};
 use super::spawn::Launcher;
 use super::tree::Tree;
 use crate::model::{Caps, Outcome, Stop};
+use crate::system::process::signals;
 use crate::system::process::wire::{Activity, Channel, Reply, Request, wait_readable};
 
 const TICK: Duration = Duration::from_millis(5);
 const TICK_NEAR_A_CAP: Duration = Duration::from_millis(1);
 /// So long between two samples means that the watcher itself was suspended, as by a scheduler.
 const SUSPENSION: Duration = Duration::from_millis(500);
-
-/// How many threads a contained program may have beyond one per process.
-pub const SPARE_THREADS: u32 = 512;
-
-/// A run at one moment.
-#[derive(Default)]
-pub struct Sample {
-    pub cpu: Duration,
-    pub memory: u64,
-    pub processes: u32,
-    pub threads: u32,
-}
 
 pub struct Watcher {
     /// Readable after a SIGCHLD.
@@ -106,14 +96,15 @@ impl Watcher {
         let stack = if stop == Some(Stop::Memory) { self.tree.stack() } else { 0 };
         let paused = stop == Some(Stop::Wall) && self.tree.is_paused();
         reaper.kill_rest()?;
+        let exit = reaper.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?;
         Ok(Outcome {
-            exit: reaper.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?,
+            exit,
             stop,
             cpu: reaper.cpu.max(progress.cpu),
             wall,
             memory: reaper.memory.max(progress.memory),
             stack,
-            paused,
+            seems_killed: paused || stop.is_none() && signals::is_a_kill(exit),
         })
     }
 

@@ -9,7 +9,7 @@ use libc::{
     sock_filter,
 };
 
-use crate::system::process::helper::checked;
+use crate::system::process::helper::calls::checked;
 
 pub type Instruction = sock_filter;
 

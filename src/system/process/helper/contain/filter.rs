@@ -7,7 +7,7 @@ use libc::*;
 
 use super::bpf::*;
 use super::server_calls;
-use crate::model::Sandbox;
+use crate::system::process::sandbox::Sandbox;
 
 /// The kernel's AUDIT_ARCH value. Call numbers mean other things under any other ABI.
 const ARCHITECTURE: Option<u32> = if cfg!(all(target_arch = "x86_64", target_pointer_width = "64"))

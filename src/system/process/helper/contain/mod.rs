@@ -15,10 +15,10 @@ use std::os::fd::OwnedFd;
 use rustix::process::{DumpableBehavior, Pid, Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
-use super::doing;
-use super::watch::SPARE_THREADS;
+use super::calls::doing;
+use super::sample::SPARE_THREADS;
 use super::workdir::Workdir;
-use crate::model::Sandbox;
+use crate::system::process::sandbox::Sandbox;
 use crate::system::process::wire::Setup;
 use view::View;
 
@@ -50,7 +50,11 @@ impl Cell {
 
 /// Forks the server. `None` in the child.
 pub fn fork(level: Sandbox) -> io::Result<Option<Pid>> {
-    if level == Sandbox::Namespaces { namespaces::fork() } else { super::fork() }
+    if level == Sandbox::Namespaces {
+        namespaces::fork()
+    } else {
+        crate::system::process::helper::calls::fork()
+    }
 }
 
 /// Confines the server, and with it every program that it starts.

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use rustix::process::{Gid, Pid, Signal, Uid, getegid, geteuid};
 use rustix::thread;
 
-use crate::system::process::helper::{checked, doing};
+use crate::system::process::helper::calls::{checked, doing};
 
 /// The user and group that a program is. Under root it is this on the host too.
 pub const NOBODY: u32 = 65534;

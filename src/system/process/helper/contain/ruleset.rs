@@ -10,7 +10,7 @@ use landlock::{
 };
 
 use super::view::{DEVICES, View};
-use crate::system::process::helper::{checked, doing};
+use crate::system::process::helper::calls::{checked, doing};
 
 /// The kernel's Landlock version, as far as it is used here. 0 if there is none.
 fn version() -> i32 {

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::system::process::helper::checked;
+use crate::system::process::helper::calls::checked;
 
 /// The index of the argument that holds the secret.
 pub const ARGUMENT: u32 = 4;

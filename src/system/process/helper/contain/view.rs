@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::model::Place;
 use crate::system::process::helper::workdir::Workdir;
 use crate::system::process::wire::Setup;
-use crate::system::process::{SYSTEM_FOLDERS, own_binary};
+use crate::system::programs::{SYSTEM_FOLDERS, own_binary};
 
 pub const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 

@@ -3,13 +3,10 @@
 pub fn cpu_model() -> String {
     let about = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let model = about.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-    model.map_or_else(
-        || rustix::system::uname().machine().to_string_lossy().into_owned(),
-        |(_, model)| model.trim().to_owned(),
-    )
+    model.map_or_else(|| std::env::consts::ARCH.to_owned(), |(_, model)| model.trim().to_owned())
 }
 
 pub fn host() -> String {
     std::env::var("SLURMD_NODENAME")
-        .unwrap_or_else(|_| rustix::system::uname().nodename().to_string_lossy().into_owned())
+        .unwrap_or_else(|_| gethostname::gethostname().to_string_lossy().into_owned())
 }

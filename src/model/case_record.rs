@@ -1,0 +1,77 @@
+//! The result of one case.
+
+use std::time::Duration;
+
+use super::{Case, Credit, Evidence, Verdict};
+
+#[derive(Clone, Debug)]
+pub struct CaseRecord {
+    pub name: String,
+    pub sample: bool,
+    pub verdict: Verdict,
+    pub credit: Option<Credit>,
+    /// `None` if the program did not run.
+    pub usage: Option<Usage>,
+    /// One line on why it failed, or from the checker, already safe to print.
+    pub message: String,
+    /// All that the checker said, where `message` lacks some of it. Not safe to print.
+    pub remarks: Option<String>,
+    /// In place of `message` for a student, where that is meant for staff.
+    pub student_message: Option<String>,
+    /// The likely cause, where there is evidence of one. Also safe to print.
+    pub hint: Option<String>,
+    /// The first run failed in a way that the machine could explain; this is the result of a second.
+    pub rerun: bool,
+    pub evidence: Option<Box<Evidence>>,
+    /// What the result log keeps of the evidence: the diff and stderr, as text.
+    pub outputs: String,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+}
+
+impl CaseRecord {
+    pub fn unrun(case: &Case, verdict: Verdict, message: String) -> Self {
+        Self::named(&case.name, case.sample, verdict, message)
+    }
+
+    /// Without what a checker says only to staff.
+    pub fn for_student(&self) -> Self {
+        match &self.student_message {
+            Some(message) => Self { message: message.clone(), remarks: None, ..self.clone() },
+            None => self.clone(),
+        }
+    }
+
+    pub fn named(name: &str, sample: bool, verdict: Verdict, message: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            sample,
+            verdict,
+            credit: None,
+            usage: None,
+            message,
+            remarks: None,
+            student_message: None,
+            hint: None,
+            rerun: false,
+            evidence: None,
+            outputs: String::new(),
+        }
+    }
+}
+
+impl Usage {
+    /// The largest of each figure over the `cases` that ran.
+    pub fn peak<'a>(cases: impl IntoIterator<Item = &'a CaseRecord>) -> Option<Self> {
+        cases.into_iter().filter_map(|case| case.usage).reduce(|a, b| Self {
+            cpu: a.cpu.max(b.cpu),
+            wall: a.wall.max(b.wall),
+            memory: a.memory.max(b.memory),
+        })
+    }
+}

@@ -10,7 +10,7 @@ use crate::formats::problem;
 use crate::ladders;
 use crate::model::{Comparison, KattisFlags, Mode, compare};
 use crate::render::reports::{gradebook, html};
-use crate::render::{Format, Report, diff, ladder};
+use crate::render::{Format, Report, diff, ladder, words};
 
 pub use crate::ladders::ladder::{Ladder, Rung};
 pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
@@ -43,8 +43,8 @@ fn compare(bytes: &[u8]) {
                 compare::mismatch(comparison, &|| Ok(Box::new(expected)), &|| Ok(Box::new(actual)));
             let found = found.expect("bytes can be read");
             for mismatch in found.iter() {
-                let shown = compare::describe(mismatch)
-                    + &diff::beside(mismatch, comparison, ["old", "new"], 60);
+                let shown = words::raw(&compare::describe(mismatch))
+                    + &diff::beside(mismatch, comparison, 60);
                 assert!(
                     !crate::render::paint::plain(&shown)
                         .contains(|c: char| c.is_control() && c != '\n')
@@ -172,13 +172,8 @@ fn package(bytes: &[u8]) {
             }
         }
         for problem in problem::load(folder, &mut Vec::new()).unwrap_or_default() {
-            let passed = |case| {
-                crate::model::CaseRecord::unrun(
-                    case,
-                    crate::model::Verdict::Accepted,
-                    String::new(),
-                )
-            };
+            let passed =
+                |case| crate::model::CaseRecord::unrun(case, crate::model::Verdict::Accepted, None);
             let cases = problem.cases.iter().map(passed).collect();
             let record = crate::model::Record {
                 cases,

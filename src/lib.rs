@@ -1,5 +1,11 @@
 //! `grader`, a batch judge. The command line is the interface: this library exports only [`main`].
 
+// These two come first, since they define `message!` and `say!`.
+#[macro_use]
+mod model;
+#[macro_use]
+mod render;
+
 mod cli;
 pub mod engine;
 mod formats;
@@ -7,8 +13,6 @@ mod formats;
 #[doc(hidden)]
 pub mod internals;
 pub mod ladders;
-mod model;
-pub mod render;
 mod system;
 
 use std::process::ExitCode;

@@ -2,17 +2,16 @@
 
 use std::fmt::Write;
 
-use super::Status;
 use super::findings::Listing;
 use crate::engine::regen::CaseFinding;
 use crate::engine::{ProblemPrograms, labels, verify};
 use crate::model::score::score;
-use crate::model::text::{some_of, visible};
+use crate::model::text::visible;
 use crate::model::units::{count, time, time_limit};
-use crate::model::{Labelled, Problem, Record, Verdict};
+use crate::model::{Labelled, Problem, Record, Status, Verdict, some_of};
 use crate::render::paint::{BAD, BOLD, DIM, GOOD, NOTICE, pad, paint, width};
 use crate::render::terminal::{Verbosity, View, heading};
-use crate::render::{detail, table};
+use crate::render::{detail, table, words};
 
 /// The checks of one problem, a line each.
 pub struct Checklist {
@@ -117,7 +116,7 @@ impl Checklist {
                 } else {
                     Status::Failed
                 };
-                self.check(status, &format!("{name}  {}", visible(why)));
+                self.check(status, &format!("{name}  {}", words::line(&why)));
                 self.text += &match (&record.build.failure, case) {
                     (None, Some(case)) => {
                         detail::failure(record.comparison, case, "", self.view.text_columns())

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::CommandFactory;
 
-use super::{Cli, Console, Error, Status};
+use super::{Cli, Console, Error};
+use crate::model::Status;
 use crate::system::files::names;
 
 #[derive(clap::Args)]

@@ -4,13 +4,14 @@ use std::fmt::Write;
 use std::num::NonZeroUsize;
 
 use super::engine::{self, Engine};
-use super::{Console, Error, Status, submissions};
+use super::{Console, Error, submissions};
 use crate::engine::judge::{GiveUp, Planned, Role};
 use crate::engine::languages::language::Language;
 use crate::engine::sources::plan::Plan;
 use crate::model::text::visible;
-use crate::model::{Case, Data, Origin, Problem, Record, Submission, Verdict, units};
+use crate::model::{Case, Data, Origin, Problem, Record, Status, Submission, Verdict, units};
 use crate::render::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
+use crate::render::words;
 use crate::system::files::names;
 use crate::system::folders;
 use crate::system::process::{Isolation, Runner, Sandbox, remedy};
@@ -96,7 +97,7 @@ fn sandboxes(in_force: Sandbox) -> String {
                 text,
                 "  {} {name} {}\n      {}",
                 paint(BAD, '✗'),
-                visible(error.to_string()),
+                words::line(&error.0),
                 remedy(level)
             ),
         };
@@ -119,7 +120,7 @@ fn language_line(language: &Language, installed: bool, record: Option<&Record>) 
             Some(case) => {
                 let output =
                     record.build.output.lines().take(5).map(|line| format!("\n      {line}"));
-                (paint(BAD, '✗'), case.message.clone() + &output.collect::<String>())
+                (paint(BAD, '✗'), words::line_or_blank(&case.message) + &output.collect::<String>())
             }
         },
     };

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use super::options::Options;
 use super::progress::Progress;
-use super::{Console, Error, Status};
+use super::{Console, Error};
 use crate::engine::build::{Builder, Cache};
 use crate::engine::judge::{Job, Judge, Planned};
-use crate::model::Verdict;
 use crate::model::units::{GIB, parse_size};
+use crate::model::{Status, Verdict, reason};
 use crate::render::detail;
-use crate::system::files::{self, names};
+use crate::system::files::names;
 use crate::system::folders;
 use crate::system::process::{self, Cancel, Isolation, Runner, Sandbox};
 
@@ -162,12 +162,14 @@ pub fn isolate(wanted: Option<Sandbox>, private: &[PathBuf]) -> Result<Isolation
     };
     let level = wanted.unwrap_or(Sandbox::None);
     let stronger = Sandbox::STRONGEST_FIRST.into_iter().filter(|_| wanted.is_none());
-    stronger.flat_map(tried).next().map_or_else(|| tried(level), Ok).map_err(|error| {
-        Error::Unavailable(format!(
-            "the sandbox `{}` is not available: {error}; `grader doctor` says how to get it",
-            level.name()
-        ))
-    })
+    stronger.flat_map(tried).next().map_or_else(|| tried(level), Ok).map_err(
+        |process::Error(error)| {
+            Error::Unavailable(format!(
+                "the sandbox `{}` is not available: {error}; `grader doctor` says how to get it",
+                level.name()
+            ))
+        },
+    )
 }
 
 /// Unless it is `needed`, nothing is created.
@@ -179,7 +181,7 @@ pub fn open_cache(needed: bool, console: &Console) -> Result<Cache, Error> {
         Some(folder) => match Cache::at(folder, limit).open() {
             Ok(cache) => return Ok(cache),
             Err(error) => {
-                format!("{} cannot be used: {}", names::readable(folder), files::reason(&error))
+                format!("{} cannot be used: {}", names::readable(folder), reason(&error))
             }
         },
     };

@@ -3,13 +3,13 @@
 use std::io::Read;
 use std::path::PathBuf;
 
-use super::{Console, Error, Status, options};
+use super::{Console, Error, options};
 use crate::engine::judge::data;
 use crate::formats::problem::CasePattern;
 use crate::ladders;
-use crate::model::text::{nearest, some_of, visible};
+use crate::model::text::{nearest, visible};
 use crate::model::units::MIB;
-use crate::model::{Data, Problem};
+use crate::model::{Data, Problem, Status, reason, some_of};
 use crate::render::ladder;
 use crate::render::paint::{BOLD, paint};
 use crate::system::files::names;
@@ -38,7 +38,7 @@ pub fn explain(args: &Args, console: &Console) -> Result<Status, Error> {
     let mut bytes = Vec::new();
     let read =
         data::open(&input, false).and_then(|reader| reader.take(MIB).read_to_end(&mut bytes));
-    read.map_err(|error| Error::BadInput(error.to_string()))?;
+    read.map_err(|error| reason(&error))?;
     let drawing =
         family.draw(&bytes).map_err(|error| Error::BadInput(format!("{name}, {error}")))?;
     if let Some(path) = &args.svg {
@@ -69,7 +69,7 @@ fn find(args: &Args, problem: &Problem) -> Result<(String, Data), Error> {
     if exact.is_none() && args.case.exists() && !args.case.is_dir() {
         return Ok((name, Data::File(args.case.clone())));
     }
-    let pattern = CasePattern::new(&name).map_err(Error::BadInput)?;
+    let pattern = CasePattern::new(&name)?;
     let matching: Vec<_> = exact.map_or_else(
         || problem.cases.iter().filter(|case| pattern.matches(&case.name)).collect(),
         |case| vec![case],

@@ -2,14 +2,13 @@
 
 use std::fmt::Write as _;
 
-use super::Status;
 use crate::engine::ProblemPrograms;
 use crate::engine::regen::{CaseFinding, Finding, RegenMode, Write};
 use crate::model::text::visible;
-use crate::model::{Comparison, Excerpt, Verdict, units};
+use crate::model::{Comparison, Excerpt, Status, Verdict, units};
 use crate::render::paint::{BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
 use crate::render::terminal::{Verbosity, View, heading};
-use crate::render::{detail, diff};
+use crate::render::{detail, diff, words};
 
 /// Of failures of one kind, only so many are shown in full. What is replaced is always shown.
 const IN_FULL: usize = 3;
@@ -91,16 +90,16 @@ impl<'a> Listing<'a> {
         let label =
             format!("  {} {}", paint(style, format_args!("{fate:9}")), paint(BOLD, visible(case)));
         if let Some(Write::Failed(why)) = finding.write() {
-            return format!("  {}\n", paint(BAD, visible(why)));
+            return format!("  {}\n", paint(BAD, words::line(why)));
         }
         match finding {
             Finding::Current | Finding::NewInput(_) => format!("{label}\n"),
             Finding::Invalid(why) | Finding::NotGenerated(why) => {
-                format!("{label}: {}\n", visible(why))
+                format!("{label}: {}\n", words::line(why))
             }
             Finding::Missing { new, .. } => format!("{label}  {}\n", preview(new)),
             Finding::Changed { mismatch, .. } => {
-                format!("{label}\n{}", diff::beside(mismatch, comparison, ["old", "new"], columns))
+                format!("{label}\n{}", diff::beside(mismatch, comparison, columns))
             }
             Finding::ChangedInput { mismatch, edited, .. } => {
                 let why = if *edited {
@@ -109,10 +108,7 @@ impl<'a> Listing<'a> {
                     "its recipe makes another input"
                 };
 
-                format!(
-                    "{label}: {why}\n{}",
-                    diff::beside(mismatch, Comparison::EXACT, ["old", "new"], columns)
-                )
+                format!("{label}: {why}\n{}", diff::beside(mismatch, Comparison::EXACT, columns))
             }
             Finding::NoAnswer { solver, record } => {
                 let (mut text, first) = (String::new(), &self.programs.solvers[0].submission.name);

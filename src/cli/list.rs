@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::{Console, Error, Status};
+use super::{Console, Error};
 use crate::formats::problem;
 use crate::ladders;
-use crate::model::{Origin, units};
+use crate::model::{Origin, Status, units};
 use crate::render::paint::{DIM, paint};
 use crate::render::terminal::{Verbosity, heading};
 
@@ -31,7 +31,7 @@ pub fn list(console: &Console) -> Result<Status, Error> {
                     text,
                     "  {:26} {}",
                     solver.name,
-                    paint(DIM, ladders::solver(name)?.about)
+                    paint(DIM, (ladders::solver(name)?.about)())
                 );
             }
         }

@@ -27,6 +27,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::model::{Message, Status, reason};
 use crate::system::process;
 use console::Console;
 
@@ -83,59 +84,49 @@ enum Command {
     SlurmTask(class::on_slurm::TaskArgs),
 }
 
-/// The exit code. Of two results, the greater wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Passed = 0,
-    Failed = 1,
-    BadInput = 2,
-    CouldNotJudge = 3,
-    Interrupted = 130,
-}
-
 #[derive(Debug, thiserror::Error)]
 enum Error {
     #[error("{0}")]
     BadInput(String),
     #[error("{0}")]
     Unavailable(String),
-    #[error(transparent)]
-    Problem(#[from] crate::formats::problem::Error),
-    #[error(transparent)]
-    Submission(#[from] crate::engine::build::Error),
-    #[error(transparent)]
-    Solver(#[from] crate::ladders::UnknownSolver),
-    #[error(transparent)]
-    Class(#[from] crate::formats::download::Error),
-    #[error(transparent)]
-    Store(#[from] crate::formats::log::Error),
-    #[error(transparent)]
-    Cluster(#[from] crate::engine::cluster::Error),
-    #[error(transparent)]
-    Judge(#[from] crate::engine::judge::Error),
-    #[error("could not {0}: {reason}", reason = crate::system::files::reason(.1))]
+    #[error("{}", crate::model::Error::from(.0.clone()).message)]
+    Problem(crate::formats::problem::Error),
+    #[error("{}", .0.message)]
+    Other(crate::model::Error),
+    #[error("could not {0}: {reason}", reason = reason(.1))]
     Io(String, std::io::Error),
 }
 
 impl Error {
     fn status(&self) -> Status {
         match self {
-            Self::Judge(crate::engine::judge::Error::Cancelled) => Status::Interrupted,
-            Self::Cluster(crate::engine::cluster::Error::Shards(_)) => Status::BadInput,
-            Self::Store(error) if error.is_foreign => Status::BadInput,
-            Self::Cluster(_)
-            | Self::Unavailable(_)
-            | Self::Store(_)
-            | Self::Judge(_)
-            | Self::Io(..) => Status::CouldNotJudge,
+            Self::Other(error) => error.status,
+            Self::Unavailable(_) | Self::Io(..) => Status::CouldNotJudge,
             _ => Status::BadInput,
         }
     }
 }
 
+impl<T: Into<crate::model::Error>> From<T> for Error {
+    fn from(error: T) -> Self {
+        Self::Other(error.into())
+    }
+}
+
+fn exit_code(status: Status) -> u8 {
+    match status {
+        Status::Passed => 0,
+        Status::Failed => 1,
+        Status::BadInput => 2,
+        Status::CouldNotJudge => 3,
+        Status::Interrupted => 130,
+    }
+}
+
 /// From here on, Ctrl-C cancels the judge in place of ending the process.
 fn on_interrupt() -> Result<process::Cancel, Error> {
-    process::Cancel::on_interrupt(Status::Interrupted as u8)
+    process::Cancel::on_interrupt(exit_code(Status::Interrupted))
         .map_err(|error| Error::Io("prepare for Ctrl-C".into(), error))
 }
 
@@ -165,5 +156,13 @@ pub fn main() -> ExitCode {
         console.error(&error);
         error.status()
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(exit_code(status))
+}
+
+impl std::error::Error for Message {}
+
+impl From<Message> for String {
+    fn from(message: Message) -> Self {
+        message.to_string()
+    }
 }

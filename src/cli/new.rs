@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Console, Error, Status};
+use super::{Console, Error};
+use crate::model::Status;
 use crate::model::text::visible;
 use crate::system::files::{atomic, names};
 

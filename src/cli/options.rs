@@ -8,10 +8,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Console, Error};
 use crate::formats::problem::{self, CasePattern};
-use crate::model::text::some_of;
 use crate::model::units::{self, parse_duration, parse_size};
 use crate::model::{
-    Data, Format, Invocation, Mode, Problem, Protocol, parse_file_name, parse_tolerance,
+    Data, Format, Invocation, Message, Mode, Problem, Protocol, parse_file_name, parse_tolerance,
+    some_of,
 };
 use crate::system::files::names;
 use crate::system::process::{self, Sandbox};
@@ -98,7 +98,7 @@ impl SandboxChoice {
 }
 
 /// A path with a space in it needs no second layer of quotes.
-pub fn parse_program(line: &str) -> Result<Invocation, String> {
+pub fn parse_program(line: &str) -> Result<Invocation, Message> {
     let line = if Path::new(line).exists() { shell_words::quote(line) } else { line.into() };
     Invocation::parse(&line, Path::new(""))
 }
@@ -107,7 +107,7 @@ pub fn load(name: &Path, console: &Console) -> Result<Vec<Problem>, Error> {
     let mut warnings = Vec::new();
     let loaded = problem::load(name, &mut warnings);
     warnings.iter().for_each(|warning| console.warn(warning));
-    Ok(loaded?)
+    loaded.map_err(Error::Problem)
 }
 
 pub fn only(problems: Vec<Problem>) -> Result<Problem, Error> {

@@ -9,13 +9,13 @@ use super::options::Options;
 use super::progress::Progress;
 use super::{Console, Error, submissions};
 use crate::engine::build::{Cache, CacheEntry};
-use crate::engine::judge::{self, GiveUp, Job, Role, data};
+use crate::engine::judge::{GiveUp, Job, Role, data};
 use crate::engine::{ProblemPrograms, derive, labels};
-use crate::model::text::some_of;
 use crate::model::units::{self, GIB};
-use crate::model::{Format, Inference, Problem, Record, Submission};
+use crate::model::{Format, Inference, Problem, Record, Submission, some_of};
 use crate::render::paint::{DIM, paint};
 use crate::render::terminal::Verbosity;
+use crate::render::words;
 use crate::system::files::names;
 use crate::system::machine;
 use crate::system::process::Cancel;
@@ -91,7 +91,7 @@ impl Preparer<'_> {
         let entries = submissions::entries(&timed, &solutions, Role::Submission, "")?;
         let purpose = format!("time limit {inference:?} {}", machine::cpu_model());
         let (key, cache) = (
-            derive::key(&purpose, &entries, &timed.cases).map_err(judge::Error::from)?,
+            derive::key(&purpose, &entries, &timed.cases)?,
             engine::open_cache(true, self.console)?,
         );
         if let Some(kept) = cache.get(&key) {
@@ -108,7 +108,7 @@ impl Preparer<'_> {
         );
         drop(progress);
         if self.cancel.is_set() {
-            return Err(judge::Error::Cancelled.into());
+            return Err(crate::model::Error::interrupted().into());
         }
         let label = |record: &Record| {
             timed.labelled.iter().find(|label| label.submission.name == record.submission)
@@ -125,7 +125,7 @@ impl Preparer<'_> {
             let broken = records
                 .iter()
                 .find(|record| record.status() == "error")
-                .map(crate::render::summary::message);
+                .map(|record| words::line_or_blank(&record.message()));
             return Err(broken.map_or_else(unknown, Error::Unavailable));
         };
         let note = format!(
@@ -159,8 +159,7 @@ impl Preparer<'_> {
             "data",
             &entries,
             maker.cases.iter().filter(|case| derive::is_incomplete(case)),
-        )
-        .map_err(judge::Error::from)?;
+        )?;
         let mut made = cache.get(&key).ok_or(None);
         for reference in references {
             made = match made {
@@ -171,7 +170,9 @@ impl Preparer<'_> {
             };
         }
         let made = made.map_err(|error| {
-            error.filter(|_| !self.cancel.is_set()).unwrap_or(judge::Error::Cancelled.into())
+            error
+                .filter(|_| !self.cancel.is_set())
+                .unwrap_or(crate::model::Error::interrupted().into())
         })?;
         derive::attach(problem, &made);
         problem.folders.push(made.files.clone());
@@ -216,7 +217,7 @@ impl Preparer<'_> {
                 progress.working_on(|| format!("making {}", case.name));
                 progress.step(false);
             });
-        made?.map_err(failed)?;
+        made?.map_err(|why| failed(why.into()))?;
         cache.publish(draft, key, "").map_err(unwritable)
     }
 }

@@ -6,11 +6,11 @@ use super::engine::{self, Engine};
 use super::findings::Listing;
 use super::options::Options;
 use super::progress::Progress;
-use super::{Console, Error, Status, submissions};
+use super::{Console, Error, submissions};
 use crate::engine::ProblemPrograms;
 use crate::engine::judge::{Judge, Planned, Role};
 use crate::engine::regen::{self, CaseFinding, RegenMode};
-use crate::model::Format;
+use crate::model::{Format, Status, some_of};
 use crate::system::files::names;
 
 #[derive(clap::Args)]
@@ -99,14 +99,14 @@ pub fn with_progress(
     console: &Console,
 ) -> Result<Vec<Option<CaseFinding>>, Error> {
     if let leftovers @ [_, ..] = &regen::leftovers(programs.problem)[..] {
-        console.warn(format_args!("no recipe makes {} any more; delete them, or their lines in generated.lock to keep them", crate::model::text::some_of(leftovers)));
+        console.warn(format_args!("no recipe makes {} any more; delete them, or their lines in generated.lock to keep them", some_of(leftovers)));
     }
     let progress = Progress::new(console, programs.problem.cases.len());
     let outcomes = regen::regen(judge, programs, mode, fail_fast, |case| {
         progress.working_on(|| case.name.clone());
         progress.step(false);
     });
-    outcomes.map_err(Error::Unavailable)
+    outcomes.map_err(|why| Error::Unavailable(why.into()))
 }
 
 fn refuse_solver_as_answer(entries: &[Planned]) -> Result<(), Error> {

@@ -2,8 +2,9 @@
 
 use std::io::{self, Read};
 
-use super::{Console, Error, Status};
+use super::{Console, Error};
 use crate::ladders;
+use crate::model::Status;
 use crate::model::units::{self, MIB};
 use crate::system::files::decode;
 

@@ -10,14 +10,15 @@ use super::engine::{self, Engine};
 use super::options::{Options, parse_program};
 use super::prepare::{self, Preparer};
 use super::progress::Progress;
-use super::{Console, Error, Status, submissions};
+use super::{Console, Error, submissions};
 use crate::engine::ProblemPrograms;
 use crate::engine::judge::Role;
 use crate::engine::stress::search::{Found, Stress, Trial};
 use crate::model::text::visible;
 use crate::model::units::{self, count, parse_duration};
-use crate::model::{Format, Invocation, Problem, Submission, Verdict};
+use crate::model::{Format, Invocation, Problem, Status, Submission, Verdict, reason};
 use crate::render::paint::{BOLD, GOOD, NOTICE, paint};
+use crate::render::words;
 use crate::system::files::names;
 
 #[derive(clap::Args)]
@@ -67,7 +68,7 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
             Error::BadInput(format!(
                 "--save: cannot make the folder {}: {}",
                 names::readable(folder),
-                crate::system::files::reason(&error)
+                reason(&error)
             ))
         })?;
     }
@@ -135,7 +136,9 @@ pub fn stress(args: &Args, console: &Console) -> Result<Status, Error> {
     };
     let find = match trial {
         Trial::Failed(find) if find.record.verdict != Verdict::JudgeError => *find,
-        Trial::Failed(find) => return Err(Error::Unavailable(find.record.message)),
+        Trial::Failed(find) => {
+            return Err(Error::Unavailable(words::line_or_blank(&find.record.message)));
+        }
         Trial::Unusable(why) => {
             return Err(Error::Unavailable(format!("{why}\n  that was with `{recipe}`")));
         }

@@ -10,7 +10,7 @@ use crate::engine::languages::language::Languages;
 use crate::engine::sources::plan::{Context, Plan};
 use crate::formats::problem;
 use crate::ladders;
-use crate::model::{Format, LanguageTables, Origin, Problem, Submission};
+use crate::model::{Format, LanguageTables, Message, Origin, Problem, Submission};
 use crate::system::files::names;
 use crate::system::folders;
 
@@ -46,7 +46,7 @@ fn plan(
     submission: &Submission,
     role: Role,
     languages: &Languages,
-) -> Result<Plan, build::Error> {
+) -> Result<Plan, Message> {
     build::plan(
         submission,
         Context { languages, build_rules: &problem.build_rules, is_tool: role == Role::Tool },
@@ -56,7 +56,8 @@ fn plan(
 /// Plans for the interactor and the checkers.
 pub fn checkers(problem: &Problem, languages: &Languages) -> Result<Arc<[Plan]>, Error> {
     let plans = problem.checking.programs().map(|checker| match checker.program.origin {
-        Origin::Path(_) => Ok(plan(problem, &checker.program, Role::Tool, languages)?),
+        Origin::Path(_) => Ok(plan(problem, &checker.program, Role::Tool, languages)
+            .map_err(|fault| fault.at(&checker.program.name))?),
         _ => Err(Error::BadInput(format!(
             "{}: there are no built-in ones; name a program",
             checker.program.name
@@ -74,7 +75,7 @@ pub fn obstacle(
 ) -> Option<String> {
     match plan(problem, submission, role, languages) {
         _ if problem.format == Format::Own => None,
-        Err(error) => Some(error.fault),
+        Err(error) => Some(error.into()),
         Ok(plan) => {
             plan.missing_tool().map(|tool| format!("needs `{tool}`, which is not installed"))
         }
@@ -118,7 +119,8 @@ fn entry<'a>(
         problem,
         submission: submission.clone(),
         role,
-        plan: plan(problem, submission, role, languages)?,
+        plan: plan(problem, submission, role, languages)
+            .map_err(|fault| fault.at(&submission.name))?,
         checkers,
     })
 }
@@ -155,7 +157,7 @@ pub fn tools(problem: &Problem) -> Result<Vec<Planned<'_>>, Error> {
             Origin::Builtin(name) => {
                 let request = ladders::family(name)
                     .and_then(|family| family.request(&tool.filled(1, 1).arguments));
-                request.map(drop).map_err(Error::BadInput)
+                request.map(drop).map_err(Error::from)
             }
             _ if entries.iter().any(|entry| entry.submission == tool.program) => Ok(()),
             _ => entry(problem, &tool.program, Role::Tool, &languages, Arc::default())

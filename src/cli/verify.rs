@@ -7,14 +7,15 @@ use super::engine::{self, Engine};
 use super::options::{self, Options};
 use super::prepare::Preparer;
 use super::progress::Progress;
-use super::{Console, Error, Status, regen, submissions};
+use super::{Console, Error, regen, submissions};
 use crate::engine::judge::{GiveUp, Role};
 use crate::engine::regen::RegenMode;
 use crate::engine::{ProblemPrograms, verify};
 use crate::formats::problem;
 use crate::model::text::visible;
-use crate::model::{Format, Problem};
+use crate::model::{Format, Problem, Status};
 use crate::render::terminal::Verbosity;
+use crate::render::words;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -140,7 +141,12 @@ fn verify_one(problem: &mut Problem, preparer: &Preparer) -> Result<Status, Erro
     let mut checks = Checklist::new(console.view);
     checks.data(&programs, &outcomes);
     if problem.format != Format::Own {
-        problem.notices.iter().chain(&skipped).for_each(|notice| checks.warn(&visible(notice)));
+        problem
+            .notices
+            .iter()
+            .map(words::raw)
+            .chain(skipped)
+            .for_each(|notice| checks.warn(&visible(notice)));
     }
 
     // With a case missing, a solution's verdict would say nothing.

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Console, Error, Status};
-use crate::model::Record;
+use super::{Console, Error};
+use crate::model::{Record, Status};
 use crate::render::paint::{DIM, paint};
 use crate::system::files::names;
 use crate::system::os;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::ProblemPrograms;
 use super::build::{CacheEntry, Draft};
-use super::judge::{Error, Judge, Planned, Worker, data};
+use super::judge::{Judge, Planned, Worker, data};
 use super::problem_programs::Solved;
-use crate::model::{Case, Data, Inference, Problem, Record, Usage, Verdict};
+use crate::model::{Case, Data, Error, Inference, Message, Problem, Record, Usage, Verdict};
 use crate::system::files::digest::Digest;
 
 /// The limit under which solutions are timed, and references make answers.
@@ -49,7 +49,7 @@ pub fn make(
     programs: &ProblemPrograms,
     draft: &Draft,
     tell: impl Fn(&Case) + Sync,
-) -> Result<Result<(), String>, Error> {
+) -> Result<Result<(), Message>, Error> {
     let cases: Vec<_> = programs.problem.cases.iter().filter(|case| is_incomplete(case)).collect();
     let failed = judge.cancel().child();
     let results = judge.map(cases.len(), |worker, index| {
@@ -62,7 +62,7 @@ pub fn make(
         Some(result)
     });
     if judge.cancel().is_set() {
-        return Err(Error::Cancelled);
+        return Err(Error::interrupted());
     }
     results.into_iter().flatten().find(|result| !matches!(result, Ok(Ok(())))).unwrap_or(Ok(Ok(())))
 }
@@ -73,7 +73,7 @@ fn make_one(
     case: &Case,
     index: usize,
     draft: &Draft,
-) -> Result<Result<(), String>, Error> {
+) -> Result<Result<(), Message>, Error> {
     let mut case = case.clone();
     if let Some(recipe) = &case.recipe {
         match programs.generate(worker, recipe)? {
@@ -86,9 +86,11 @@ fn make_one(
         match programs.solve(worker, &case)? {
             Solved::Agreed(output, _) => draft.copy(&file(index, "ans"), output.reader())?,
             Solved::Failed(solver, record) => {
-                return Ok(Err(format!(
-                    "the reference {solver} failed on {}: {}",
-                    case.name, record.message
+                return Ok(Err(message!(
+                    "reference-failed-on",
+                    solver,
+                    case = case.name,
+                    why = record.message
                 )));
             }
         }

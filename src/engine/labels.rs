@@ -1,33 +1,32 @@
 //! Whether a solution got what its author says that it must.
 
 use crate::model::score::score;
-use crate::model::{CaseRecord, Demand, Labelled, Record, ScoreDemand, Usage, Verdict, units};
+use crate::model::{CaseRecord, Demand, Labelled, Message, Record, ScoreDemand, Usage, Verdict};
 
 /// The first demand that `record` does not meet, in words; with the case that shows it, if one does.
-pub fn unmet<'a>(label: &Labelled, record: &'a Record) -> Option<(String, Option<&'a CaseRecord>)> {
+pub fn unmet<'a>(
+    label: &Labelled,
+    record: &'a Record,
+) -> Option<(Message, Option<&'a CaseRecord>)> {
     label.demands.iter().find_map(|demand| unmet_demand(demand, record))
 }
 
 fn unmet_demand<'a>(
     demand: &Demand,
     record: &'a Record,
-) -> Option<(String, Option<&'a CaseRecord>)> {
+) -> Option<(Message, Option<&'a CaseRecord>)> {
     let verdict = record.verdict();
     let any_of = |verdicts: &[Verdict]| {
-        verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
+        verdicts.iter().map(Message::text).reduce(|first, second| message!("either", first, second))
     };
     let uncaught = match Usage::peak(&record.cases) {
-        _ if record.cases.iter().any(|case| case.verdict.is_failure()) => String::new(),
+        _ if record.cases.iter().any(|case| case.verdict.is_failure()) => None,
         Some(peak) if [&demand.overall, &demand.required].contains(&&vec![Verdict::TimeLimit]) => {
-            format!(
-                ": it needs at most {} of its {} on this machine",
-                units::time(peak.cpu),
-                units::time_limit(record.limits.time)
-            )
+            Some(message!("within-the-limit", cpu = peak.cpu, time = record.limits.time))
         }
-        _ => ": no case catches it; `grader stress` may find one".to_owned(),
+        _ => Some(message!("not-caught")),
     };
-    let place = demand.scope.as_ref().map(|scope| format!(" in {scope}")).unwrap_or_default();
+    let place = demand.scope.as_ref().map(|scope| message!("in-scope", scope));
     let is_inside = |name: &str| {
         demand.scope.as_ref().is_none_or(|scope| {
             name.strip_prefix(scope.as_str())
@@ -40,11 +39,11 @@ fn unmet_demand<'a>(
         .filter(|case| case.verdict != Verdict::Skipped && is_inside(&case.name));
 
     if verdict == Verdict::JudgeError {
-        return Some((verdict.to_string(), record.deciding_case()));
+        return Some((Message::text(verdict), record.deciding_case()));
     }
     if !demand.overall.is_empty() && !demand.overall.contains(&verdict) {
         return Some((
-            format!("{verdict}, but is labelled {}{uncaught}", any_of(&demand.overall)),
+            message!("other-verdict", verdict, uncaught, wanted = any_of(&demand.overall)),
             record.deciding_case(),
         ));
     }
@@ -53,7 +52,12 @@ fn unmet_demand<'a>(
         .find(|case| !demand.permitted.is_empty() && !demand.permitted.contains(&case.verdict))
     {
         return Some((
-            format!("{}, but may only get {}{place}", case.verdict, any_of(&demand.permitted)),
+            message!(
+                "verdict-not-permitted",
+                place,
+                verdict = case.verdict,
+                wanted = any_of(&demand.permitted)
+            ),
             Some(case),
         ));
     }
@@ -65,14 +69,20 @@ fn unmet_demand<'a>(
         && (complete || demand.scope.is_none())
     {
         return Some((
-            format!("{verdict}, but must get {}{place}{uncaught}", any_of(&demand.required)),
+            message!(
+                "verdict-missing",
+                verdict,
+                place,
+                uncaught,
+                wanted = any_of(&demand.required)
+            ),
             record.deciding_case(),
         ));
     }
     if let Some(words) =
         demand.message.as_ref().filter(|words| !cases.clone().any(|case| says(case, words)))
     {
-        return Some((format!("{verdict}, but the checker never says \"{words}\"{place}"), None));
+        return Some((message!("checker-never-says", verdict, words, place), None));
     }
     let (wanted, score) = (demand.score?, score(record));
     let earned = match &demand.scope {
@@ -86,23 +96,24 @@ fn unmet_demand<'a>(
         {
             return None;
         }
-        ScoreDemand::Partial => "partial".to_owned(),
+        ScoreDemand::Partial => message!("score-partial"),
         ScoreDemand::Between(least, most) if (least - 1e-6..=most + 1e-6).contains(&earned) => {
             return None;
         }
-        ScoreDemand::Between(least, most) if least == most => least.to_string(),
-        ScoreDemand::Between(least, most) => format!("from {least} to {most}"),
+        ScoreDemand::Between(least, most) if least == most => Message::text(least),
+        ScoreDemand::Between(least, most) => message!("score-between", least, most),
     };
     Some((
-        format!(
-            "scores {}{place}, but is labelled {wanted}{uncaught}",
-            (earned * 1e6).round() / 1e6
-        ),
+        message!("other-score", place, wanted, uncaught, earned = (earned * 1e6).round() / 1e6),
         None,
     ))
 }
 
 fn says(case: &CaseRecord, words: &str) -> bool {
-    case.message.contains(words)
-        || case.remarks.as_ref().is_some_and(|remarks| remarks.contains(words))
+    let mut is_said = false;
+    case.message
+        .clone()
+        .iter_mut()
+        .for_each(|message| message.edit_texts(&mut |text| is_said |= text.contains(words)));
+    is_said || case.remarks.as_ref().is_some_and(|remarks| remarks.contains(words))
 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::judge::{Answer, Attempt, Error, Job, Role, Worker, data};
+use super::judge::{Answer, Attempt, Job, Role, Worker, data};
 use crate::ladders;
 use crate::model::compare::Open;
 use crate::model::text::visible_lines;
 use crate::model::{
-    Case, CaseRecord, CaseRules, Data, Exit, Format, Invocation, Origin, Problem, Verdict,
+    Case, CaseRecord, CaseRules, Data, Error, Exit, Format, Invocation, Message, Origin, Problem,
+    Verdict,
 };
 use crate::system::process::Spool;
 
@@ -26,7 +27,7 @@ pub enum Solved {
 }
 
 /// The inner error is the tool's own failure or refusal, in words.
-type ToolResult<T> = Result<Result<T, String>, Error>;
+type ToolResult<T> = Result<Result<T, Message>, Error>;
 
 impl<'a> ProblemPrograms<'a> {
     /// Picks `problem`'s programs out of `jobs`.
@@ -50,7 +51,7 @@ impl<'a> ProblemPrograms<'a> {
                 attempt => Err(last_words(&attempt)),
             },
         };
-        Ok(made.map_err(|why| format!("`{recipe}` failed: {why}")))
+        Ok(made.map_err(|why| message!("generator-failed", why, recipe = recipe.to_string())))
     }
 
     /// Anything is valid if there is no validator.
@@ -58,11 +59,7 @@ impl<'a> ProblemPrograms<'a> {
         for validator in &self.problem.validators {
             if let Err(why) = self.validate_by(worker, validator, case)? {
                 let several = self.problem.validators.len() > 1;
-                return Ok(Err(if several {
-                    format!("{}: {why}", validator.program.name)
-                } else {
-                    why
-                }));
+                return Ok(Err(if several { why.at(&validator.program.name) } else { why }));
             }
         }
         Ok(Ok(()))
@@ -77,7 +74,7 @@ impl<'a> ProblemPrograms<'a> {
         if let Origin::Builtin(name) = &validator.program.origin {
             let input = data::cleaned(&case.input, self.problem.raw)?;
             return Ok(ladders::family(name)
-                .and_then(|family| family.validate(&input).map_err(|error| error.to_string())));
+                .and_then(|family| family.validate(&input).map_err(Message::text)));
         }
         let path = std::path::Path::new(&validator.program.name);
         let is_meant =
@@ -95,15 +92,14 @@ impl<'a> ProblemPrograms<'a> {
             (None, Exit::Code(0))
                 if self.problem.format == Format::Kattis && validator.program.own =>
             {
-                Ok(Err("the validator exited with code 0, where only 42 says yes".into()))
+                Ok(Err(message!("validator-exit-zero")))
             }
             (None, Exit::Code(0 | 42)) => Ok(Ok(())),
             (None, _) => Ok(Err(last_words(&attempt))),
-            (Some(_), _) => Err(std::io::Error::other(format!(
-                "the validator failed: {}",
-                last_words(&attempt)
-            ))
-            .into()),
+            (Some(_), _) => {
+                Err(std::io::Error::from(message!("validator-failed", why = last_words(&attempt)))
+                    .into())
+            }
         }
     }
 
@@ -133,7 +129,7 @@ impl<'a> ProblemPrograms<'a> {
             times.push(attempt.run.outcome.cpu);
             agreed.get_or_insert(attempt.run.stdout);
         }
-        let agreed = agreed.ok_or_else(|| std::io::Error::other("there is no solver"))?;
+        let agreed = agreed.ok_or_else(|| std::io::Error::from(message!("no-solver")))?;
         Ok(Solved::Agreed(agreed, times))
     }
 
@@ -142,10 +138,8 @@ impl<'a> ProblemPrograms<'a> {
         let solver = self.solvers[0];
         let answer = match &solver.submission.origin {
             Origin::Builtin(name) => {
-                let solve = ladders::solver(name).map_err(std::io::Error::other)?.solve;
-                solve(&data::cleaned(&case.input, false)?)
-                    .map(Vec::from)
-                    .map_err(|error| error.to_string())
+                let solve = ladders::solver(name)?.solve;
+                solve(&data::cleaned(&case.input, false)?).map(Vec::from).map_err(Message::text)
             }
             _ => match worker.attempt(solver, case, None)? {
                 Attempt { failure: Some(failure), .. }
@@ -156,13 +150,15 @@ impl<'a> ProblemPrograms<'a> {
                 attempt if attempt.verdict() == Verdict::Accepted => {
                     Ok(data::whole(attempt.run.stdout.reader())?)
                 }
-                Attempt { ruling: Some(ruling), .. } => Err(ruling.message),
+                Attempt { ruling: Some(ruling), .. } => {
+                    Err(ruling.message.unwrap_or(ruling.verdict.name()))
+                }
                 attempt => Err(last_words(&attempt)),
             },
         };
         Ok(answer
             .map(Some)
-            .map_err(|why| format!("the reference {} failed: {why}", solver.submission.name)))
+            .map_err(|why| message!("reference-failed", why, solver = solver.submission.name)))
     }
 
     fn run(
@@ -173,8 +169,9 @@ impl<'a> ProblemPrograms<'a> {
         further: &[String],
     ) -> Result<Attempt, Error> {
         let job = self.tools.iter().find(|job| job.submission == tool.program);
-        let job = job
-            .ok_or_else(|| std::io::Error::other(format!("{} was not built", tool.program.name)))?;
+        let job = job.ok_or_else(|| {
+            std::io::Error::from(message!("tool-not-built", name = tool.program.name))
+        })?;
         let rules =
             CaseRules { arguments: [&tool.arguments, further].concat(), ..CaseRules::default() };
         worker.attempt(job, &Case { rules: rules.into(), ..Case::new("", input, None) }, None)
@@ -182,7 +179,7 @@ impl<'a> ProblemPrograms<'a> {
 }
 
 /// The last thing that a tool said, which is where validators and runtimes put the reason.
-fn last_words(attempt: &Attempt) -> String {
+fn last_words(attempt: &Attempt) -> Message {
     use std::io::Read;
     let mut said = attempt.run.stderr.end();
     if said.trim_ascii().is_empty() && attempt.run.stdout.length() < 400 {
@@ -191,9 +188,10 @@ fn last_words(attempt: &Attempt) -> String {
     let said = visible_lines(said.trim_ascii());
     let last: String =
         said.lines().next_back().unwrap_or_default().trim().chars().take(300).collect();
-    let failure = attempt.failure.as_ref().map_or("", |failure| &failure.message);
-    match (attempt.run.outcome.stop, last.is_empty()) {
-        (None, false) => last,
-        _ => failure.to_owned(),
+    match &attempt.failure {
+        Some(failure) if attempt.run.outcome.stop.is_some() || last.is_empty() => {
+            failure.message.clone()
+        }
+        _ => Message::text(last),
     }
 }

@@ -5,9 +5,7 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::download::error::Error;
-use crate::model::units::size;
-use crate::model::{Student, Upload};
+use crate::model::{Message, Student, Upload, reason};
 use crate::system::files::{self, decode, names};
 
 /// Headers, in order of preference, as [`squeezed`] gives them.
@@ -50,24 +48,20 @@ pub fn squeezed(text: &str) -> String {
 
 impl Roster {
     /// `column` names a Canvas assignment. Without it, one of `titles` does.
-    pub fn read(path: &Path, column: Option<&str>, titles: &[String]) -> Result<Self, Error> {
-        let fail = |fault: String| Error::new(path, fault);
-        let bytes =
-            files::read_at_most(path, MAX_BYTES).map_err(|error| fail(files::reason(&error)))?;
-        let bytes = bytes.ok_or_else(|| {
-            fail(format!("is over {}, far more than a class list", size(MAX_BYTES)))
-        })?;
+    pub fn read(path: &Path, column: Option<&str>, titles: &[String]) -> Result<Self, Message> {
+        let fail = |fault: Message| fault.at(names::readable(path));
+        let bytes = files::read_at_most(path, MAX_BYTES).map_err(|error| fail(reason(&error)))?;
+        let bytes = bytes.ok_or_else(|| fail(message!("roster-too-large", most = MAX_BYTES)))?;
         let text = decode::text(&bytes).filter(|(text, _)| !text.contains('\0'));
-        let (text, _) =
-            text.ok_or_else(|| fail("is not text; in a spreadsheet, save it as CSV".into()))?;
+        let (text, _) = text.ok_or_else(|| fail(message!("roster-not-text")))?;
         let text: String = text.nfc().collect();
         let tables = [b',', b';', b'\t', b'|'].map(|separator| rows(&text, separator));
         let headed = tables.into_iter().filter_map(|rows| {
             Some((rows.iter().take(30).position(|row| id_columns(row).next().is_some())?, rows))
         });
-        let (at, mut rows) = headed.max_by_key(|(at, rows)| rows[*at].len()).ok_or_else(|| {
-            fail("has no header for the students' ids; name that column id or 학번".into())
-        })?;
+        let (at, mut rows) = headed
+            .max_by_key(|(at, rows)| rows[*at].len())
+            .ok_or_else(|| fail(message!("roster-without-ids")))?;
         rows.drain(..at);
         Self::of_rows(rows, at + 1, column, titles).map_err(fail)
     }
@@ -77,7 +71,7 @@ impl Roster {
         first_line: usize,
         column: Option<&str>,
         titles: &[String],
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Message> {
         let header = &rows[0];
         let find = |wanted: &[&str]| columns(header, wanted).next();
         let grade = find(&["grade", "성적", "점수"]);
@@ -115,17 +109,15 @@ impl Roster {
                 continue;
             }
             if id.is_empty() {
-                return Err(format!("row {line}: {name} has no id; give one, or delete the row"));
+                return Err(message!("student-without-id", line, name));
             }
             if id.contains("E+") && id.parse::<f64>().is_ok() {
-                return Err(format!(
-                    "row {line}: a spreadsheet has rounded the id to {id}; format that column as text"
-                ));
+                return Err(message!("id-rounded", line, id));
             }
             match seen.insert(id.to_owned(), (line, name.clone())) {
                 Some((_, other)) if other == name => continue,
                 Some((earlier, _)) => {
-                    return Err(format!("rows {earlier} and {line} have the same id, {id}"));
+                    return Err(message!("id-twice", earlier, line, id));
                 }
                 None => {}
             }
@@ -143,7 +135,7 @@ impl Roster {
             });
         }
         if roster.students.is_empty() {
-            return Err("lists no student".into());
+            return Err(message!("roster-empty"));
         }
         if canvas {
             roster.upload = Some(canvas_upload(rows, column, titles)?);
@@ -208,7 +200,7 @@ fn canvas_upload(
     mut rows: Vec<Vec<String>>,
     named: Option<&str>,
     titles: &[String],
-) -> Result<Upload, String> {
+) -> Result<Upload, Message> {
     let title = |column: usize| {
         rows[0][column]
             .rsplit_once(" (")

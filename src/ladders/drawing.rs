@@ -1,12 +1,12 @@
 use super::ladder::{Ladder, Rung};
-use crate::model::{Drawing, Mark};
+use crate::model::{Drawing, Mark, Message};
 
 /// `ladder` with each rung marked by `mark`, and with the rungs `added`.
 pub fn drawing(
     ladder: &Ladder,
     mark: impl Fn(Rung) -> Mark,
     added: &[Rung],
-    caption: String,
+    caption: Message,
 ) -> Drawing {
     let marked = ladder
         .rungs

@@ -1,15 +1,16 @@
 //! What each built-in problem offers besides its solvers: a validator, a generator and a drawing.
 
 use super::ladder::Ladder;
+use super::numbers::on_line;
 use super::request::Request;
-use super::{InputError, reduce, rigging};
+use super::{reduce, rigging};
 use crate::model::text::nearest;
-use crate::model::{Drawing, FULL_SIZE, Origin, Problem};
+use crate::model::{Drawing, FULL_SIZE, Message, Origin, Problem};
 
 pub struct Family {
     /// As in `builtin:NAME`, and the start of its solvers' names.
     pub name: &'static str,
-    pub parse: fn(&[u8]) -> Result<Ladder, InputError>,
+    pub parse: fn(&[u8]) -> Result<Ladder, Message>,
     pub write: fn(&Ladder) -> String,
     /// How many numbers the first line has.
     header: usize,
@@ -39,12 +40,11 @@ pub const FAMILIES: [Family; 2] = [
     },
 ];
 
-pub fn family(name: &str) -> Result<&'static Family, String> {
-    FAMILIES.iter().find(|family| family.name == name).ok_or_else(|| {
-        format!(
-            "no built-in generator or validator is named `{name}`; those are rigging and reduce"
-        )
-    })
+pub fn family(name: &str) -> Result<&'static Family, Message> {
+    FAMILIES
+        .iter()
+        .find(|family| family.name == name)
+        .ok_or_else(|| message!("no-such-builtin", name))
 }
 
 /// The family that a problem's built-in validator or solvers belong to.
@@ -58,58 +58,52 @@ pub fn family_of(problem: &Problem) -> Option<&'static Family> {
 
 impl Family {
     /// Stricter than the solvers: the layout must be exact too.
-    pub fn validate(&self, input: &[u8]) -> Result<(), InputError> {
+    pub fn validate(&self, input: &[u8]) -> Result<(), Message> {
         for (index, line) in input.split_inclusive(|&byte| byte == b'\n').enumerate() {
             if let Some(fault) = layout_fault(line, if index == 0 { self.header } else { 2 }) {
-                return Err(InputError { line: index + 1, fault });
+                return Err(on_line(index + 1, fault));
             }
         }
         (self.parse)(input).map(drop)
     }
 
-    pub fn draw(&self, input: &[u8]) -> Result<Drawing, InputError> {
+    pub fn draw(&self, input: &[u8]) -> Result<Drawing, Message> {
         (self.parse)(input).map(|ladder| (self.draw)(&ladder))
     }
 
-    pub fn generate(&self, arguments: &[String]) -> Result<String, String> {
+    pub fn generate(&self, arguments: &[String]) -> Result<String, Message> {
         let request = self.request(arguments)?;
-        let ladder = (self.generate)(&request)
-            .ok_or("found no ladder of that shape and size with that answer")?;
+        let ladder = (self.generate)(&request).ok_or(message!("no-such-ladder"))?;
         Ok((self.write)(&ladder))
     }
 
-    pub fn request(&self, arguments: &[String]) -> Result<Request, String> {
+    pub fn request(&self, arguments: &[String]) -> Result<Request, Message> {
         let (mut shape, mut seed, mut size, mut answer) = (None, 0, FULL_SIZE.into(), None);
         let mut words = arguments.iter().flat_map(|word| word.splitn(2, '='));
         while let Some(flag) = words.next() {
             let value = words.next().unwrap_or_default();
-            let bad = |wanted: &str| format!("{flag} takes {wanted}, not `{value}`");
+            let bad = || message!("not-a-whole-number", flag, value);
             match flag {
-                "--seed" => seed = value.parse().map_err(|_| bad("a whole number"))?,
-                "--answer" => answer = Some(value.parse().map_err(|_| bad("a whole number"))?),
+                "--seed" => seed = value.parse().map_err(|_| bad())?,
+                "--answer" => answer = Some(value.parse().map_err(|_| bad())?),
                 "--size" => {
                     size = value
                         .parse()
                         .ok()
                         .filter(|size| (1..=100).contains(size))
-                        .ok_or_else(|| bad("1 to 100"))?
+                        .ok_or_else(|| message!("bad-generator-size", flag, value))?
                 }
                 "--shape" => {
                     shape = Some(*self.shapes.iter().find(|shape| **shape == value).ok_or_else(
                         || {
                             let near =
                                 nearest(value, self.shapes.iter().copied()).unwrap_or_default();
-                            format!(
-                                "`{value}` is not a shape; did you mean `{near}`? All are {}",
-                                self.shapes.join(", ")
-                            )
+                            message!("bad-shape", value, near, shapes = self.shapes)
                         },
                     )?);
                 }
                 _ => {
-                    return Err(format!(
-                        "`{flag}` is not an option; those are --shape, --seed, --size and --answer"
-                    ));
+                    return Err(message!("bad-generator-option", flag));
                 }
             }
         }
@@ -118,27 +112,27 @@ impl Family {
     }
 }
 
-fn layout_fault(line: &[u8], numbers: usize) -> Option<String> {
+fn layout_fault(line: &[u8], numbers: usize) -> Option<Message> {
     let Some(line) = line.strip_suffix(b"\n") else {
-        return Some("the line does not end with a line feed".into());
+        return Some(message!("no-line-feed"));
     };
     let tokens: Vec<_> = line.split(|&byte| byte == b' ').collect();
     Some(match () {
-        () if line.is_empty() => "blank lines are not allowed".into(),
-        () if line.ends_with(b"\r") => "the line ends with a carriage return".into(),
-        () if line.ends_with(b" ") => "the line ends with a space".into(),
-        () if line.starts_with(b" ") => "the line starts with a space".into(),
+        () if line.is_empty() => message!("blank-line"),
+        () if line.ends_with(b"\r") => message!("carriage-return"),
+        () if line.ends_with(b" ") => message!("space-at-end"),
+        () if line.starts_with(b" ") => message!("space-at-start"),
         () if tokens
             .iter()
             .any(|token| token.is_empty() || token.iter().any(u8::is_ascii_whitespace)) =>
         {
-            "numbers must be separated by one space".into()
+            message!("not-one-space")
         }
         () if tokens.len() != numbers => {
-            format!("the line must have {numbers} numbers, not {}", tokens.len())
+            message!("wrong-number-count", numbers, found = tokens.len())
         }
         () if tokens.iter().any(|token| matches!(token, [b'0', _, ..] | [b'+', ..])) => {
-            "a number must have no leading zero or plus sign".into()
+            message!("leading-zero")
         }
         () => return None,
     })

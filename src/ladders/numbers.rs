@@ -3,14 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::ladder::{Ladder, Rung};
+use crate::model::Message;
 use crate::model::text::{char_start, quoted};
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-#[error("line {line}: {fault}")]
-pub struct InputError {
-    pub line: usize,
-    pub fault: String,
-}
 
 pub struct Numbers<'a> {
     rest: &'a [u8],
@@ -23,44 +17,42 @@ impl<'a> Numbers<'a> {
         Self { rest: input, line: 1 }
     }
 
-    pub fn error(&self, fault: String) -> InputError {
-        InputError { line: self.line, fault }
+    pub fn error(&self, fault: Message) -> Message {
+        on_line(self.line, fault)
     }
 
     /// The next number, which the statement calls `name`.
-    pub fn read(&mut self, name: &str, range: RangeInclusive<usize>) -> Result<usize, InputError> {
+    pub fn read(&mut self, name: Message, range: RangeInclusive<usize>) -> Result<usize, Message> {
         let Some(token) = self.token() else {
-            return Err(self.error(format!("the input ends where {name} should be")));
+            return Err(self.error(message!("input-ends-early", name)));
         };
         let number = str::from_utf8(token).ok().and_then(|text| text.parse().ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
             let (least, most, found) = (range.start(), range.end(), shown(token));
-            self.error(format!("{name} must be a whole number from {least} to {most}, not {found}"))
+            self.error(message!("number-out-of-range", name, least, most, found))
         })
     }
 
     /// Adds the rung just read to `ladder`, unless it touches an earlier one.
-    pub fn place(&self, ladder: &mut Ladder, rung: Rung) -> Result<(), InputError> {
+    pub fn place(&self, ladder: &mut Ladder, rung: Rung) -> Result<(), Message> {
         match ladder.blocker(rung) {
             None => {
                 ladder.rungs.push(rung);
                 Ok(())
             }
-            Some(other) if other == rung => Err(self.error("this rung is given twice".into())),
-            Some(other) => Err(self.error(format!(
-                "this rung touches the one between lines {} and {} in the same row",
-                other.gap + 1,
-                other.gap + 2
+            Some(other) if other == rung => Err(self.error(message!("rung-twice"))),
+            Some(other) => Err(self.error(message!(
+                "rungs-touch",
+                left = other.gap + 1,
+                right = other.gap + 2
             ))),
         }
     }
 
-    pub fn finish(mut self) -> Result<(), InputError> {
+    pub fn finish(mut self) -> Result<(), Message> {
         match self.token() {
             None => Ok(()),
-            Some(token) => {
-                Err(self.error(format!("{} follows the last of the M rungs", shown(token))))
-            }
+            Some(token) => Err(self.error(message!("input-goes-on", token = shown(token)))),
         }
     }
 
@@ -77,4 +69,8 @@ impl<'a> Numbers<'a> {
 fn shown(token: &[u8]) -> String {
     let end = char_start(token, 24);
     quoted(&token[..end]) + if end < token.len() { "…" } else { "" }
+}
+
+pub fn on_line(line: usize, fault: Message) -> Message {
+    message!("on-line", line, fault)
 }

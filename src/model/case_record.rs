@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::message::Message;
 use super::{Case, Credit, Evidence, Verdict};
 
 #[derive(Clone, Debug)]
@@ -12,14 +13,14 @@ pub struct CaseRecord {
     pub credit: Option<Credit>,
     /// `None` if the program did not run.
     pub usage: Option<Usage>,
-    /// One line on why it failed, or from the checker, already safe to print.
-    pub message: String,
+    /// Why it failed, or what the checker said.
+    pub message: Option<Message>,
     /// All that the checker said, where `message` lacks some of it. Not safe to print.
     pub remarks: Option<String>,
     /// In place of `message` for a student, where that is meant for staff.
     pub student_message: Option<String>,
-    /// The likely cause, where there is evidence of one. Also safe to print.
-    pub hint: Option<String>,
+    /// The likely cause, where there is evidence of one.
+    pub hint: Option<Message>,
     /// The first run failed in a way that the machine could explain; this is the result of a second.
     pub rerun: bool,
     pub evidence: Option<Box<Evidence>>,
@@ -35,19 +36,23 @@ pub struct Usage {
 }
 
 impl CaseRecord {
-    pub fn unrun(case: &Case, verdict: Verdict, message: String) -> Self {
+    pub fn unrun(case: &Case, verdict: Verdict, message: Option<Message>) -> Self {
         Self::named(&case.name, case.sample, verdict, message)
     }
 
     /// Without what a checker says only to staff.
     pub fn for_student(&self) -> Self {
         match &self.student_message {
-            Some(message) => Self { message: message.clone(), remarks: None, ..self.clone() },
+            Some(text) => Self {
+                message: (!text.is_empty()).then(|| Message::text(text)),
+                remarks: None,
+                ..self.clone()
+            },
             None => self.clone(),
         }
     }
 
-    pub fn named(name: &str, sample: bool, verdict: Verdict, message: String) -> Self {
+    pub fn named(name: &str, sample: bool, verdict: Verdict, message: Option<Message>) -> Self {
         Self {
             name: name.to_owned(),
             sample,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Invocation;
+use super::message::Message;
 use super::units::GIB;
 
 /// The programs that rule on a run. With none, the problem's comparison does.
@@ -90,20 +91,20 @@ impl Checking {
     }
 
     /// Like `checker check.cpp`.
-    pub fn describe(&self) -> Option<String> {
-        let kind = if self.interactor.is_some() { "interactor" } else { "checker" };
-        self.programs().next().map(|first| format!("{kind} {}", first.program.name))
+    pub fn describe(&self) -> Option<Message> {
+        let kind = message!("checking-program", is_interactor = self.interactor.is_some());
+        self.programs()
+            .next()
+            .map(|first| message!("method-program", kind, name = first.program.name))
     }
 
-    pub fn fault(&self) -> Option<&'static str> {
+    pub fn fault(&self) -> Option<Message> {
         let both = self.interactor.is_some() && !self.checkers.is_empty();
         if both && self.protocol != Protocol::Testlib {
-            return Some(
-                "only the testlib protocol has a checker after the interactor; give one of them",
-            );
+            return Some(message!("checker-after-interactor"));
         }
         (self.passes > 1 && (self.protocol != Protocol::Kattis || !self.is_custom()))
-            .then_some("several passes need a checker or an interactor with the kattis protocol")
+            .then_some(message!("passes-need-kattis"))
     }
 }
 
@@ -120,11 +121,11 @@ impl Protocol {
 }
 
 impl FromStr for Protocol {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Message> {
         let known = Self::ALL.into_iter().find(|protocol| protocol.name() == text);
-        known.ok_or_else(|| format!("`{text}` is not a protocol; use testlib, kattis or cms"))
+        known.ok_or_else(|| message!("bad-protocol", text))
     }
 }
 

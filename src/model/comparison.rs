@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::message::Message;
+
 /// How an output is compared with the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
@@ -40,7 +42,7 @@ impl KattisFlags {
         Self { case_sensitive: false, space_sensitive: false, absolute: None, relative: None };
 
     /// Of two tolerances of a kind, the last counts.
-    pub fn parse(words: &[String]) -> Result<Self, String> {
+    pub fn parse(words: &[String]) -> Result<Self, Message> {
         let (mut flags, mut words) = (Self::NONE, words.iter());
         while let Some(word) = words.next() {
             let mut tolerance =
@@ -51,7 +53,7 @@ impl KattisFlags {
                 "float_absolute_tolerance" => flags.absolute = tolerance()?,
                 "float_relative_tolerance" => flags.relative = tolerance()?,
                 "float_tolerance" => [flags.absolute, flags.relative] = [tolerance()?; 2],
-                _ => return Err(format!("`{word}` is not a flag of the default output validator")),
+                _ => return Err(message!("bad-validator-flag", word)),
             }
         }
         Ok(flags)
@@ -85,19 +87,17 @@ impl Mode {
 }
 
 impl FromStr for Mode {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Message> {
         let mode = Self::ALL.into_iter().find(|mode| mode.name() == text);
-        mode.ok_or_else(|| {
-            format!("`{text}` is not a comparison; use lines, tokens, exact, boj, kattis or cms")
-        })
+        mode.ok_or_else(|| message!("bad-comparison", text))
     }
 }
 
-pub fn parse_tolerance(text: &str) -> Result<f64, String> {
+pub fn parse_tolerance(text: &str) -> Result<f64, Message> {
     let tolerance = text.trim().parse().ok().filter(|t: &f64| t.is_finite() && *t >= 0.0);
-    tolerance.ok_or_else(|| format!("`{text}` is not a tolerance; write it like 1e-6 or 0.01"))
+    tolerance.ok_or_else(|| message!("bad-tolerance", text))
 }
 
 impl fmt::Display for Comparison {

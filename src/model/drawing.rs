@@ -1,3 +1,5 @@
+use super::message::Message;
+
 /// A ladder with its answer marked, ready for any medium.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {
@@ -10,7 +12,7 @@ pub struct Drawing {
     /// The same once the marked rungs are added, where that differs.
     pub solved: Option<Vec<u8>>,
     /// The answer, in a sentence.
-    pub caption: String,
+    pub caption: Message,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,11 +1,13 @@
 //! The bounded pieces of a failed run that are kept to show why it failed.
 
+use super::message::Message;
+
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub input: Excerpt,
     pub mismatch: Option<Mismatch>,
     /// What else bears on the verdict, each under its heading.
-    pub texts: Vec<(&'static str, Excerpt)>,
+    pub texts: Vec<(Message, Excerpt)>,
     pub stderr: Clip,
     pub drawing: Option<super::Drawing>,
 }

@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::units::{MIB, size};
+use super::message::Message;
+use super::units::MIB;
 
 /// What a program may use on one case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,10 +47,10 @@ impl Limits {
         self.memory + self.runtime_memory
     }
 
-    pub fn memory_in_words(&self) -> String {
+    pub fn memory_in_words(&self) -> Message {
         match self.runtime_memory {
-            0 => size(self.memory),
-            runtime => format!("{} + {} for the runtime", size(self.memory), size(runtime)),
+            0 => message!("size", bytes = self.memory),
+            runtime => message!("memory-with-runtime", runtime, memory = self.memory),
         }
     }
 

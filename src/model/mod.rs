@@ -1,5 +1,8 @@
 //! The types that every other module shares. No I/O happens here.
 
+#[macro_use]
+mod message;
+
 mod build_rules;
 mod case;
 mod case_record;
@@ -8,6 +11,7 @@ mod class;
 pub mod compare;
 mod comparison;
 mod drawing;
+mod error;
 mod evidence;
 mod group;
 mod label;
@@ -47,3 +51,6 @@ pub use recipe::{FULL_SIZE, Invocation};
 pub use record::{BuildRecord, Record};
 pub use rubric::Rubric;
 pub use verdict::Verdict;
+
+pub use error::{Error, Status};
+pub use message::{Message, Packed, reason, some_of};

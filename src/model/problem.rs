@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::message::Message;
 use super::{
     BuildRules, Case, Checking, Comparison, Data, Invocation, Labelled, LanguageTables, Limits,
     NamedFiles, Profile, Rubric, Submission,
@@ -36,7 +37,7 @@ pub struct Problem {
     pub comparison: Comparison,
     pub checking: Checking,
     /// Why it cannot be judged unless the user says how outputs are to be checked.
-    pub unchecked: Option<String>,
+    pub unchecked: Option<Message>,
     /// A program in a bare folder that is named like a checker.
     pub unused_checker: Option<PathBuf>,
     /// Use case files byte for byte, with no decoding and no change of line endings.
@@ -49,7 +50,7 @@ pub struct Problem {
     pub validators: Vec<Invocation>,
     pub labelled: Vec<Labelled>,
     /// What was skipped that matters only to the problem's author.
-    pub notices: Vec<String>,
+    pub notices: Vec<Message>,
     /// The commands of its recipes, with their placeholders.
     pub generators: Vec<Invocation>,
     /// Where cases are kept and new ones written. `None` for a bundled problem.
@@ -104,8 +105,10 @@ impl Problem {
     }
 
     /// How outputs are checked, in a few words.
-    pub fn method(&self) -> String {
-        self.checking.describe().unwrap_or_else(|| format!("compare {}", self.comparison))
+    pub fn method(&self) -> Message {
+        self.checking
+            .describe()
+            .unwrap_or_else(|| message!("method-compare", comparison = self.comparison.to_string()))
     }
 
     /// The files on disk that define it.

@@ -3,6 +3,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::message::Message;
+
 /// Something to judge, as the user named it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Submission {
@@ -103,11 +105,9 @@ pub struct NamedFiles {
     pub output: Option<String>,
 }
 
-pub fn parse_file_name(text: &str) -> Result<String, String> {
+pub fn parse_file_name(text: &str) -> Result<String, Message> {
     let plain = !matches!(text, "" | "." | "..") && !text.contains(['/', '\0']) && text.len() < 256;
-    plain
-        .then(|| text.to_owned())
-        .ok_or_else(|| format!("`{text}` is not a plain file name, like input.txt"))
+    plain.then(|| text.to_owned()).ok_or_else(|| message!("bad-file-name", text))
 }
 
 /// The sandbox that a program ran in. A stronger one sorts after a weaker one.

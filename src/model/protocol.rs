@@ -1,5 +1,6 @@
 //! What a checker's or an interactor's exit code and words mean, by each protocol.
 
+use super::message::Message;
 use super::{Credit, Protocol, Scores};
 
 /// The files in which a Kattis program replies.
@@ -38,7 +39,7 @@ pub fn decode(
     scores: Scores,
     out_of: f64,
     said: &Said,
-) -> Result<Reply, String> {
+) -> Result<Reply, Message> {
     let (accepted, number, message) = match protocol {
         Protocol::Testlib => testlib(said)?,
         Protocol::Kattis => kattis(said, scores)?,
@@ -49,18 +50,16 @@ pub fn decode(
     let share = |share: f64| {
         reply(share == 1.0, (share > 0.0 && share < 1.0).then_some(Credit::Share(share)))
     };
-    let too_many = |points, most| format!("it gave {points} points, and the case is worth {most}");
+    let too_many = |points: f64, most: f64| message!("too-many-points", points, most);
     match (number, scores) {
         (None, Scores::Kattis { needed: true, .. }) if accepted => {
-            Err(format!("it accepted and wrote no {SCORE}"))
+            Err(message!("score-not-written", score = SCORE))
         }
         (None, _) | (_, Scores::Ignored) => reply(accepted, None),
-        (_, Scores::Refused) => Err("it gave a score, and this case takes none".into()),
-        (Some(Number::Share(share)), _) if share > 1.0 => {
-            Err(format!("it gave {share} of a case, which is more than all"))
-        }
+        (_, Scores::Refused) => Err(message!("score-not-wanted")),
+        (Some(Number::Share(share)), _) if share > 1.0 => Err(message!("share-over-one", share)),
         (Some(Number::Share(_)), Scores::Kattis { most: None, .. }) => {
-            Err(format!("this case needs {SCORE}, and it wrote {MULTIPLIER}"))
+            Err(message!("multiplier-not-wanted", score = SCORE, multiplier = MULTIPLIER))
         }
         (Some(Number::Share(share)), Scores::Kattis { .. }) => {
             reply(true, Some(Credit::Share(share)))
@@ -80,22 +79,19 @@ pub fn decode(
             reply(points == worth, Some(Credit::Points(points)))
         }
         (Some(Number::Points(points)), Scores::Shares) if points > out_of => {
-            Err(too_many(points, out_of) + "; a problem.toml can set `out_of`")
+            Err(message!("over-out-of", fault = too_many(points, out_of)))
         }
         (Some(Number::Points(points)), Scores::Shares) => share(points / out_of),
     }
 }
 
-type Decoded = Result<(bool, Option<Number>, String), String>;
+type Decoded = Result<(bool, Option<Number>, String), Message>;
 
-fn score(text: &str) -> Result<f64, String> {
+fn score(text: &str) -> Result<f64, Message> {
     let word = text.split_whitespace().next().unwrap_or_default();
     let number = word.parse().ok().filter(|number: &f64| (0.0..=1e15).contains(number));
     number.ok_or_else(|| {
-        format!(
-            "its score `{}` is not a number from 0 to 1e15",
-            word.chars().take(40).collect::<String>()
-        )
+        message!("score-not-a-number", text = word.chars().take(40).collect::<String>())
     })
 }
 
@@ -126,15 +122,13 @@ fn testlib(said: &Said) -> Decoded {
             Ok((false, Some(Number::Share(f64::from(percent) / 100.0)), message))
         }
         (0, _) => Ok((true, None, message)),
-        (1 | 2, _) if line.is_none() && is_crash(said) => Err("it crashed".into()),
+        (1 | 2, _) if line.is_none() && is_crash(said) => Err(message!("checker-crashed")),
         (1 | 2 | 4 | 8, _) => Ok((false, None, message)),
         (7, _) => {
             Ok((false, Some(Number::Points(score(after("points ").unwrap_or(words))?)), message))
         }
-        (code @ (42 | 43), _) => Err(format!(
-            "it exited with code {code}, as a Kattis program does; set the protocol to kattis"
-        )),
-        (code, _) => Err(format!("it exited with code {code}")),
+        (code @ (42 | 43), _) => Err(message!("kattis-exit-code", code)),
+        (code, _) => Err(message!("checker-exit-code", code)),
     }
 }
 
@@ -156,7 +150,7 @@ fn kattis(said: &Said, scores: Scores) -> Decoded {
     let accepted = match said.code {
         42 => true,
         43 => false,
-        code => return Err(format!("it exited with code {code}, where 42 accepts and 43 rejects")),
+        code => return Err(message!("not-a-kattis-exit-code", code)),
     };
     let mut messages: Vec<_> = [JUDGE_MESSAGE, TEAM_MESSAGE]
         .into_iter()
@@ -172,26 +166,32 @@ fn kattis(said: &Said, scores: Scores) -> Decoded {
     };
     let number = match (written(SCORE), written(MULTIPLIER)) {
         (None, None) => None,
-        (Some(_), Some(_)) => return Err(format!("it wrote both {SCORE} and {MULTIPLIER}")),
+        (Some(_), Some(_)) => {
+            return Err(message!("two-scores", score = SCORE, multiplier = MULTIPLIER));
+        }
         (Some(points), None) => Some(Number::Points(score(&points)?)),
         (None, Some(share)) => Some(Number::Share(score(&share)?)),
     };
     match number {
         Some(Number::Points(0.0) | Number::Share(0.0)) if !accepted => Ok((false, None, message)),
-        Some(_) if !accepted => Err("it rejected and yet gave a score".into()),
+        Some(_) if !accepted => Err(message!("score-with-rejection")),
         number => Ok((accepted, number, message)),
     }
 }
 
 fn cms(said: &Said) -> Decoded {
     if said.code != 0 {
-        return Err(format!("it exited with code {}", said.code));
+        return Err(message!("checker-exit-code", code = said.code));
     }
-    let message = match said.stderr.trim() {
-        "translate:success" => "the output is correct",
-        "translate:partial" => "the output is partly correct",
-        "translate:wrong" => "the output is not correct",
-        message => message,
-    };
-    Ok((false, Some(Number::Share(score(said.stdout)?)), message.to_owned()))
+    Ok((false, Some(Number::Share(score(said.stdout)?)), said.stderr.to_owned()))
+}
+
+/// What a checker said. A CMS checker may name a stock phrase in place of words of its own.
+pub fn phrase(protocol: Protocol, said: String) -> Message {
+    match (protocol, said.as_str()) {
+        (Protocol::Cms, "translate:success") => message!("cms-correct"),
+        (Protocol::Cms, "translate:partial") => message!("cms-partly-correct"),
+        (Protocol::Cms, "translate:wrong") => message!("cms-wrong"),
+        _ => message!("checker-said", said),
+    }
 }

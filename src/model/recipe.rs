@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::Submission;
+use super::message::Message;
 
 pub const FULL_SIZE: u8 = 100;
 
@@ -13,22 +14,21 @@ pub struct Invocation {
 
 impl Invocation {
     /// Reads a line like `gen.py --seed {seed}`, in which the program is relative to `folder`.
-    pub fn parse(line: &str, folder: &Path) -> Result<Self, String> {
+    pub fn parse(line: &str, folder: &Path) -> Result<Self, Message> {
         const INTERPRETERS: [&str; 7] =
             ["python", "python3", "pypy", "pypy3", "node", "bash", "sh"];
-        let mut words = shell_words::split(line).map_err(|error| format!("`{line}`: {error}"))?;
+        let mut words = shell_words::split(line)
+            .map_err(|error| message!("line-unreadable", line, error = error.to_string()))?;
         let interpreted = words.len() > 1 && INTERPRETERS.contains(&words[0].as_str());
         let language = interpreted.then(|| words.remove(0));
-        let (name, arguments) = words.split_first().ok_or("the command is empty")?;
+        let (name, arguments) = words.split_first().ok_or(message!("command-empty"))?;
         let unknown = |word: &&String| {
             let rest = word.replace("{seed}", "").replace("{size}", "");
             let inside = rest.split('{').skip(1).filter_map(|part| Some(part.split_once('}')?.0));
             inside.into_iter().any(|name| !name.is_empty() && name.chars().all(char::is_alphabetic))
         };
         if let Some(word) = arguments.iter().find(unknown) {
-            return Err(format!(
-                "`{word}` has an unknown placeholder; those are {{seed}} and {{size}}"
-            ));
+            return Err(message!("recipe-bad-placeholder", word));
         }
         Ok(Self {
             program: Submission { language, ..Submission::named(name, folder) },

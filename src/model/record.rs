@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::case_record::CaseRecord;
+use super::message::Message;
 use super::program::Containment;
 use super::{Comparison, Group, Limits, Rubric, Standing, Verdict, rubric};
 
@@ -13,7 +14,7 @@ pub struct Record {
     pub limits: Limits,
     pub comparison: Comparison,
     /// How outputs were checked, like `compare lines` or `checker check.cpp`.
-    pub method: String,
+    pub method: Option<Message>,
     /// `None` if there was nothing to run.
     pub sandbox: Option<Containment>,
     pub groups: Vec<Group>,
@@ -21,7 +22,7 @@ pub struct Record {
     pub standing: Standing,
     /// In a class: the student's files that were judged, how they were chosen, and their digest.
     pub files: Vec<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     pub sources: String,
     pub build: BuildRecord,
     /// One per case, in case order.
@@ -34,7 +35,7 @@ pub struct Record {
     pub filtered: bool,
 }
 
-/// How a submission became a program. Its text is already safe to print.
+/// How a submission became a program. What a tool printed is already safe to print.
 #[derive(Clone, Debug, Default)]
 pub struct BuildRecord {
     /// `None` for what needs no building.
@@ -44,20 +45,22 @@ pub struct BuildRecord {
     /// The commands that compile and run it.
     pub commands: Vec<String>,
     /// What was changed in the copy that was built, such as its encoding.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// What the compiler printed.
     pub output: String,
     /// `CE` or `JE`, and why. Every case then has that verdict.
-    pub failure: Option<(Verdict, String)>,
-    pub hint: Option<String>,
+    pub failure: Option<(Verdict, Message)>,
+    pub hint: Option<Message>,
 }
 
 impl BuildRecord {
     /// With the compiler's first error.
-    pub fn failure_in_a_line(&self) -> Option<String> {
+    pub fn failure_in_a_line(&self) -> Option<Message> {
         let (_, message) = self.failure.as_ref()?;
         let first_error = self.output.lines().find(|line| line.to_lowercase().contains("error"));
-        Some(first_error.map_or(message.clone(), |error| format!("{message}: {}", error.trim())))
+        Some(first_error.map_or(message.clone(), |error| {
+            message!("with-first-error", fault = message, error = error.trim())
+        }))
     }
 }
 
@@ -85,6 +88,24 @@ impl Record {
             return Verdict::JudgeError;
         }
         self.deciding_case().map_or(Verdict::Accepted, |case| case.verdict)
+    }
+
+    /// Why it got its verdict. `None` if it passed.
+    pub fn message(&self) -> Option<Message> {
+        if self.standing != Standing::Submitted {
+            return self
+                .notes
+                .iter()
+                .cloned()
+                .reduce(|fault, advice| message!("advised", fault, advice));
+        }
+        if self.interrupted {
+            return Some(message!("not-finished"));
+        }
+        let of_case = || {
+            self.deciding_case().map(|case| message!("at", place = case.name, fault = case.message))
+        };
+        self.build.failure_in_a_line().or_else(of_case)
     }
 
     pub fn status(&self) -> &'static str {

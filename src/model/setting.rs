@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::de::{self, Deserialize, Deserializer};
 
+use super::message::{Message, Packed};
 use super::{Mode, Protocol, parse_file_name, parse_tolerance, units};
 
 /// A value that is read as the flag of the same name is, whether given as a string or a number.
@@ -12,7 +13,7 @@ use super::{Mode, Protocol, parse_file_name, parse_tolerance, units};
 pub struct Parsed<T>(pub T);
 
 pub trait Setting: Sized {
-    fn parse(text: &str) -> Result<Self, String>;
+    fn parse(text: &str) -> Result<Self, Message>;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,43 +24,43 @@ pub struct FileName(pub String);
 pub struct Tolerance(pub f64);
 
 impl Setting for Duration {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         units::parse_duration(text)
     }
 }
 
 impl Setting for Size {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         units::parse_size(text).map(Self)
     }
 }
 
 impl Setting for Tolerance {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         parse_tolerance(text).map(Self)
     }
 }
 
 impl Setting for Factor {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         units::parse_factor(text).map(Self)
     }
 }
 
 impl Setting for FileName {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         parse_file_name(text).map(Self)
     }
 }
 
 impl Setting for Mode {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         text.parse()
     }
 }
 
 impl Setting for Protocol {
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Result<Self, Message> {
         text.parse()
     }
 }
@@ -82,6 +83,8 @@ impl<'de, T: Setting> Deserialize<'de> for Parsed<T> {
                 Ok(value.to_string())
             }
         }
-        T::parse(&deserializer.deserialize_any(Scalar)?).map(Self).map_err(de::Error::custom)
+        T::parse(&deserializer.deserialize_any(Scalar)?)
+            .map(Self)
+            .map_err(|fault| de::Error::custom(Packed(fault)))
     }
 }

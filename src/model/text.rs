@@ -95,13 +95,6 @@ pub fn is_continuation(byte: u8) -> bool {
     byte & 0xC0 == 0x80
 }
 
-/// `a, b, c, d, e and 12 more`.
-pub fn some_of(names: &[String]) -> String {
-    const SHOWN: usize = 5;
-    let shown = names[..names.len().min(SHOWN)].join(", ");
-    if names.len() > SHOWN { format!("{shown} and {} more", names.len() - SHOWN) } else { shown }
-}
-
 /// The known word that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();

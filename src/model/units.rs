@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use super::message::Message;
+
 pub const KIB: u64 = 1 << 10;
 pub const MIB: u64 = 1 << 20;
 pub const GIB: u64 = 1 << 30;
 
 /// Reads `2`, `2s`, `500ms` or `1m`. A bare number means seconds.
-pub fn parse_duration(text: &str) -> Result<Duration, String> {
-    let unreadable = || format!("`{text}` is not a time; write it like 2s, 0.5s or 500ms");
+pub fn parse_duration(text: &str) -> Result<Duration, Message> {
+    let unreadable = || message!("bad-time", text);
     let (number, unit) = split_unit(text).ok_or_else(unreadable)?;
     let seconds = match unit.as_str() {
         "" | "s" | "sec" | "second" | "seconds" | "초" => number,
@@ -18,14 +20,14 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         _ => return Err(unreadable()),
     };
     if !(0.001..=86_400.0).contains(&seconds) {
-        return Err(format!("`{text}` is out of range; a time is from 1ms to 24h"));
+        return Err(message!("time-out-of-range", text));
     }
     Ok(Duration::from_secs_f64(seconds))
 }
 
 /// Reads `256`, `256MiB` or `1GB`. A bare number means MiB, and so does MB, as on most judges.
-pub fn parse_size(text: &str) -> Result<u64, String> {
-    let unreadable = || format!("`{text}` is not a size; write it like 256MiB, 64KiB or 1GiB");
+pub fn parse_size(text: &str) -> Result<u64, Message> {
+    let unreadable = || message!("bad-size", text);
     let (number, unit) = split_unit(text).ok_or_else(unreadable)?;
     let unit = match unit.as_str() {
         "b" => 1,
@@ -36,16 +38,14 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     };
     let bytes = number * unit as f64;
     if !(1.0..=(1024 * GIB) as f64).contains(&bytes) {
-        return Err(format!(
-            "`{text}` is out of range; a size is from 1B to 1024GiB, and a bare number means MiB"
-        ));
+        return Err(message!("size-out-of-range", text));
     }
     Ok(bytes as u64)
 }
 
-pub fn parse_factor(text: &str) -> Result<f64, String> {
+pub fn parse_factor(text: &str) -> Result<f64, Message> {
     let factor = text.parse().ok().filter(|factor| (0.01..=1000.0).contains(factor));
-    factor.ok_or_else(|| format!("`{text}` is not a factor from 0.01 to 1000, like 1.5"))
+    factor.ok_or_else(|| message!("bad-factor", text))
 }
 
 fn split_unit(text: &str) -> Option<(f64, String)> {

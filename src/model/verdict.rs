@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::message::Message;
+
 /// The result of a case or of a whole submission.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
@@ -27,25 +29,21 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn name(self) -> Message {
+        message!("verdict-name", verdict = self)
+    }
+
     pub fn code(self) -> &'static str {
-        self.names().0
-    }
-
-    pub fn words(self) -> &'static str {
-        self.names().1
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::Accepted => ("AC", "accepted"),
-            Self::WrongAnswer => ("WA", "wrong answer"),
-            Self::TimeLimit => ("TLE", "time limit exceeded"),
-            Self::MemoryLimit => ("MLE", "memory limit exceeded"),
-            Self::OutputLimit => ("OLE", "output limit exceeded"),
-            Self::RuntimeError => ("RE", "runtime error"),
-            Self::CompileError => ("CE", "compile error"),
-            Self::JudgeError => ("JE", "judge error"),
-            Self::Skipped => ("SKIP", "skipped"),
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::RuntimeError => "RE",
+            Self::CompileError => "CE",
+            Self::JudgeError => "JE",
+            Self::Skipped => "SKIP",
         }
     }
 

@@ -5,12 +5,12 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use super::diff::{gutter, unified};
-use super::ladder;
 use super::line::show;
 use super::paint::{self, BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
 use super::terminal::{Verbosity, View};
+use super::{ladder, words};
 use crate::model::text::{is_continuation, visible, visible_lines};
-use crate::model::{BuildRecord, CaseRecord, Clip, Comparison, Evidence, Excerpt, Record, units};
+use crate::model::{BuildRecord, CaseRecord, Clip, Comparison, Evidence, Excerpt, Message, Record};
 
 const STDERR_LINES: usize = 10;
 const COMPILER_LINES: usize = 25;
@@ -40,11 +40,12 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
     let of = if whose.is_empty() {
         String::new()
     } else {
-        format!(" with {}", paint(BOLD, visible(whose)))
+        say!("with-submission", name = paint(BOLD, visible(whose)))
     };
     let text = headline(case, &format!(" {}{of}", paint(BOLD, visible(&case.name))));
     let Some(evidence) = &case.evidence else { return text + &case.outputs };
-    let input = format!("  {}\n{}", paint(BOLD, "input"), excerpt(&evidence.input, columns));
+    let input =
+        format!("  {}\n{}", paint(BOLD, say!("heading-input")), excerpt(&evidence.input, columns));
     text + &input
         + &outputs(comparison, evidence, columns)
         + &remarks(case, columns)
@@ -56,16 +57,12 @@ pub fn headline(case: &CaseRecord, subject: &str) -> String {
     let mut text = format!(
         "{}{subject}: {}\n  {}\n",
         paint::verdict(case.verdict, 0),
-        case.verdict.words(),
-        case.message
+        words::line(&case.verdict.name()),
+        words::line_or_blank(&case.message)
     );
     text += &hint(&case.hint);
     if case.rerun {
-        let _ = writeln!(
-            text,
-            "  {}",
-            paint(DIM, "this is a second run, made with no other case running")
-        );
+        let _ = writeln!(text, "  {}", paint(DIM, say!("second-run")));
     }
     text
 }
@@ -73,13 +70,20 @@ pub fn headline(case: &CaseRecord, subject: &str) -> String {
 /// The diff, and what the program said on stderr.
 pub fn outputs(comparison: Comparison, evidence: &Evidence, columns: usize) -> String {
     let diff = evidence.mismatch.as_ref().map(|mismatch| {
-        let legend = format!("{} {}", paint(GOOD, "- expected"), paint(BAD, "+ actual"));
-        format!("  {}  {legend}\n{}", paint(BOLD, "output"), unified(mismatch, comparison, columns))
+        let legend = format!(
+            "{} {}",
+            paint(GOOD, format_args!("- {}", say!("expected"))),
+            paint(BAD, format_args!("+ {}", say!("actual")))
+        );
+        format!(
+            "  {}  {legend}\n{}",
+            paint(BOLD, say!("heading-output")),
+            unified(mismatch, comparison, columns)
+        )
     });
-    let texts = evidence
-        .texts
-        .iter()
-        .map(|(heading, text)| format!("  {}\n{}", paint(BOLD, heading), excerpt(text, columns)));
+    let texts = evidence.texts.iter().map(|(heading, text)| {
+        format!("  {}\n{}", paint(BOLD, words::line(heading)), excerpt(text, columns))
+    });
     diff.into_iter().chain(texts).collect::<String>() + &stderr(&evidence.stderr, columns)
 }
 
@@ -90,7 +94,7 @@ pub fn remarks(case: &CaseRecord, columns: usize) -> String {
         .take(COMPILER_LINES)
         .map(|line| format!("    {} {}\n", gutter(None, 2), keep_start(line, 3 * columns)))
         .collect();
-    format!("  {}\n{lines}", paint(BOLD, "the checker said"))
+    format!("  {}\n{lines}", paint(BOLD, say!("heading-checker-said")))
 }
 
 /// The input as a ladder, if it is one; a tall one only if `any_size`.
@@ -101,10 +105,9 @@ pub fn ladder(evidence: &Evidence, any_size: bool) -> String {
         .unwrap_or_default()
 }
 
-fn hint(hint: &Option<String>) -> String {
-    hint.as_ref()
-        .map(|hint| format!("  {} {hint}\n", paint(NOTICE.bold(), "hint:")))
-        .unwrap_or_default()
+fn hint(hint: &Option<Message>) -> String {
+    let label = || paint(NOTICE.bold(), say!("label-hint"));
+    hint.iter().map(|hint| format!("  {} {}\n", label(), words::line(hint))).collect()
 }
 
 /// Why a build failed. For one that did not, its commands and warnings, and only if verbose.
@@ -112,7 +115,9 @@ pub fn build(build: &BuildRecord, whose: &str, view: View) -> String {
     let verbose = view.verbosity == Verbosity::Verbose;
     let whose = paint(BOLD, visible(whose));
     let mut text = match &build.failure {
-        Some((verdict, message)) => format!("{} {whose}: {message}\n", paint::verdict(*verdict, 0)),
+        Some((verdict, message)) => {
+            format!("{} {whose}: {}\n", paint::verdict(*verdict, 0), words::line(message))
+        }
         None if verbose && build.language.is_some() => format!("{whose}: {}\n", build.toolchain),
         None => return String::new(),
     };
@@ -135,10 +140,7 @@ pub fn build(build: &BuildRecord, whose: &str, view: View) -> String {
         let _ = writeln!(
             text,
             "  {}",
-            paint(
-                DIM,
-                format_args!("… {}; see them with -v", units::count(lines - most, "more line"))
-            )
+            paint(DIM, say!("more-lines-hidden", more_lines = lines - most))
         );
     }
     text
@@ -151,9 +153,9 @@ pub fn excerpt(excerpt: &Excerpt, columns: usize) -> String {
         let _ = writeln!(text, "    {} {}", gutter(Some(line.number), 2), shown.painted);
     }
     let note = match excerpt.lines_after {
-        0 if excerpt.lines.is_empty() => "(empty)".to_owned(),
+        0 if excerpt.lines.is_empty() => say!("empty"),
         0 => return text,
-        lines => format!("… {}", units::count(lines, "more line")),
+        lines => say!("more-lines", more_lines = lines),
     };
     text + &format!("    {}\n", paint(DIM, note))
 }
@@ -175,11 +177,12 @@ fn stderr(clip: &Clip, columns: usize) -> String {
     lines.truncate(skipped + STDERR_LINES);
     let mut text = format!("  {}", paint(BOLD, "stderr"));
     if cut {
-        let total = units::size((clip.head.len() + clip.tail.len()) as u64 + clip.omitted);
-        text += &paint(
-            DIM,
-            format_args!("  {} of {total}", if report.is_some() { "part" } else { "the end" }),
-        );
+        let total = (clip.head.len() + clip.tail.len()) as u64 + clip.omitted;
+        let part = match report {
+            Some(_) => say!("stderr-part", total),
+            None => say!("stderr-ending", total),
+        };
+        text += &paint(DIM, format_args!("  {part}"));
     }
     text.push('\n');
     for line in &lines[skipped..] {

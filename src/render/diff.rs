@@ -7,7 +7,7 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::line::{Shown, show};
 use super::paint::{BAD, BOLD, DIM, GOOD, pad, paint, width};
-use crate::model::{Comparison, Line, Mismatch, Mode, Spot, units};
+use crate::model::{Comparison, Line, Mismatch, Mode, Spot};
 
 enum Row<'a> {
     Same(&'a Line),
@@ -57,22 +57,18 @@ pub fn unified(mismatch: &Mismatch, comparison: Comparison, columns: usize) -> S
             }
         }
     }
-    text + &diff.footer(["expected", "actual"])
+    text + &diff.footer(&[say!("expected"), say!("actual")])
 }
 
-/// The expected side on the left and the actual on the right, under `headings`.
-pub fn beside(
-    mismatch: &Mismatch,
-    comparison: Comparison,
-    headings: [&str; 2],
-    columns: usize,
-) -> String {
+/// The stored text on the left, and the new one on the right.
+pub fn beside(mismatch: &Mismatch, comparison: Comparison, columns: usize) -> String {
     let diff = Diff::new(mismatch, comparison);
     let room = columns.saturating_sub(diff.gutter + 10) / 2;
     let cell = |line: Option<&Line>, spot, style| {
-        line.map_or(paint(DIM, "(no line)"), |line| diff.show(line, spot, style, room).painted)
+        line.map_or(paint(DIM, say!("no-line")), |line| diff.show(line, spot, style, room).painted)
     };
-    let mut rows = vec![(None, paint(BOLD, headings[0]), paint(BOLD, headings[1]))];
+    let headings = [say!("old"), say!("new")];
+    let mut rows = vec![(None, paint(BOLD, &headings[0]), paint(BOLD, &headings[1]))];
     rows.extend(diff.rows.iter().map(|row| match *row {
         Row::Same(line) => {
             let same = cell(Some(line), None, DIM);
@@ -96,7 +92,7 @@ pub fn beside(
             pad(&old, left)
         );
     }
-    text + &diff.footer(headings)
+    text + &diff.footer(&headings)
 }
 
 pub fn gutter(number: Option<u64>, columns: usize) -> String {
@@ -142,24 +138,25 @@ impl<'a> Diff<'a> {
         }
         let mut shown = show(&line, focus.map(|(_, at)| at), style, columns);
         if self.exact && !line.terminated {
-            shown.painted += &paint(DIM, " (no line feed)");
+            shown.painted += &paint(DIM, say!("line-feed-missing"));
         } else if line.bytes.is_empty() && spot.is_some() {
-            shown.painted += &paint(DIM, "(empty line)");
+            shown.painted += &paint(DIM, say!("empty-line"));
         }
         shown
     }
 
-    fn footer(&self, sides: [&str; 2]) -> String {
+    fn footer(&self, [one, other]: &[String; 2]) -> String {
         if self.rest == [0, 0] {
             let empty = self.mismatch.actual.around.lines.is_empty();
             return if empty {
-                format!("    {}\n", paint(DIM, "(nothing was printed)"))
+                format!("    {}\n", paint(DIM, say!("nothing-printed")))
             } else {
                 String::new()
             };
         }
-        let [expected, actual] = self.rest.map(|lines| units::count(lines, "more line"));
-        let note = format!("… {}: {expected}; {}: {actual}", sides[0], sides[1]);
+        let [expected, actual] =
+            self.rest.map(|lines| say!("count-more-lines", more_lines = lines));
+        let note = format!("… {one}: {expected}; {other}: {actual}");
         format!("    {}\n", paint(DIM, note))
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use super::paint::{BAD, BOLD, DIM, GOOD, paint};
+use super::words;
 use crate::model::{Drawing, Mark};
 
 /// Each row's number, or `None` for a run of empty rows that is left out.
@@ -67,7 +68,7 @@ pub fn terminal(drawing: &Drawing, fold: bool) -> String {
     if let Some(solved) = &drawing.solved {
         let _ = writeln!(text, "       {}{}", walkers(solved, true), paint(DIM, "with ╞═══╡"));
     }
-    text + &format!("    {}\n", drawing.caption)
+    text + &format!("    {}\n", words::line(&drawing.caption))
 }
 
 const STEP_X: usize = 48;
@@ -106,7 +107,7 @@ pub fn svg(drawing: &Drawing) -> String {
             .for_each(|(line, walker)| label(x(line), baseline, colour, "middle", &(walker + 1)));
         label(x(drawing.lines) - 20, baseline, GREY, "start", &name);
     }
-    label(16, baseline + 30, INK, "start", &drawing.caption);
+    label(16, baseline + 30, INK, "start", &words::line(&drawing.caption));
 
     for line in 0..drawing.lines {
         let _ = writeln!(
@@ -129,12 +130,14 @@ pub fn svg(drawing: &Drawing) -> String {
             y(row)
         );
     }
-    let (width, height) =
-        ((x(drawing.lines) + 130).max(32 + drawing.caption.len() * 15 / 2), baseline + 46);
+    let (width, height) = (
+        (x(drawing.lines) + 130).max(32 + words::line(&drawing.caption).len() * 15 / 2),
+        baseline + 46,
+    );
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          role=\"img\" font-family=\"sans-serif\" font-size=\"14\">\n<title>{}</title>\n\
          <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
-        drawing.caption
+        words::line(&drawing.caption)
     )
 }

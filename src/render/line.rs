@@ -4,8 +4,8 @@ use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::paint::{DIM, ESCAPE, paint, width};
+use crate::model::Line;
 use crate::model::text::{Glyph, glyphs};
-use crate::model::{Line, units};
 
 /// Room for the note that says how much was cut.
 const NOTE: usize = 20;
@@ -39,7 +39,7 @@ pub fn show(line: &Line, focus: Option<usize>, style: Style, columns: usize) -> 
     }
     let mut painted = match line.cut_before + offset(first) as u64 {
         0 => String::new(),
-        cut => paint(DIM, format_args!("[{}]…", units::count(cut, "byte"))),
+        cut => paint(DIM, format_args!("[{}]…", say!("bytes-cut", bytes = cut))),
     };
     let focus_column = width(&painted) + span(&cells[first..focused]);
 
@@ -61,7 +61,7 @@ pub fn show(line: &Line, focus: Option<usize>, style: Style, columns: usize) -> 
         painted += &paint(style_of(run[0]), text);
     }
     if let cut @ 1.. = line.cut_after + (length - offset(end)) as u64 {
-        painted += &paint(DIM, format_args!("…[{}]", units::count(cut, "byte")));
+        painted += &paint(DIM, format_args!("…[{}]", say!("bytes-cut", bytes = cut)));
     }
     Shown { painted, focus_column }
 }

@@ -1,5 +1,8 @@
 //! Turns records into scores, and into one output format per file.
 
+#[macro_use]
+pub mod words;
+
 pub mod detail;
 pub mod diff;
 pub mod ladder;

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::paint::{self, BOLD, DIM, NOTICE, keep_end, keep_start, pad, paint, width};
+use super::words;
 use crate::model::text::visible;
 use crate::model::{CaseRecord, Record, Usage, Verdict, units};
 
@@ -69,7 +70,7 @@ pub fn rows(records: &[Record], fold: bool) -> Vec<Range<usize>> {
 /// The name of one case, or what a run of them has in common.
 pub fn label(cases: &[CaseRecord]) -> String {
     let [first, .., last] = cases else { return visible(&cases[0].name) };
-    let count = units::count(cases.len(), "case");
+    let count = say!("count-cases", cases = cases.len());
     match first.name.rsplit_once('/') {
         Some((folder, _)) if last.name.starts_with(&format!("{folder}/")) => {
             format!("{}/… {count}", visible(folder))
@@ -109,19 +110,20 @@ struct Layout {
 
 impl Layout {
     fn single(&self, record: &Record) -> String {
-        let heading = &"verdict   time     memory"[..self.cell.columns().max(7)];
-        let mut text = self.row(&paint(DIM, "case"), [paint(DIM, heading)]);
+        let heading = say!("heading-results");
+        let heading: String = heading.chars().take(self.cell.columns().max(7)).collect();
+        let mut text = self.row(&paint(DIM, say!("heading-case")), [paint(DIM, heading)]);
         let room = self.room.saturating_sub(2 * GAP + self.cell.columns());
         for (label, range) in &self.rows {
             let case = &record.cases[range.start];
             let mut cells = vec![self.cell(record, range)];
             if (range.len() == 1 || case.verdict == Verdict::Skipped)
-                && !case.message.is_empty()
+                && let Some(message) = &case.message
                 && room >= 12
             {
-                cells.push(paint(DIM, keep_start(&case.message, room)));
+                cells.push(paint(DIM, keep_start(&words::line(message), room)));
             } else if range.len() == 1 && case.rerun && room >= 12 {
-                cells.push(paint(DIM, "rerun alone"));
+                cells.push(paint(DIM, say!("rerun-alone")));
             }
             text += &self.row(label, cells);
         }
@@ -150,7 +152,7 @@ impl Layout {
                 .map(|(index, cell)| pad(cell, columns(index)))
                 .collect::<Vec<_>>()
         };
-        text += &self.row(&paint(DIM, "case"), padded(headings));
+        text += &self.row(&paint(DIM, say!("heading-case")), padded(headings));
         for (label, range) in &self.rows {
             text += &self.row(label, padded(records.iter().map(|r| self.cell(r, range)).collect()));
         }

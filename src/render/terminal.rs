@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::paint::{BAD, BOLD, DIM, GOOD, NOTICE, columns, paint, width};
-use super::{Report, detail, summary, table};
+use super::{Report, detail, summary, table, words};
 use crate::model::score::score;
 use crate::model::text::visible;
-use crate::model::{Problem, Record, Verdict, units};
+use crate::model::{Problem, Record, Verdict};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Verbosity {
@@ -83,7 +83,10 @@ fn rules(records: &[Record]) -> String {
             .collect();
     }
     lines.extend(
-        records.iter().flat_map(|record| &record.build.notes).map(|note| format!("note: {note}")),
+        records
+            .iter()
+            .flat_map(|record| &record.build.notes)
+            .map(|note| say!("labelled-note", note = words::line(note))),
     );
     lines.iter().map(|line| paint(DIM, line) + "\n").collect()
 }
@@ -116,12 +119,8 @@ fn failures(records: &[Record], view: View) -> String {
         }
     }
     if unshown > 0 {
-        let more = units::count(unshown, "more failure");
-        let _ = writeln!(
-            text,
-            "{}\n",
-            paint(DIM, format_args!("{more}: see all with -v, or one with --case NAME"))
-        );
+        let more = say!("more-failures", more_failures = unshown);
+        let _ = writeln!(text, "{}\n", paint(DIM, say!("more-failures-hidden", more)));
     }
     text
 }
@@ -151,7 +150,8 @@ fn groups(records: &[Record]) -> String {
             ),
         ]
     });
-    let heading = ["group", "points"].map(|word| paint(DIM, word)).to_vec();
+    let heading =
+        [say!("heading-group"), say!("heading-points")].map(|word| paint(DIM, word)).to_vec();
     columns(&std::iter::once(heading).chain(rows).collect::<Vec<_>>()) + "\n"
 }
 
@@ -163,12 +163,12 @@ fn total(report: &Report) -> String {
             - report.records.iter().filter(|record| summary::is_partial(record)).count(),
         count(Verdict::JudgeError),
     );
-    let mut line = format!("{passed} of {all} submissions passed");
+    let mut line = say!("submissions-passed", passed, all);
     if report.interrupted() {
-        return paint(NOTICE.bold(), format_args!("interrupted: partial results; {line}")) + "\n";
+        return paint(NOTICE.bold(), say!("interrupted-total", line)) + "\n";
     }
     if unjudged > 0 {
-        line += &format!("; {unjudged} could not be judged");
+        line = say!("some-unjudged", line, unjudged);
     }
     paint(if passed == all { GOOD } else { BAD }.bold(), line) + "\n"
 }

@@ -7,11 +7,13 @@ use object::elf::{FileHeader64, PT_LOAD};
 use object::read::elf::{FileHeader, ProgramHeader};
 use object::{LittleEndian, ReadCache, ReadRef};
 
+use crate::model::Message;
+
 /// Refuses a program that was built for a Mac, unless this is one.
-pub fn check(path: &Path) -> Result<(), String> {
+pub fn check(path: &Path) -> Result<(), Message> {
     let is_other = |file| ReadCache::new(file).read_bytes_at(0, 4).is_ok_and(|is| is != b"\x7FELF");
     if cfg!(target_os = "linux") && File::open(path).is_ok_and(is_other) {
-        return Err("was built for macOS; give its source file".into());
+        return Err(message!("built-for-macos"));
     }
     Ok(())
 }

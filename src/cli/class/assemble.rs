@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::cli::Console;
 use crate::formats::log::{BuildLine, Class, Results, Shard};
-use crate::model::text::some_of;
+use crate::model::some_of;
 use crate::render::{ClassFacts, Report};
 use crate::system::machine;
 

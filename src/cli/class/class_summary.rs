@@ -12,7 +12,7 @@ use crate::model::units::count;
 use crate::render::paint::{self, BOLD, DIM, NOTICE, columns, paint};
 use crate::render::reports::gradebook::{Row, blank_or};
 use crate::render::terminal::Verbosity;
-use crate::render::{Report, summary};
+use crate::render::{Report, words};
 use crate::system::files::names;
 
 pub fn needs_a_person(class: &Class) -> bool {
@@ -75,7 +75,7 @@ pub fn results(report: &Report, rows: &[Row], class: &Class, verbosity: Verbosit
         .records
         .iter()
         .filter(|record| record.status() == "error")
-        .map(summary::message)
+        .map(|record| words::line_or_blank(&record.message()))
         .collect();
     for error in errors.iter().take(5) {
         let _ = writeln!(text, "{} {error}", paint(NOTICE.bold(), "could not judge:"));

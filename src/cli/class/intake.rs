@@ -10,8 +10,9 @@ use crate::engine::judge::{Planned, Role, data};
 use crate::engine::languages::language::Languages;
 use crate::engine::sources::plan::{Context, Plan};
 use crate::formats::download::{self, Choice, Chooser, FileKind, Roster, Work};
-use crate::formats::log::{CaseEntry, Class, ProblemEntry, StudentEntry, WorkEntry};
-use crate::model::{Case, Origin, Problem, Standing, Submission, units};
+use crate::formats::log::{CaseEntry, Class, Glossary, ProblemEntry, StudentEntry, WorkEntry};
+use crate::model::{Case, Message, Origin, Problem, Standing, Submission, reason, units};
+use crate::render::words;
 use crate::system::files::digest::Digest;
 use crate::system::files::names;
 use crate::system::process::Sandbox;
@@ -81,6 +82,8 @@ pub fn enrol<'a>(args: &Args, problems: &'a [Problem]) -> Result<(Class, Entries
         .zip(&checkers)
         .map(|(problem, plans)| checking_key(problem, plans))
         .collect();
+    let mut glossary = Glossary::default();
+    let mut enter = |message: &Message| glossary.enter(message, words::raw(message));
     let (mut entries, mut students) = (Entries::new(), Vec::new());
     for (student, choices) in intake.students {
         let work = choices.into_iter().enumerate().map(|(index, choice)| {
@@ -90,6 +93,7 @@ pub fn enrol<'a>(args: &Args, problems: &'a [Problem]) -> Result<(Class, Entries
                 &languages[index],
                 (&checkers[index], keys[index].as_deref()),
                 choice,
+                &mut enter,
             );
             entries.extend(entry.map(|entry| (work.key.clone(), (index, entry))));
             work
@@ -114,18 +118,19 @@ pub fn enrol<'a>(args: &Args, problems: &'a [Problem]) -> Result<(Class, Entries
     }
     let problems = problems
         .iter()
-        .map(describe)
+        .map(|problem| describe(problem, &mut enter))
         .collect::<Result<_, _>>()
-        .map_err(|error| Error::BadInput(error.to_string()))?;
+        .map_err(|error| reason(&error))?;
     let upload = roster.and_then(|roster| roster.upload);
     Ok((
         Class {
             title: titles[0].clone(),
-            layout: intake.layout,
+            layout: enter(&intake.layout),
             problems,
             students,
-            strays: intake.strays,
+            strays: intake.strays.iter().map(enter).collect(),
             upload,
+            glossary,
         },
         entries,
     ))
@@ -137,16 +142,21 @@ fn plan<'a>(
     languages: &Languages,
     (checkers, checking_key): (&Arc<[Plan]>, Option<&str>),
     choice: Choice,
+    enter: &mut impl FnMut(&Message) -> String,
 ) -> (WorkEntry, Option<Planned<'a>>) {
     let context = Context { languages, build_rules: &problem.build_rules, is_tool: false };
-    let mut work =
-        WorkEntry { standing: choice.standing, notes: choice.notes, ..WorkEntry::default() };
-    let (submission, plan): (Submission, Result<Plan, String>) = match choice.work {
+    let mut work = WorkEntry {
+        standing: choice.standing,
+        notes: choice.notes.iter().map(&mut *enter).collect(),
+        ..WorkEntry::default()
+    };
+    let (submission, plan): (Submission, Result<Plan, Message>) = match choice.work {
         None => return (work, None),
         Some(Work::Executable(name, path)) => {
             work.files = vec![name.clone()];
             let submission = Submission::new(name, Origin::Path(path));
-            let plan = build::plan(&submission, context).map_err(|error| error.to_string());
+            let plan =
+                build::plan(&submission, context).map_err(|fault| fault.at(&submission.name));
             (submission, plan)
         }
         Some(Work::Sources(files)) => {
@@ -159,7 +169,7 @@ fn plan<'a>(
         Ok(plan) => plan,
         Err(why) => {
             work.standing = Standing::Ambiguous;
-            work.notes.insert(0, why);
+            work.notes.insert(0, enter(&why));
             return (work, None);
         }
     };
@@ -212,7 +222,10 @@ fn checking_key(problem: &Problem, plans: &[Plan]) -> Option<String> {
     Some(key.hex())
 }
 
-fn describe(problem: &Problem) -> std::io::Result<ProblemEntry> {
+fn describe(
+    problem: &Problem,
+    enter: &mut impl FnMut(&Message) -> String,
+) -> std::io::Result<ProblemEntry> {
     let case = |case: &Case| {
         Ok(CaseEntry { name: case.name.clone(), sample: case.sample, digest: data::digest(case)? })
     };
@@ -220,7 +233,7 @@ fn describe(problem: &Problem) -> std::io::Result<ProblemEntry> {
         id: problem.id.clone(),
         comparison: problem.comparison.mode.name().to_owned(),
         tolerance: problem.comparison.tolerance,
-        method: Some(problem.method()),
+        method: Some(enter(&problem.method())),
         limits: format!(
             "{}{}, {}{}",
             units::time_limit(problem.limits.time),

@@ -11,9 +11,9 @@ use crate::cli::progress::Progress;
 use crate::cli::{Console, Error};
 use crate::engine::build::Cache;
 use crate::engine::judge::{Job, Planned};
-use crate::formats::log::{self, CaseResult, Class, Input, Log, LogLine, Shard};
-use crate::model::{CaseRecord, Problem, Verdict};
-use crate::render::{detail, ladder, paint};
+use crate::formats::log::{self, CaseResult, Class, Glossary, Input, Log, LogLine, Shard};
+use crate::model::{CaseRecord, Message, Problem, Verdict};
+use crate::render::{detail, ladder, paint, words};
 use crate::system::machine;
 use crate::system::process::{Cancel, Sandbox};
 
@@ -114,7 +114,7 @@ fn log_case(
     key: &str,
     digest: &str,
     record: CaseRecord,
-) -> Result<(), log::Error> {
+) -> Result<(), crate::model::Error> {
     let mut outputs = String::new();
     if let Some(evidence) = &record.evidence {
         if !log.results.inputs.contains_key(digest) {
@@ -135,7 +135,8 @@ fn log_case(
             outputs += "…\n";
         }
     }
-    let usage = record.usage.unwrap_or_default();
+    let (usage, mut glossary) = (record.usage.unwrap_or_default(), Glossary::default());
+    let mut enter = |message: &Message| glossary.enter(message, words::line(message));
     log.append(LogLine::Case(CaseResult {
         work: key.to_owned(),
         case: digest.to_owned(),
@@ -145,10 +146,12 @@ fn log_case(
         wall_us: usage.wall.as_micros() as u64,
         memory: usage.memory,
         rerun: record.rerun,
-        message: record.message,
+        message: record.message.as_ref().map(&mut enter).unwrap_or_default(),
+        code: record.message.as_ref().map(|message| message.cause().to_owned()),
         student_message: record.student_message,
-        hint: record.hint,
+        hint: record.hint.as_ref().map(enter),
         outputs,
+        glossary,
     }))
 }
 
@@ -166,15 +169,18 @@ impl Machine {
 
     fn build_line(&self, key: &str, job: &Job) -> LogLine {
         let (record, limits) = (job.build.record.clone(), job.build.limits);
+        let mut glossary = Glossary::default();
+        let mut enter = |message: &Message| glossary.enter(message, words::line(message));
         LogLine::Build(Box::new(log::BuildLine {
             work: key.to_owned(),
             language: record.language,
             toolchain: record.toolchain,
             commands: record.commands,
-            notes: record.notes,
+            notes: record.notes.iter().map(&mut enter).collect(),
             output: record.output,
-            failure: record.failure,
-            hint: record.hint,
+            failure: record.failure.as_ref().map(|(verdict, why)| (*verdict, enter(why))),
+            code: record.failure.map(|(_, why)| why.cause().to_owned()),
+            hint: record.hint.as_ref().map(enter),
             time_limit_us: limits.time.as_micros() as u64,
             memory_limit: limits.memory,
             runtime_memory: limits.runtime_memory,
@@ -184,6 +190,7 @@ impl Machine {
             cpu: self.cpu.clone(),
             grader: env!("CARGO_PKG_VERSION").to_owned(),
             at: std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()),
+            glossary,
         }))
     }
 }

@@ -3,7 +3,7 @@
 mod assemble;
 mod class_summary;
 mod intake;
-mod judging;
+pub mod judging;
 pub mod on_slurm;
 mod outputs;
 pub mod report;
@@ -13,9 +13,10 @@ use std::path::PathBuf;
 use super::options::Options;
 use super::prepare::Preparer;
 use super::reports::Reports;
-use super::{Console, Error, Status};
+use super::{Console, Error};
 use crate::formats::download::Pattern;
 use crate::formats::log::{Log, Shard};
+use crate::model::Status;
 use crate::system::files::names;
 
 #[derive(clap::Args)]

@@ -8,14 +8,14 @@ use clap::Parser;
 use super::{Args, intake, judging};
 use crate::cli::prepare::Preparer;
 use crate::cli::progress::Progress;
-use crate::cli::{Cli, Command, Console, Error, Status, engine};
+use crate::cli::{Cli, Command, Console, Error, engine};
 use crate::engine::cluster::array::{Array, News};
 use crate::engine::cluster::{self, ArrayFolder, ArrayManifest, merge};
 use crate::formats::log::{Class, Keep, Log, Results, Shard, StudentEntry};
-use crate::model::Problem;
-use crate::model::text::visible;
 use crate::model::units::{MIB, size};
+use crate::model::{Problem, Status};
 use crate::render::terminal::Verbosity;
+use crate::render::words;
 use crate::system::files::names;
 use crate::system::machine;
 use crate::system::process::{self, Cancel};
@@ -110,8 +110,8 @@ pub(super) fn judge(
     let progress = Progress::spinner(console);
     let tell = |news| match news {
         News::Event(_) if console.view.verbosity == Verbosity::Quiet => {}
-        News::Event(text) => progress.around(|| console.aside(&visible(text))),
-        News::Status(text) => progress.working_on(|| text),
+        News::Event(text) => progress.around(|| console.aside(&words::line(&text))),
+        News::Status(text) => progress.working_on(|| words::raw(&text)),
     };
     let mut array = Array {
         log,
@@ -135,7 +135,7 @@ pub(super) fn judge(
             ))
         });
     } else if let Err(error) = array.end(run, class) {
-        progress.around(|| console.warn(error));
+        progress.around(|| console.warn(error.message));
     }
     Ok(array.judged)
 }

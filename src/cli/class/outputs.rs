@@ -6,9 +6,9 @@ use std::path::Path;
 use super::assemble::report_of;
 use super::class_summary;
 use crate::cli::reports::Reports;
-use crate::cli::{Console, Error, Status};
+use crate::cli::{Console, Error};
 use crate::formats::log::{self, Class, Grades, Log, LogLine, Results, Shard};
-use crate::model::Verdict;
+use crate::model::{Status, Verdict, reason};
 use crate::render::Report;
 use crate::render::reports::gradebook::{self, Row, blank_or};
 use crate::render::reports::html;
@@ -22,7 +22,7 @@ pub const FEEDBACK: &str = "feedback";
 pub fn prepare(folder: &Path, roster: Option<&Path>) -> Result<(), Error> {
     let shown = names::readable(folder);
     std::fs::create_dir_all(folder).map_err(|error| {
-        Error::BadInput(format!("--out: cannot make {shown}: {}", files::reason(&error)))
+        Error::BadInput(format!("--out: cannot make {shown}: {}", reason(&error)))
     })?;
     let is_ours = log::is_log(&folder.join(log::FILE))
         || std::fs::read(folder.join("report.html"))

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::outputs::{self, Occasion};
 use crate::cli::reports::Reports;
-use crate::cli::{Console, Error, Status};
+use crate::cli::{Console, Error};
 use crate::engine::cluster::merge::{Merged, merge};
 use crate::formats::log::{self, Keep, Log, Results, Shard};
-use crate::model::text::some_of;
+use crate::model::{Status, some_of};
 use crate::system::files::{self, names};
 
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub fn report(args: &Args, console: &Console) -> Result<Status, Error> {
         outputs::check_reports(&args.reports, folder, None)
     };
     if let [only] = &args.folders[..] {
-        let mut log = Log::open(only, false).map_err(|error| Error::BadInput(error.to_string()))?;
+        let mut log = Log::open(only, false).map_err(|error| error.message)?;
         if let Some(class) = log.results.class.clone().filter(|_| !log.results.is_partial()) {
             let folder = args.out.as_ref().unwrap_or(only);
             args.out.iter().try_for_each(|out| outputs::prepare(out, None))?;

@@ -8,15 +8,16 @@ use std::time::Duration;
 
 use super::cache::CacheEntry;
 use super::compiling::{compile_values, environment, first_messages};
+use super::fault::Fault;
 use super::toolchain::Toolchain;
-use super::{Cache, Fault, Language, Plan};
+use super::{Cache, Language, Plan};
 use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
 use crate::engine::sources::plan::Kind;
 use crate::model::source::{Renaming, Source};
 use crate::model::text::visible;
 use crate::model::units::MIB;
-use crate::model::{BuildRecord, Clip, Limits, Place, Program, Verdict};
+use crate::model::{BuildRecord, Clip, Limits, Message, Place, Program, Verdict};
 use crate::system::elf;
 use crate::system::process::{self, Cancel, Isolation};
 
@@ -47,7 +48,7 @@ pub struct Builder {
     pub cache: Cache,
     pub cancel: Cancel,
     pub toolchains: Memo<Result<Arc<Toolchain>, Fault>>,
-    pub runtimes: Memo<Option<String>>,
+    pub runtimes: Memo<Option<Message>>,
     pub precompiled: Memo<Option<Arc<CacheEntry>>>,
 }
 
@@ -129,7 +130,7 @@ impl Builder {
             Err(Fault::Rejected { message, output }) => (Verdict::CompileError, message, output),
             Err(Fault::Broken { message, output }) => (Verdict::JudgeError, message, output),
         };
-        build.record.failure = Some((verdict, visible(message)));
+        build.record.failure = Some((verdict, message));
         build.record.output = output;
         build
     }
@@ -178,7 +179,7 @@ impl Builder {
         build.limits = language.allow(build.limits);
         build.time_allowance = language.time_allowance();
         build.record.language = Some(visible(&language.name));
-        build.record.notes = sources.notes.iter().map(visible).collect();
+        build.record.notes = sources.notes.clone();
         if let Some(extra) = language.sanitize.as_ref().filter(|_| sanitize) {
             flags.retain(|flag| flag != "-static");
             flags.extend(extra.iter().map(Into::into));
@@ -200,7 +201,7 @@ impl Builder {
             ..Clip::default()
         }));
         if language.uses("class") && sources.class.is_empty() {
-            let message = "no class has a `public static void main(String[] args)`".to_owned();
+            let message = message!("no-main-class");
             return Err(Fault::Rejected { message, output: String::new() });
         }
 

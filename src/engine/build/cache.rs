@@ -56,7 +56,7 @@ impl Cache {
 
         // A cache that another user can write to would run that user's programs as ours.
         if !os::create_private_folder(root)? {
-            return Err(io::Error::other("it belongs to another user"));
+            return Err(io::Error::from(message!("cache-of-another-user")));
         }
         os::may_write(root)?;
         self.root = root.canonicalize()?;

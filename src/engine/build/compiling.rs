@@ -4,16 +4,18 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::cache::{CacheEntry, Draft};
+use super::fault::Fault;
 use super::lookup::install_advice;
 use super::step::Step;
 use super::toolchain::Toolchain;
-use super::{Builder, Fault, Language, included};
+use super::{Builder, Language, included};
 use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
 use crate::model::source::Renaming;
 use crate::model::text::visible_lines;
 use crate::model::{Clip, units};
 use crate::system::files::digest::Digest;
+use crate::system::files::names;
 use crate::system::os;
 use crate::system::process::Sandbox;
 
@@ -44,9 +46,7 @@ impl Builder {
             }
             Err(Fault::Rejected { message, output }) => {
                 let (name, advice) = (&sources.language.name, install_advice(&sources.language));
-                let message = format!(
-                    "the {name} toolchain fails even on a known good program ({message}); check its settings, or {advice}"
-                );
+                let message = message!("toolchain-broken", name, message, advice);
                 Err(Fault::Broken { message, output })
             }
             Err(broken) => Err(broken),
@@ -102,9 +102,9 @@ impl Builder {
             None => publish(draft, &finished.output.head),
             Some(message) => {
                 if let Some(disk) = disks.find(|disk| os::is_nearly_full(disk)) {
-                    return Err(Fault::broken(format!(
-                        "there is no space left on the disk that holds {}",
-                        disk.display()
+                    return Err(Fault::broken(message!(
+                        "build-disk-full",
+                        path = names::readable(&disk)
                     )));
                 }
                 let renaming = Renaming::new(&sources.files, &draft.files.to_string_lossy());

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use super::{Build, Builder, Plan};
 use crate::model::text::visible_lines;
-use crate::model::{Exit, Limits};
+use crate::model::{Exit, Limits, Message};
 use crate::system::process::{Runner, Task};
 
 impl Builder {
     /// Why the language's known good program also crashes when it is run as `build` is, if it does.
-    pub fn runtime_fault(&self, build: &Build) -> Option<String> {
+    pub fn runtime_fault(&self, build: &Build) -> Option<Message> {
         let (language, limits, sanitize) = build.made_with.as_ref()?;
         let name = format!("{language:?} {} {sanitize}", limits.memory);
         let check = || {
@@ -23,8 +23,9 @@ impl Builder {
                 .run(runner.feed(0).ok()?, Task::new(hello.limits.caps(0)), &self.cancel)
                 .ok()?;
             (run.outcome.stop.is_none() && run.outcome.exit != Exit::Code(0)).then(|| {
-                let said = visible_lines(&run.stderr.head).lines().take(2).collect::<Vec<_>>().join("; ");
-                format!("even a known good {} program cannot run here, so check its settings and `ulimit -a`: {said}", language.name)
+                let said =
+                    visible_lines(&run.stderr.head).lines().take(2).collect::<Vec<_>>().join("; ");
+                message!("runtime-broken", said, language = language.name)
             })
         };
         self.runtimes.get(name, check)

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::fault::Fault;
 use super::step::Step;
 use super::toolchain::Toolchain;
-use super::{Builder, Fault, Language};
+use super::{Builder, Language};
 use crate::engine::sources::executable::{self, Start};
+use crate::model::Message;
 use crate::model::text::visible_lines;
 
 impl Builder {
@@ -14,10 +16,11 @@ impl Builder {
         let name = format!("{:?} {:?} {:?}", language.tools(), language.reads, language.version);
         let find = || {
             let toolchain = Toolchain::find(language).map_err(|tool| {
-                Fault::broken(format!(
-                    "{} needs `{tool}`, which is not installed; {}",
-                    language.name,
-                    install_advice(language)
+                Fault::broken(message!(
+                    "tool-missing",
+                    tool,
+                    language = language.name,
+                    advice = install_advice(language)
                 ))
             })?;
             Ok(Arc::new(Toolchain { version: self.version(language, &toolchain)?, ..toolchain }))
@@ -64,9 +67,9 @@ impl Builder {
     }
 }
 
-pub fn install_advice(language: &Language) -> String {
+pub fn install_advice(language: &Language) -> Message {
     language
         .install
         .as_ref()
-        .map_or("install it".to_owned(), |command| format!("on Debian or Ubuntu run `{command}`"))
+        .map_or(message!("install-it"), |command| message!("install-with", command))
 }

@@ -7,11 +7,12 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
+use super::Builder;
 use super::cache::{CacheEntry, Draft};
 use super::compiling::compile_values;
+use super::fault::Fault;
 use super::step::Step;
 use super::toolchain::Toolchain;
-use super::{Builder, Fault};
 use crate::engine::languages::template::{Template, Values};
 use crate::engine::sources::layout::Sources;
 use crate::system::files::digest::Digest;

@@ -5,10 +5,11 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
+use super::Builder;
+use super::fault::Fault;
 use super::toolchain::Toolchain;
-use super::{Builder, Fault};
-use crate::model::units::{self, GIB};
-use crate::model::{Caps, Clip, Exit, Place, Program, Stop};
+use crate::model::units::GIB;
+use crate::model::{Caps, Clip, Exit, Message, Place, Program, Stop};
 use crate::system::process::{Cancel, Runner, Task, signals};
 
 const MEMORY: u64 = 2 * GIB;
@@ -31,7 +32,7 @@ pub struct Finished {
     /// Its stdout and then its stderr.
     pub output: Clip,
     /// Why it did not succeed.
-    pub failure: Option<String>,
+    pub failure: Option<Message>,
 }
 
 impl Builder {
@@ -60,22 +61,24 @@ impl Builder {
         output.push(&run.stderr.head);
         output.omitted += run.stderr.omitted + run.stdout.length() - stdout.len() as u64;
         output.push(&run.stderr.tail);
-        let over = |what: String| Some(format!("the compiler was stopped: it {what}"));
+        let over = |fault: Message| Some(message!("compiler-stopped", fault));
         let failure = match (run.outcome.stop, run.outcome.exit) {
-            (Some(Stop::Cancelled), _) => return Err(Fault::broken("interrupted")),
+            (Some(Stop::Cancelled), _) => return Err(Fault::broken(message!("interrupted"))),
             (Some(Stop::Starved), _) => {
-                return Err(Fault::broken("the machine is too busy to compile"));
+                return Err(Fault::broken(message!("too-busy-to-compile")));
             }
             (Some(Stop::Cpu | Stop::Wall), _) => {
-                over(format!("took over {}", units::time_limit(step.time)))
+                over(message!("compiler-time-limit", time = step.time))
             }
-            (Some(Stop::Memory), _) => over(format!("used over {} of memory", units::size(MEMORY))),
-            (Some(Stop::Output), _) => over(format!("wrote over {}", units::size(FILES))),
-            (Some(Stop::Tasks), _) => over(format!("started over {PROCESSES} processes")),
+            (Some(Stop::Memory), _) => over(message!("compiler-memory-limit", most = MEMORY)),
+            (Some(Stop::Output), _) => over(message!("compiler-output-limit", most = FILES)),
+            (Some(Stop::Tasks), _) => {
+                over(message!("compiler-process-limit", processes = PROCESSES))
+            }
             (None, Exit::Code(0)) => None,
-            (None, Exit::Code(_)) => Some("it does not compile".to_owned()),
+            (None, Exit::Code(_)) => Some(message!("compile-error")),
             (None, Exit::Crash(_, number)) => {
-                Some(format!("the compiler crashed with {}", signals::crash_name(number)))
+                Some(message!("compiler-crashed", crash = signals::crash_name(number)))
             }
         };
         Ok(Finished { output, failure })

@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::case_counter::CaseCounter;
-use super::{ArrayFolder, ArrayManifest, Error, slurm};
+use super::{ArrayFolder, ArrayManifest, slurm};
 use crate::formats::log::{Class, Keep, Log, Results, Shard};
-use crate::model::text::some_of;
-use crate::model::units::count;
+use crate::model::{Error, Message, some_of};
 use crate::system::files::names::readable;
 use crate::system::process::Cancel;
 
@@ -35,8 +34,8 @@ pub struct Array<'a> {
 
 pub enum News {
     /// Something that the user should be able to read afterwards.
-    Event(String),
-    Status(String),
+    Event(Message),
+    Status(Message),
 }
 
 impl Array<'_> {
@@ -57,15 +56,12 @@ impl Array<'_> {
                     && (keeps_shards || old.shards == manifest.shards)
             };
             if is_running && current.is_none() && run.manifest().is_ok_and(fits) {
-                (self.tell)(News::Event(format!("picked up the running job array {}", run.name())));
+                (self.tell)(News::Event(message!("array-picked-up", array = run.name())));
                 current = Some(run);
                 continue;
             }
             if is_running {
-                (self.tell)(News::Event(format!(
-                    "the job array {} is of other files or settings, and is cancelled",
-                    run.name()
-                )));
+                (self.tell)(News::Event(message!("array-cancelled", array = run.name())));
                 slurm::cancel(&run)?;
             }
             self.salvage(&run, &manifest.class)?;
@@ -127,7 +123,7 @@ impl Array<'_> {
                     }
                     // The other tasks go on meanwhile, and the queue may soon have room.
                     Err(error) => {
-                        (self.tell)(News::Event(error.to_string().replace('\n', " ")));
+                        (self.tell)(News::Event(error.message.clone()));
                         (refusal, next_ask) = (Some(error), next_ask + Duration::from_secs(5));
                     }
                 }
@@ -142,7 +138,7 @@ impl Array<'_> {
                     reason.filter(|reason| **reason != waiting_for && *reason != "None")
                 {
                     waiting_for = reason.clone();
-                    (self.tell)(News::Event(format!("waiting in the queue: {reason}")));
+                    (self.tell)(News::Event(message!("array-waiting", reason)));
                 }
             }
             let running = tasks
@@ -150,10 +146,12 @@ impl Array<'_> {
                 .filter(|task| !task.is_pending && open.contains_key(&task.index))
                 .count();
             let finished = shards - open.len() - failed.len();
-            (self.tell)(News::Status(format!(
-                "{finished} of {} finished, {running} running; {} judged",
-                count(shards, "shard"),
-                count(tally.cases(), "case")
+            (self.tell)(News::Status(message!(
+                "array-progress",
+                finished,
+                shards,
+                running,
+                cases = tally.cases()
             )));
             let nap = Instant::now()
                 + (start.elapsed() / 100).clamp(Duration::from_millis(100), Duration::from_secs(5));
@@ -165,7 +163,7 @@ impl Array<'_> {
             return Ok(());
         }
         self.salvage(run, &manifest.class)?;
-        Err(Error::Slurm(why_lost(
+        Err(Error::unavailable(why_lost(
             run,
             &failed,
             manifest.shards,
@@ -190,12 +188,8 @@ impl Array<'_> {
         let job = slurm::submit(run, indices, self.options, &paths)?;
         let numbers: Vec<_> = indices.iter().map(u32::to_string).collect();
         (self.tell)(News::Event(match is_first {
-            true => format!(
-                "submitted {} as job {job}, named {}",
-                count(indices.len(), "shard"),
-                run.name()
-            ),
-            false => format!("lost shard {}; submitted again as job {job}", some_of(&numbers)),
+            true => message!("array-submitted", job, shards = indices.len(), array = run.name()),
+            false => message!("shard-lost", job, shards = some_of(&numbers)),
         }));
         Ok(())
     }
@@ -254,29 +248,22 @@ fn why_lost(
     count: u32,
     times: u32,
     refusal: Option<Error>,
-) -> String {
+) -> Message {
     let shards: Vec<_> = failed.iter().map(|&index| Shard { index, count }.to_string()).collect();
     let reason = match run.latest_output(failed[0]) {
-        None => format!(
-            "no task of it ever started: it was cancelled each time, or the nodes cannot see {}",
-            readable(run.out())
-        ),
+        None => message!("shard-never-started", out = readable(run.out())),
         Some(path) => {
             let said =
                 String::from_utf8_lossy(&std::fs::read(&path).unwrap_or_default()).into_owned();
             let last =
                 said.lines().rfind(|line| line.contains("error")).or(said.lines().next_back());
-            format!(
-                "{} ends: {}",
-                readable(&path),
-                last.unwrap_or("(nothing; the task was killed)")
+            message!(
+                "task-output-ends",
+                path = readable(&path),
+                last = last.map(Message::text).unwrap_or(message!("task-killed"))
             )
         }
     };
-    let reason = refusal.map_or(reason, |refusal| refusal.to_string());
-    format!(
-        "gave up on shard {} after submitting it {}, and wrote no grades; the same command carries on\n{reason}",
-        some_of(&shards),
-        crate::model::units::count(times, "time")
-    )
+    let reason = refusal.map_or(reason, |refusal| refusal.message);
+    message!("shard-given-up", times, reason, shards = some_of(&shards))
 }

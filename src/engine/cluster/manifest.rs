@@ -17,8 +17,8 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
 use crate::formats::log::Class;
+use crate::model::Error;
 use crate::system::files::{atomic, names};
 
 const FOLDER: &str = "slurm";
@@ -79,14 +79,14 @@ impl ArrayFolder {
             Ok(Self { folder: folder.keep() })
         };
         create().map_err(|error| {
-            Error::Io(format!("write the manifest in {}", names::readable(&top)), error)
+            Error::io(message!("step-write-manifest", path = names::readable(&top)), error)
         })
     }
 
     pub fn manifest(&self) -> Result<ArrayManifest, Error> {
         let path = self.folder.join(MANIFEST);
         let read = fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
-        read.map_err(|error| Error::Io(format!("read {}", names::readable(&path)), error))
+        read.map_err(|error| Error::io(message!("step-read", path = names::readable(&path)), error))
     }
 
     /// Its jobs are found by this name, so none is lost if the submitter dies before it learns an id.
@@ -107,7 +107,7 @@ impl ArrayFolder {
         let made =
             tempfile::Builder::new().prefix(&format!("shard-{index}-")).tempdir_in(&self.folder);
         made.map(tempfile::TempDir::keep).map_err(|error| {
-            Error::Io(format!("make a folder in {}", names::readable(&self.folder)), error)
+            Error::io(message!("step-make-folder", path = names::readable(&self.folder)), error)
         })
     }
 
@@ -121,8 +121,9 @@ impl ArrayFolder {
     }
 
     pub fn mark_done(folder: &Path) -> Result<(), Error> {
-        fs::write(folder.join(DONE), "")
-            .map_err(|error| Error::Io(format!("write in {}", names::readable(folder)), error))
+        fs::write(folder.join(DONE), "").map_err(|error| {
+            Error::io(message!("step-write-in", path = names::readable(folder)), error)
+        })
     }
 
     pub fn is_done(folder: &Path) -> bool {

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Error;
 use crate::formats::log::{self, Class, ProblemEntry, Results, Shard};
-use crate::model::text::some_of;
+use crate::model::{Error, Message, some_of};
 use crate::system::files::names::readable;
 
 pub struct Merged {
@@ -22,14 +21,11 @@ pub fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
     let mut versions: Vec<(Class, Vec<&Path>)> = Vec::new();
     let (mut merged, mut shards, mut disputed) = (Results::default(), Vec::new(), Vec::new());
     for folder in folders {
-        let mut results =
-            Results::load(folder).map_err(|error| Error::Shards(error.to_string()))?;
-        let class = results.class.take().ok_or_else(|| {
-            Error::Shards(format!(
-                "{} holds no class yet; run its `grader class` again",
-                readable(folder)
-            ))
-        })?;
+        let mut results = Results::load(folder).map_err(|error| error.message)?;
+        let class = results
+            .class
+            .take()
+            .ok_or_else(|| Error::from(message!("log-without-class", folder = readable(folder))))?;
         disputed.extend(disputes(&merged, &results, &class));
         log::absorb(&mut merged, &results, &class);
         let own = if results.is_partial() { results.shards } else { vec![Shard::WHOLE] };
@@ -43,11 +39,11 @@ pub fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
     let (class, usual) = versions.remove(0);
     if let Some((other, odd)) = versions.first() {
         let odd: Vec<_> = odd.iter().map(|folder| with_shard(folder, &shards)).collect();
-        return Err(Error::Shards(format!(
-            "{} and {} were made {}; judge every shard with the same command and files",
-            some_of(&odd),
-            with_shard(usual[0], &shards),
-            difference(other, &class)
+        return Err(Error::from(message!(
+            "shards-differ",
+            odd = some_of(&odd),
+            usual = with_shard(usual[0], &shards),
+            difference = difference(other, &class)
         )));
     }
     check_complete(&class, &merged, &shards)?;
@@ -56,9 +52,13 @@ pub fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
     Ok(Merged { class, results: merged, disputed })
 }
 
-fn with_shard(folder: &Path, shards: &[(Shard, &Path)]) -> String {
-    let shard = shards.iter().find(|(shard, own)| *own == folder && shard.count > 1);
-    readable(folder) + &shard.map(|(shard, _)| format!(" (shard {shard})")).unwrap_or_default()
+fn with_shard(folder: &Path, shards: &[(Shard, &Path)]) -> Message {
+    match shards.iter().find(|(shard, own)| *own == folder && shard.count > 1) {
+        Some((shard, _)) => {
+            message!("folder-of-shard", folder = readable(folder), shard = shard.to_string())
+        }
+        None => Message::text(readable(folder)),
+    }
 }
 
 fn disputes(known: &Results, other: &Results, class: &Class) -> Vec<String> {
@@ -99,38 +99,36 @@ fn check_complete(
             .filter(|&shard| given(shard).is_none())
             .map(|shard| shard.to_string())
             .collect();
-        return Err(Error::Shards(match (other, &missing[..]) {
-            (Some((shard, folder)), _) => format!(
-                "{} is shard {shard}, and others are out of {count}; give the shards of one split",
-                readable(folder)
+        return Err(Error::from(match (other, &missing[..]) {
+            (Some((shard, folder)), _) => message!(
+                "shards-of-two-splits",
+                count,
+                shard = shard.to_string(),
+                folder = readable(folder)
             ),
-            (None, [one]) => format!(
-                "shard {one} is missing; give its folder too, or judge it with --shard {one}"
-            ),
-            (None, _) => format!(
-                "shards {} are missing; give their folders too, or judge them with --shard",
-                some_of(&missing)
-            ),
+            (None, [one]) => message!("shard-missing", one),
+            (None, _) => message!("shards-missing", missing = some_of(&missing)),
         }));
     };
     match all(count).find(|&shard| !results.covers(class, shard)).and_then(given) {
-        Some((shard, folder)) => Err(Error::Shards(format!(
-            "shard {shard} in {} is unfinished; the same `grader class` command carries it on",
-            readable(folder)
+        Some((shard, folder)) => Err(Error::from(message!(
+            "shard-unfinished",
+            shard = shard.to_string(),
+            folder = readable(folder)
         ))),
         None => Ok(()),
     }
 }
 
 /// How `one` differs from `other`, to follow "made".
-pub fn difference(one: &Class, other: &Class) -> String {
+pub fn difference(one: &Class, other: &Class) -> Message {
     let ids =
         |class: &Class| class.problems.iter().map(|problem| problem.id.clone()).collect::<Vec<_>>();
     if ids(one) != ids(other) {
-        return format!(
-            "for different problems: {} and {}",
-            some_of(&ids(one)),
-            some_of(&ids(other))
+        return message!(
+            "differ-in-problems",
+            one = some_of(&ids(one)),
+            other = some_of(&ids(other))
         );
     }
     if let Some((one, other)) =
@@ -140,15 +138,14 @@ pub fn difference(one: &Class, other: &Class) -> String {
             one.cases.iter().find(|case| !other.cases.contains(case)).map(|case| case.name.clone())
         };
         return match lacks(one, other).or(lacks(other, one)) {
-            Some(case) => format!("from different versions of {}: the case {case} differs", one.id),
-            None if one.limits != other.limits => format!(
-                "with different limits for {}: {}, and {}",
-                one.id, one.limits, other.limits
+            Some(case) => message!("differ-in-case", case, problem = one.id),
+            None if one.limits != other.limits => message!(
+                "differ-in-limits",
+                problem = one.id,
+                one = one.limits,
+                other = other.limits
             ),
-            None => format!(
-                "from different versions of {}: its checking or its scoring differs",
-                one.id
-            ),
+            None => message!("differ-in-rules", problem = one.id),
         };
     }
     let sent = |class: &Class| {
@@ -161,13 +158,13 @@ pub fn difference(one: &Class, other: &Class) -> String {
         sent.collect::<std::collections::BTreeSet<_>>()
     };
     if let Some((id, _)) = sent(one).symmetric_difference(&sent(other)).next() {
-        return format!("from different submissions: those of {id} differ");
+        return message!("differ-in-submissions", id);
     }
     match one.students.iter().zip(&other.students).any(|(one, other)| !one.keys().eq(other.keys()))
     {
         true => {
-            "with different checkers, language settings, file names or --sandbox none".to_owned()
+            message!("differ-in-settings")
         }
-        false => "from different rosters or downloads".to_owned(),
+        false => message!("differ-in-rosters"),
     }
 }

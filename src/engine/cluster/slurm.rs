@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use super::{ArrayFolder, Error};
+use super::ArrayFolder;
+use crate::model::{Error, Message};
 use crate::system::os;
 
 /// The options that grader sets itself, or that would hide the job from it.
@@ -29,19 +30,17 @@ pub struct QueuedTask {
     pub reason: String,
 }
 
-pub fn parse_sbatch_options(line: &str) -> Result<Vec<String>, String> {
-    let words = shell_words::split(line).map_err(|error| error.to_string())?;
+pub fn parse_sbatch_options(line: &str) -> Result<Vec<String>, Message> {
+    let words = shell_words::split(line).map_err(Message::text)?;
     let is_reserved = |word: &&String| {
         RESERVED
             .iter()
             .any(|(long, short)| word.split('=').next() == Some(long) || word.starts_with(short))
     };
     match words.iter().find(is_reserved) {
-        Some(word) => Err(format!(
-            "`{word}` cannot be passed on: grader names, places and follows the job itself"
-        )),
+        Some(word) => Err(message!("sbatch-option-reserved", word)),
         None if words.first().is_none_or(|word| !word.starts_with('-')) => {
-            Err("give sbatch's options, like '--partition=short --time=30'".into())
+            Err(message!("sbatch-options-missing"))
         }
         None => Ok(words),
     }
@@ -64,23 +63,20 @@ pub fn submit(
     );
     arguments.extend([output_option(run)?, "--chdir".into()]);
     arguments.extend([&run.folder, &run.script()].into_iter().chain(paths).map(Into::into));
-    let reply = call("sbatch", &arguments, "refused the job")?;
+    let reply = call("sbatch", &arguments)?;
     let job = reply
         .trim()
         .rsplit('\n')
         .next()
         .and_then(|line| line.split(';').next()?.parse::<u64>().ok());
-    job.map(|job| job.to_string())
-        .ok_or_else(|| Error::Slurm("sbatch gave no job id; check the options in --sbatch".into()))
+    job.map(|job| job.to_string()).ok_or_else(|| Error::unavailable(message!("no-job-id")))
 }
 
 /// Slurm takes the whole path for a pattern, in which a backslash cannot be escaped.
 fn output_option(run: &ArrayFolder) -> Result<OsString, Error> {
     let folder = run.folder.as_os_str().as_encoded_bytes();
     if folder.contains(&b'\\') {
-        return Err(Error::Slurm(
-            "Slurm cannot write to a path with a backslash; give another --out".into(),
-        ));
+        return Err(Error::unavailable(message!("backslash-in-path")));
     }
     let escaped = folder.split(|&byte| byte == b'%').collect::<Vec<_>>().join(&b"%%"[..]);
     Ok(os::string_of(&[b"--output=", &escaped[..], b"/task-%a-%A.log"].concat()))
@@ -106,22 +102,22 @@ pub fn tasks(run: &ArrayFolder) -> Result<Vec<QueuedTask>, Error> {
             reason: reason.to_owned(),
         })
     };
-    Ok(call("squeue", &arguments.map(Into::into), "failed")?.lines().filter_map(task).collect())
+    Ok(call("squeue", &arguments.map(Into::into))?.lines().filter_map(task).collect())
 }
 
 pub fn cancel(run: &ArrayFolder) -> Result<(), Error> {
-    call("scancel", &[format!("--name={}", run.name()).into(), user().into()], "failed").map(drop)
+    call("scancel", &[format!("--name={}", run.name()).into(), user().into()]).map(drop)
 }
 
 pub fn cancel_task(task: &QueuedTask) -> Result<(), Error> {
-    call("scancel", &[task.id.clone().into()], "failed").map(drop)
+    call("scancel", &[task.id.clone().into()]).map(drop)
 }
 
 fn user() -> String {
     format!("--user={}", os::user_id())
 }
 
-fn call(program: &str, arguments: &[OsString], failure: &str) -> Result<String, Error> {
+fn call(program: &str, arguments: &[OsString]) -> Result<String, Error> {
     let mut command = Command::new(program);
     // These would narrow what is listed or cancelled, or make sbatch wait.
     let misleads = |name: &OsString| {
@@ -133,15 +129,20 @@ fn call(program: &str, arguments: &[OsString], failure: &str) -> Result<String, 
         .map(|variable| variable.0)
         .filter(misleads)
         .fold(&mut command, Command::env_remove);
-    let output = os::shielded(&mut command).args(arguments).stdin(Stdio::null()).output().map_err(|error| match error.kind() {
-        std::io::ErrorKind::NotFound => Error::Slurm(format!("`{program}` is not on the PATH; run this on a login node of the cluster, or drop --executor slurm")),
-        _ => Error::Io(format!("run {program}"), error),
-    })?;
+    let output = os::shielded(&mut command).args(arguments).stdin(Stdio::null()).output().map_err(
+        |error| match error.kind() {
+            std::io::ErrorKind::NotFound => Error::unavailable(message!("slurm-missing", program)),
+            _ => Error::io(message!("step-run", program), error),
+        },
+    )?;
     match output.status.success() {
         true => Ok(String::from_utf8_lossy(&output.stdout).into_owned()),
-        false => Err(Error::Slurm(format!(
-            "{program} {failure}:\n{}",
-            String::from_utf8_lossy(&output.stderr).trim()
-        ))),
+        false => {
+            let said = String::from_utf8_lossy(&output.stderr);
+            Err(Error::unavailable(match program {
+                "sbatch" => message!("job-refused", said = said.trim()),
+                _ => message!("slurm-failed", program, said = said.trim()),
+            }))
+        }
     }
 }

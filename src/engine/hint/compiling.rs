@@ -1,73 +1,76 @@
 //! Hints for what does not compile.
 
-use super::{Place, places_named};
+use super::place::{Place, places_named};
+use crate::model::Message;
 use crate::model::source::Source;
 
-const PASTED: [(char, &str); 7] = [
-    ('\u{A0}', "a no-break space"),
-    ('\u{3000}', "a full-width space"),
-    ('\u{200B}', "a zero-width space"),
-    ('“', "a curly quote"),
-    ('”', "a curly quote"),
-    ('‘', "a curly quote"),
-    ('’', "a curly quote"),
-];
-
-/// What Visual Studio accepts and other compilers do not.
+/// What Visual Studio accepts and other compilers do not, with what to use in its place.
 const VISUAL_STUDIO: [(&str, &str); 10] = [
-    ("scanf_s", "use scanf"),
-    ("printf_s", "use printf"),
-    ("gets_s", "use fgets"),
-    ("strcpy_s", "use strcpy"),
-    ("freopen_s", "remove it, and read stdin"),
-    ("__int64", "use long long"),
-    ("stdafx.h", "remove the include"),
-    ("pch.h", "remove the include"),
-    ("conio.h", "remove the include"),
-    ("windows.h", "remove the include"),
+    ("scanf_s", "scanf"),
+    ("printf_s", "printf"),
+    ("gets_s", "fgets"),
+    ("strcpy_s", "strcpy"),
+    ("freopen_s", "stdin"),
+    ("__int64", "long long"),
+    ("stdafx.h", ""),
+    ("pch.h", ""),
+    ("conio.h", ""),
+    ("windows.h", ""),
 ];
 
 /// `output` is the compiler's, with the user's own file names.
-pub fn for_compile_error(output: &str, sources: &[Source]) -> Option<String> {
+pub fn for_compile_error(output: &str, sources: &[Source]) -> Option<Message> {
     pasted_character(output, sources)
         .or_else(|| visual_studio(output, sources))
         .or_else(|| void_main(output, sources))
         .or_else(|| missing_file(output, sources))
 }
 
-fn pasted_character(output: &str, sources: &[Source]) -> Option<String> {
+fn pasted_character(output: &str, sources: &[Source]) -> Option<Message> {
     places_named(output, sources).into_iter().take(20).find_map(|Place { source, line }| {
         let code = source.code(false);
         let text = code.lines().nth(line.checked_sub(1)?)?;
-        let (character, name) = PASTED.into_iter().find(|pasted| text.contains(pasted.0))?;
-        let (shown, number) = (crate::model::text::visible(&source.shown), character as u32);
-        Some(format!("{shown}:{line} has {name} (U+{number:04X}), as text pasted from a web page does; type it again"))
+        let character =
+            "\u{A0}\u{3000}\u{200B}“”‘’".chars().find(|&pasted| text.contains(pasted))?;
+        let name = match character {
+            '\u{A0}' => message!("no-break-space"),
+            '\u{3000}' => message!("full-width-space"),
+            '\u{200B}' => message!("zero-width-space"),
+            _ => message!("curly-quote"),
+        };
+        let number = format!("{:04X}", character as u32);
+        Some(message!("pasted-character", line, name, number, file = source.shown))
     })
 }
 
-fn visual_studio(output: &str, sources: &[Source]) -> Option<String> {
+fn visual_studio(output: &str, sources: &[Source]) -> Option<Message> {
     let errors: Vec<_> = output
         .lines()
         .filter(|line| line.contains("error") || line.contains("undefined reference"))
         .collect();
-    VISUAL_STUDIO.into_iter().find_map(|(word, fix)| {
+    VISUAL_STUDIO.into_iter().find_map(|(word, standard)| {
         errors.iter().find(|line| line.to_lowercase().contains(word))?;
         let place = first_with(sources, |line| line.to_lowercase().contains(word))?;
-        Some(format!("{}: {word} exists only in Visual Studio; {fix}", place.describe()))
+        let fix = match standard {
+            "" => message!("remove-include"),
+            "stdin" => message!("read-stdin"),
+            _ => message!("use-standard", standard),
+        };
+        Some(message!("visual-studio-only", word, fix, place = place.describe()))
     })
 }
 
-fn void_main(output: &str, sources: &[Source]) -> Option<String> {
+fn void_main(output: &str, sources: &[Source]) -> Option<Message> {
     let place =
         output.contains("must return").then(|| first_with(sources, is_void_main)).flatten()?;
-    Some(format!("{}: only Visual Studio accepts void main; write int main", place.describe()))
+    Some(message!("void-main-rejected", place = place.describe()))
 }
 
 pub(super) fn is_void_main(line: &str) -> bool {
     line.split_whitespace().collect::<String>().starts_with("voidmain(")
 }
 
-fn missing_file(output: &str, sources: &[Source]) -> Option<String> {
+fn missing_file(output: &str, sources: &[Source]) -> Option<Message> {
     let error = output
         .lines()
         .find(|line| line.contains("fatal error") && line.contains("No such file"))?;
@@ -75,13 +78,10 @@ fn missing_file(output: &str, sources: &[Source]) -> Option<String> {
     if place.source.extension() == "c"
         && ["iostream", "bits/stdc++.h", "cstdio"].iter().any(|header| error.contains(header))
     {
-        return Some(format!(
-            "{}: this is C++ built as C; name it .cpp, or give --language cpp",
-            place.describe()
-        ));
+        return Some(message!("cpp-named-c", place = place.describe()));
     }
     let quoted = place.source.text.lines().nth(place.line.checked_sub(1)?)?.contains('"');
-    quoted.then(|| format!("{}: only headers in or below the source's folder are judged with it; for more, name the folder", place.describe()))
+    quoted.then(|| message!("header-outside", place = place.describe()))
 }
 
 /// The first line of code, not of a comment, that passes `test`.

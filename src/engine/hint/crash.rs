@@ -1,17 +1,15 @@
 //! Hints for a run that crashed or ran out of memory.
 
 use super::compiling::{first_with, is_void_main};
-use super::places_named;
+use super::place::places_named;
 use crate::model::source::Source;
 use crate::model::text::visible;
-use crate::model::{Exit, Outcome};
-
-const OVERFLOW: &str = "probably a stack overflow: look for recursion that never ends";
+use crate::model::{Exit, Message, Outcome};
 
 /// `stderr` has the user's own file names.
-pub fn for_crash(outcome: &Outcome, stderr: &str, sources: &[Source]) -> Option<String> {
+pub fn for_crash(outcome: &Outcome, stderr: &str, sources: &[Source]) -> Option<Message> {
     if outcome.stack > outcome.memory / 2 {
-        return Some(format!("most of that memory was stack, so {OVERFLOW}"));
+        return Some(message!("memory-was-stack", hint = overflow()));
     }
     if outcome.stop.is_some() {
         return None;
@@ -20,30 +18,29 @@ pub fn for_crash(outcome: &Outcome, stderr: &str, sources: &[Source]) -> Option<
         let c = matches!(outcome.exit, Exit::Code(_))
             && sources.iter().all(|s| matches!(s.extension(), "c" | "h"));
         let place = first_with(sources, is_void_main).filter(|_| c)?;
-        Some(format!(
-            "{}: void main leaves the exit code to chance; write int main",
-            place.describe()
-        ))
+        Some(message!("void-main-exit-code", place = place.describe()))
     })
 }
 
-fn exception(stderr: &str, sources: &[Source]) -> Option<String> {
+fn exception(stderr: &str, sources: &[Source]) -> Option<Message> {
     let (what, trace, innermost_last) = python(stderr).or_else(|| others(stderr))?;
     let mut places = places_named(trace, sources).into_iter();
     let place = if innermost_last { places.next_back() } else { places.next() };
     let advice = if what.starts_with("RecursionError") {
-        "; if the recursion does end, raise sys.setrecursionlimit".to_owned()
+        Some(message!("recursion-limit"))
     } else if is_stack_overflow(what) {
-        format!("; {OVERFLOW}")
+        Some(overflow())
     } else if what.contains("ModuleNotFoundError") || what.contains("Cannot find module") {
-        "; install it, or if it is a file of your own, judge the whole folder".to_owned()
+        Some(message!("module-missing"))
     } else {
-        String::new()
+        None
     };
     let what = visible(what.trim().chars().take(160).collect::<String>());
+    let what = message!("exception", what);
+    let advised = advice.map(|fault| message!("exception-explained", what, fault));
     match place {
-        Some(place) => Some(format!("{}: {what}{advice}", place.describe())),
-        None => (!advice.is_empty()).then(|| what + &advice),
+        Some(place) => Some(advised.unwrap_or(what).at(place.describe())),
+        None => advised,
     }
 }
 
@@ -99,8 +96,10 @@ fn others(stderr: &str) -> Option<Raised<'_>> {
     })
 }
 
-fn environment(stderr: &str) -> Option<String> {
-    stderr.contains("error while loading shared libraries").then(|| {
-        "only the system's own libraries can be loaded here; link it statically, or judge it with --cmd".to_owned()
-    })
+fn environment(stderr: &str) -> Option<Message> {
+    stderr.contains("error while loading shared libraries").then(|| message!("shared-library"))
+}
+
+fn overflow() -> Message {
+    message!("stack-overflow")
 }

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use super::Place;
-use crate::model::NamedFiles;
+use super::place::Place;
 use crate::model::source::Source;
-use crate::model::text::visible;
+use crate::model::{Message, NamedFiles};
 use crate::system::os;
 
 /// What a failed run did with its streams.
@@ -21,7 +20,7 @@ pub fn for_files(
     commands: &[String],
     files: &NamedFiles,
     streams: &Streams,
-) -> Option<String> {
+) -> Option<Message> {
     let unnamed = files.input.as_ref().filter(|name| {
         !sources.is_empty()
             && !sources
@@ -29,10 +28,7 @@ pub fn for_files(
                 .any(|source| source.text.contains(name.split('.').next().unwrap_or(name)))
     });
     if let Some(name) = unnamed {
-        return Some(format!(
-            "the input is in the file {}, which the source never names; stdin is empty",
-            visible(name)
-        ));
+        return Some(message!("input-file-ignored", name));
     }
     sources.iter().find_map(|source| {
         let code = source.code(true);
@@ -54,13 +50,12 @@ pub fn for_files(
                     .then_some((number, name, writes))
             })?;
         let wanted = match writes {
-            true => format!("the answer goes to {}", files.output.as_deref().unwrap_or("stdout")),
-            false => format!("the input comes from {}", files.input.as_deref().unwrap_or("stdin")),
+            true => message!("answer-goes-to", place = files.output.as_deref().unwrap_or("stdout")),
+            false => {
+                message!("input-comes-from", place = files.input.as_deref().unwrap_or("stdin"))
+            }
         };
-        Some(visible(format!(
-            "{} opens {name}, which the judge does not use; {wanted}",
-            Place { source, line }.describe()
-        )))
+        Some(message!("opens-own-file", name, wanted, place = Place { source, line }.describe()))
     })
 }
 

@@ -5,47 +5,9 @@ mod compiling;
 mod crash;
 mod habits;
 mod output;
-
-use crate::model::source::Source;
-use crate::model::text::visible;
+mod place;
 
 pub use compiling::for_compile_error;
 pub use crash::{for_crash, is_stack_overflow};
 pub use habits::{Streams, for_files};
 pub use output::for_output;
-
-/// A line of one of the submission's files.
-struct Place<'a> {
-    source: &'a Source,
-    /// Counted from 1.
-    line: usize,
-}
-
-impl Place<'_> {
-    /// Like ``a.py:3 `x = y[9]` ``.
-    fn describe(&self) -> String {
-        let code =
-            self.source.text.lines().nth(self.line.wrapping_sub(1)).unwrap_or_default().trim();
-        let start: String = code.chars().take(60).collect();
-        let dots = if start.len() < code.len() { "…" } else { "" };
-        visible(format!("{}:{} `{}{dots}`", self.source.shown, self.line, start.replace('\t', " ")))
-    }
-}
-
-/// Each place in `sources` that a tool's `text` names, in order: `a.c:3`, or `"a.py", line 3`.
-fn places_named<'a>(text: &str, sources: &'a [Source]) -> Vec<Place<'a>> {
-    let mut places = Vec::new();
-    for source in sources {
-        for (at, name) in text.match_indices(&source.shown) {
-            let rest = &text[at + name.len()..];
-            let rest =
-                [":", "\", line ", ": line "].iter().rev().find_map(|mark| rest.strip_prefix(mark));
-            let digits = rest.and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
-            let whole_name = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-            let line = digits.and_then(|digits| digits.parse().ok()).filter(|_| whole_name);
-            places.extend(line.map(|line| (at, Place { source, line })));
-        }
-    }
-    places.sort_by_key(|place| place.0);
-    places.into_iter().map(|place| place.1).collect()
-}

@@ -2,11 +2,12 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::model::Message;
 use crate::model::text::{char_start, quoted};
 use crate::system::files::decode;
 
 /// Both texts are whole, and are known to differ.
-pub fn for_output(expected: &[u8], actual: &[u8]) -> Option<String> {
+pub fn for_output(expected: &[u8], actual: &[u8]) -> Option<Message> {
     let same = |expected: &[u8], actual: &[u8]| tokens(expected).eq(tokens(actual));
     let composed = |text: &[u8]| String::from_utf8_lossy(text).nfc().collect::<String>();
     let (expected_is_utf8, actual_is_utf8) =
@@ -18,42 +19,42 @@ pub fn for_output(expected: &[u8], actual: &[u8]) -> Option<String> {
     };
 
     let hint = if same(expected, actual) {
-        "the output differs from the answer only in whitespace"
+        message!("differs-in-whitespace")
     } else if same(&expected.to_ascii_lowercase(), &actual.to_ascii_lowercase()) {
-        "the output differs from the answer only in letter case"
+        message!("differs-in-case")
     } else if !expected_is_utf8
         && actual_is_utf8
         && !actual.is_ascii()
         && same(&decoded(expected), actual)
     {
-        "the output is right, but the answer file is saved as CP949; save it as UTF-8"
+        message!("answer-is-cp949")
     } else if expected.contains(&0)
         && !actual.is_empty()
         && same(&without(expected, |&b| b == 0), actual)
     {
-        "the output is right, but the answer file seems to be UTF-16 with no byte order mark; save it as UTF-8"
+        message!("answer-is-utf16")
     } else if expected_is_utf8 && !expected.is_ascii() && same(expected, &decoded(actual)) {
-        "the output is the answer in another encoding; print UTF-8"
+        message!("output-not-utf8")
     } else if expected_is_utf8
         && actual_is_utf8
         && same(composed(expected).as_bytes(), composed(actual).as_bytes())
     {
-        "the output differs from the answer only in how its characters are composed (NFC and NFD)"
+        message!("differs-in-composition")
     } else if tokens(expected).count() != tokens(actual).count()
         && without(expected, u8::is_ascii_whitespace) == without(actual, u8::is_ascii_whitespace)
     {
-        "the output differs from the answer only in whitespace: a separator is missing or extra"
+        message!("differs-in-separator")
     } else {
         return prompt(expected.trim_ascii(), actual.trim_ascii());
     };
-    Some(hint.to_owned())
+    Some(hint)
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
-fn prompt(expected: &[u8], actual: &[u8]) -> Option<String> {
+fn prompt(expected: &[u8], actual: &[u8]) -> Option<Message> {
     let extra = actual.strip_suffix(expected).filter(|_| !expected.is_empty())?;
     // `13` does not hold the answer `3`, and further numbers are not a prompt.
     let joined =
@@ -65,7 +66,5 @@ fn prompt(expected: &[u8], actual: &[u8]) -> Option<String> {
             && extra.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
     let has_words = is_prompt || labels_a_number;
     let shown = quoted(&extra[..char_start(extra, 60)]);
-    (!joined && has_words).then(|| {
-        format!("the answer is there, after extra text ({shown}); print no prompts or labels")
-    })
+    (!joined && has_words).then(|| message!("prompt-printed", shown))
 }

@@ -2,16 +2,17 @@
 
 use std::io;
 
-use super::{Answer, Attempt, Error, Job, Worker, data};
+use super::{Answer, Attempt, Job, Worker, data};
 use crate::engine::hint;
 use crate::ladders;
-use crate::model::text::visible;
-use crate::model::{Case, CaseRecord, Clip, Evidence, Excerpt, Outcome, Usage, Verdict, compare};
+use crate::model::{
+    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Message, Outcome, Usage, Verdict, compare,
+};
 
 const INPUT_LINES: u64 = 20;
 const OUTPUT_LINES: u64 = 8;
 const DIALOGUE_LINES: usize = 12;
-const FLUSH: &str = "both sides were waiting; flush the output after each line, with fflush(stdout), cout << endl, print(..., flush=True) or System.out.flush()";
+
 /// No ladder is this large.
 const DRAWN_BYTES: u64 = 16 * 1024;
 /// Larger outputs are not searched for hints.
@@ -21,10 +22,10 @@ impl Worker {
     /// `None` if the judge was cancelled meanwhile.
     pub fn judge(&mut self, job: &Job, case: &Case) -> Option<CaseRecord> {
         if let Some((verdict, message)) = &job.build.record.failure {
-            return Some(CaseRecord::unrun(case, *verdict, message.clone()));
+            return Some(CaseRecord::unrun(case, *verdict, Some(message.clone())));
         }
         match self.try_judge(job, case) {
-            Err(Error::Cancelled) => None,
+            Err(error) if error.is_interruption() => None,
             result => {
                 Some(result.map_or_else(|error| unjudged(case, &error), |(record, _)| record))
             }
@@ -33,7 +34,8 @@ impl Worker {
 
     pub fn try_judge(&mut self, job: &Job, case: &Case) -> Result<(CaseRecord, Outcome), Error> {
         let problem = job.problem;
-        let answer = case.answer.as_ref().ok_or_else(|| io::Error::other("it has no answer"))?;
+        let answer =
+            case.answer.as_ref().ok_or_else(|| io::Error::from(message!("case-without-answer")))?;
         let expected = &|| data::open(answer, problem.raw);
         let size = data::size(answer);
         let file = data::large_and_verbatim(answer, size, problem.raw);
@@ -46,7 +48,10 @@ impl Worker {
             .filter(|_| attempt.ruling.is_some() && problem.checking.is_custom())
         {
             if attempt.transcript.is_none() {
-                let sides = [("output", actual.reader()), ("the problem's answer", expected()?)];
+                let sides = [
+                    (message!("heading-output"), actual.reader()),
+                    (message!("heading-answer"), expected()?),
+                ];
                 for (heading, text) in sides {
                     evidence.texts.push((heading, compare::head(text, OUTPUT_LINES)?));
                 }
@@ -68,14 +73,14 @@ impl Attempt {
             .failure
             .as_ref()
             .map(|failure| &failure.message)
-            .or(ruling.map(|ruling| &ruling.message));
-        let mut record = CaseRecord::unrun(case, verdict, message.cloned().unwrap_or_default());
+            .or(ruling.and_then(|ruling| ruling.message.as_ref()));
+        let mut record = CaseRecord::unrun(case, verdict, message.cloned());
         if let Some(ruling) = ruling {
             (record.credit, record.remarks, record.student_message) =
                 (ruling.credit, ruling.remarks.clone(), ruling.student_message.clone());
         }
         if let Some((number, _)) = self.later_pass.as_ref().filter(|_| verdict.is_failure()) {
-            record.message = format!("pass {number}: {}", record.message);
+            record.message = Some(message!("in-pass", number, fault = record.message));
         }
         let outcome = self.run.outcome;
         record.usage = Some(Usage { cpu: outcome.cpu, wall: outcome.wall, memory: outcome.memory });
@@ -103,7 +108,7 @@ impl Attempt {
                 texts.insert(
                     0,
                     (
-                        "the input of that pass",
+                        message!("heading-pass-input"),
                         compare::head(data::open(input, true)?, OUTPUT_LINES)?,
                     ),
                 );
@@ -114,9 +119,9 @@ impl Attempt {
         Ok(record)
     }
 
-    fn hint(&self, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<String> {
+    fn hint(&self, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<Message> {
         if self.silent {
-            return Some(FLUSH.to_owned());
+            return Some(message!("not-flushed"));
         }
         let (build, stderr) = (&job.build, String::from_utf8_lossy(&stderr.kept()).into_owned());
         // An exception in a second thread ends only that thread, and the program exits with 0.
@@ -140,17 +145,17 @@ impl Attempt {
 }
 
 /// Its last lines, which are where it went wrong.
-fn dialogue(transcript: &Clip) -> io::Result<(&'static str, Excerpt)> {
+fn dialogue(transcript: &Clip) -> io::Result<(Message, Excerpt)> {
     let end = transcript.end();
     let lines: Vec<_> = end.split_inclusive(|&byte| byte == b'\n').collect();
     let skipped = lines.len().saturating_sub(DIALOGUE_LINES);
     let heading = match skipped > 0 || transcript.omitted > 0 {
-        true => "the end of the dialogue (< judge, > submission)",
-        false => "dialogue (< judge, > submission)",
+        true => message!("heading-dialogue-end"),
+        false => message!("heading-dialogue"),
     };
     Ok((heading, compare::head(&lines[skipped..].concat()[..], DIALOGUE_LINES as u64)?))
 }
 
 pub fn unjudged(case: &Case, error: &Error) -> CaseRecord {
-    CaseRecord::unrun(case, Verdict::JudgeError, visible(error.to_string()))
+    CaseRecord::unrun(case, Verdict::JudgeError, Some(error.message.clone()))
 }

@@ -2,14 +2,16 @@
 
 use std::io::{self, Read};
 
-use super::{Error, Job, Worker, data, verdict};
+use super::{Job, Worker, data, verdict};
 use crate::engine::build::{Build, Ready};
 use crate::model::compare::{self, Open};
 use crate::model::protocol::{
     self, JUDGE_MESSAGE, MULTIPLIER, NEXT_PASS, SCORE, Said, TEAM_MESSAGE,
 };
 use crate::model::text::visible;
-use crate::model::{Case, Credit, Data, Exit, Invocation, Mismatch, Protocol, Verdict};
+use crate::model::{
+    Case, Credit, Data, Error, Exit, Invocation, Message, Mismatch, Protocol, Verdict,
+};
 use crate::system::files::decode;
 use crate::system::process::{self, Feed, Run, Runner, Spool, Task};
 
@@ -23,8 +25,7 @@ pub struct Ruling {
     /// `AC`, `WA` or `JE`.
     pub verdict: Verdict,
     pub credit: Option<Credit>,
-    /// One line, safe to print.
-    pub message: String,
+    pub message: Option<Message>,
     /// All that the checker said, where `message` has only the start.
     pub remarks: Option<String>,
     /// In place of `message` for a student, where that is meant for staff.
@@ -68,7 +69,7 @@ pub(super) struct Checker<'a> {
 }
 
 impl Ruling {
-    fn new(verdict: Verdict, message: String) -> Self {
+    fn new(verdict: Verdict, message: Option<Message>) -> Self {
         Self {
             verdict,
             credit: None,
@@ -88,7 +89,7 @@ impl Ruling {
 
 impl<'a> Pass<'a, '_> {
     pub fn ready(&self) -> io::Result<&'a Ready> {
-        self.job.build.ready.as_ref().ok_or_else(|| io::Error::other("it was not built"))
+        self.job.build.ready.as_ref().ok_or_else(|| io::Error::from(message!("not-built")))
     }
 
     /// What a checker wrote for the next pass goes on byte for byte.
@@ -100,7 +101,7 @@ impl<'a> Pass<'a, '_> {
         let (checking, build) = (&self.job.problem.checking, &self.job.checkers[index]);
         let built = build.ready.as_ref().zip(checking.programs().nth(index));
         let (ready, invocation) =
-            built.ok_or_else(|| io::Error::other("the checker was not built"))?;
+            built.ok_or_else(|| io::Error::from(message!("checker-not-built")))?;
         Ok(Checker {
             ready,
             invocation,
@@ -153,9 +154,9 @@ impl Worker {
             }
         };
         Ok(match mismatch {
-            None => Ruling::new(Verdict::Accepted, String::new()),
+            None => Ruling::new(Verdict::Accepted, None),
             Some(mismatch) => {
-                let ruling = Ruling::new(Verdict::WrongAnswer, compare::describe(&mismatch));
+                let ruling = Ruling::new(Verdict::WrongAnswer, Some(compare::describe(&mismatch)));
                 Ruling { mismatch: Some(mismatch), ..ruling }
             }
         })
@@ -234,46 +235,45 @@ impl Checker<'_> {
                 &self.build.limits,
                 &self.build.limits.caps(0),
             )
-            .map(|failure| failure.message)
-            .unwrap_or_default()),
+            .map_or(message!("checker-crashed"), |failure| failure.message)),
         };
         let next = file(NEXT_PASS);
         let reply = reply.and_then(|reply| match next {
-            Some(_) if !reply.accepted => {
-                Err("it rejected and yet asked for another pass".to_owned())
+            Some(_) if !reply.accepted => Err(message!("pass-after-rejection")),
+            Some(_) if pass.number >= checking.passes => {
+                Err(message!("too-many-passes", pass = pass.number + 1, passes = checking.passes))
             }
-            Some(_) if pass.number >= checking.passes => Err(format!(
-                "it asked for pass {}, and the problem allows {}",
-                pass.number + 1,
-                checking.passes
-            )),
             _ => Ok(reply),
         });
-        let kind = if self.is_interactor { "interactor" } else { "checker" };
+        let kind = message!("checking-program", is_interactor = self.is_interactor);
         let reply = match reply {
             Ok(reply) => reply,
             Err(why) => {
                 let said = file(JUDGE_MESSAGE).map(start_of).unwrap_or_default() + &stderr;
                 let ruling =
-                    Ruling::new(Verdict::JudgeError, visible(format!("the {kind} failed: {why}")));
+                    Ruling::new(Verdict::JudgeError, Some(message!("checker-failed", kind, why)));
                 return Ok(Ruling {
                     remarks: Some(said).filter(|said| !said.trim().is_empty()),
                     ..ruling
                 });
             }
         };
-        let (words, is_cut) = match one_line(&reply.message) {
-            (words, _) if words.is_empty() && !reply.accepted && reply.credit.is_none() => {
-                (format!("the {kind} rejected it, and gave no reason"), false)
-            }
-            line => line,
+        let (words, is_cut) = one_line(&reply.message);
+        let words = match words.is_empty() {
+            true if reply.accepted || reply.credit.is_some() => None,
+            true => Some(message!("checker-rejected", kind)),
+            false => Some(protocol::phrase(checking.protocol, words)),
         };
         let earned = reply.credit.filter(|_| !reply.accepted).map(|credit| match credit {
-            Credit::Share(share) => format!("{}% of the case", (share * 1e4).round() / 100.0),
-            Credit::Points(points) => format!("scored {points}"),
+            Credit::Share(share) => {
+                message!("share-of-case", percent = (share * 1e4).round() / 100.0)
+            }
+            Credit::Points(points) => message!("scored", points),
         });
-        let message: Vec<_> =
-            earned.into_iter().chain([words]).filter(|part| !part.is_empty()).collect();
+        let message = earned
+            .into_iter()
+            .chain(words)
+            .reduce(|fault, said| message!("with-checker-words", fault, said));
         Ok(Ruling {
             credit: reply.credit,
             remarks: is_cut.then_some(reply.message),
@@ -282,7 +282,7 @@ impl Checker<'_> {
             next_input: next.map(|file| data::whole(file.reader())).transpose()?,
             ..Ruling::new(
                 if reply.accepted { Verdict::Accepted } else { Verdict::WrongAnswer },
-                message.join(": "),
+                message,
             )
         })
     }

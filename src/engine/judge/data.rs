@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use crate::model::{Case, CaseRules, Data};
+use crate::model::{Case, CaseRules, Data, Packed, reason};
 use crate::system::files::digest::Digest;
-use crate::system::files::{self, decode, names};
+use crate::system::files::{decode, names};
 use crate::system::process::{Feed, Runner};
 
 pub fn size(data: &Data) -> u64 {
@@ -21,8 +21,8 @@ pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
     let reader: Box<dyn BufRead> = match data {
         Data::Bytes(bytes) => Box::new(&bytes[..]),
         Data::File(path) => Box::new(BufReader::new(File::open(path).map_err(|error| {
-            let (path, reason) = (names::readable(path), files::reason(&error));
-            io::Error::new(error.kind(), format!("could not read {path}: {reason}"))
+            let (path, reason) = (names::readable(path), reason(&error));
+            io::Error::new(error.kind(), Packed(message!("could-not-read", path, reason)))
         })?)),
     };
     if raw { Ok(reader) } else { decode::unmarked(reader) }

@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::Judge;
 use crate::engine::build::{Build, Builder, Plan};
 use crate::engine::hint;
-use crate::model::text::visible;
 use crate::model::units::{GIB, MIB};
 use crate::model::{Limits, Problem, Submission, Verdict};
 
@@ -127,10 +126,7 @@ impl<'a> Job<'a> {
                 build.record.hint = hint::for_compile_error(&build.record.output, &build.sources)
             }
             (None, Some((checker, record, why))) => {
-                let message = format!(
-                    "the problem's {} could not be built: {why}",
-                    visible(&checker.program.name)
-                );
+                let message = message!("checker-build-failed", why, name = checker.program.name);
                 (build.record.failure, build.record.output, build.ready) =
                     (Some((Verdict::JudgeError, message)), record.output.clone(), None);
             }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::checker::{self, Answer, Pass, Ruling};
 use super::verdict::{self, Failure};
-use super::{Error, Job, Worker, data};
+use super::{Job, Worker, data};
 use crate::engine::build::Ready;
-use crate::model::{Caps, Case, Clip, Data, Outcome, Stop, Verdict};
+use crate::model::{Caps, Case, Clip, Data, Error, Outcome, Stop, Verdict};
 use crate::system::process::{self, Run, Runner, Task};
 
 pub struct Attempt {

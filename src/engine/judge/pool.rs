@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::worker::Shared;
-use super::{Error, Job, Worker};
+use super::{Job, Worker};
+use crate::model::Error;
 use crate::system::process::{Cancel, Isolation, Sandbox};
 
 pub struct Judge {
@@ -17,7 +18,9 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(jobs: NonZeroUsize, isolation: Isolation, cancel: Cancel) -> Result<Self, Error> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build()?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build();
+        let pool = pool
+            .map_err(|error| Error::io(message!("step-threads"), std::io::Error::other(error)))?;
         let shared = Arc::new(Shared::new(isolation, cancel));
         let workers = (0..jobs.get()).map(|_| Mutex::new(Worker::new(shared.clone()))).collect();
         Ok(Self { pool, shared, workers })

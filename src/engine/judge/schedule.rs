@@ -104,14 +104,14 @@ impl Judge {
             let mut interrupted = false;
             let cases = job.problem.cases.iter().enumerate().zip(&mut results);
             let cases = cases.map(|((number, case), result)| {
-                let skipped = |why: &str| CaseRecord::unrun(case, Verdict::Skipped, why.into());
+                let skipped = |why| CaseRecord::unrun(case, Verdict::Skipped, Some(why));
                 // A later case may have finished first. Dropping it keeps the result the same
                 // for any number of workers.
                 if number > batch(index, number).last.load(Relaxed) {
-                    return skipped("an earlier case failed");
+                    return skipped(message!("skipped-after-failure"));
                 }
                 interrupted |= result.is_none();
-                result.unwrap_or_else(|| skipped("interrupted"))
+                result.unwrap_or_else(|| skipped(message!("interrupted")))
             });
             let cases: Vec<_> = cases.collect();
             let (isolation, program) =
@@ -128,7 +128,7 @@ impl Judge {
                 ),
                 groups: job.problem.groups.clone(),
                 rubric: job.problem.rubric.clone(),
-                method: job.problem.method(),
+                method: Some(job.problem.method()),
                 filtered: !job.problem.left_out.is_empty() || give_up == GiveUp::AtAFailure,
                 build: job.build.record.clone(),
                 partial: !job.problem.left_out.is_empty()

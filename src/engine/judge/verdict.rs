@@ -2,15 +2,13 @@
 
 use crate::engine::build::Ready;
 use crate::engine::hint;
-use crate::model::text::visible;
-use crate::model::units::{count, memory, size, time, time_limit};
-use crate::model::{Caps, Crash, Exit, Limits, Outcome, Stop, Verdict};
+use crate::model::{Caps, Crash, Exit, Limits, Message, Outcome, Stop, Verdict};
 use crate::system::process::{Run, signals};
 
 /// Why a run failed, whatever it printed.
 pub struct Failure {
     pub verdict: Verdict,
-    pub message: String,
+    pub message: Message,
 }
 
 /// The order of precedence: MLE, OLE, TLE, RE. Only a run with none of them is compared.
@@ -41,43 +39,34 @@ pub fn failure(run: &Run, ready: &Ready, limits: &Limits, caps: &Caps) -> Option
         (outcome.exit != Exit::Code(0)).then(|| out_of_memory(run, ready, limits)).flatten();
     let Some(verdict) = precedence(outcome, limits, refusal.is_some()) else {
         let name = ready.program.files.output.as_ref().filter(|_| run.file_missing)?;
-        let message =
-            format!("it wrote no {}; this problem takes the answer from that file", visible(name));
+        let message = message!("output-file-missing", name);
         return Some(Failure { verdict: Verdict::WrongAnswer, message });
     };
-    let (cpu, time_limit, memory_limit) =
-        (time(outcome.cpu), time_limit(limits.time), limits.memory_in_words());
+    let (cpu, time_limit, memory_limit) = (outcome.cpu, limits.time, limits.memory_in_words());
     let message = match (verdict, outcome.stop) {
         (Verdict::MemoryLimit, Some(Stop::Memory)) => {
-            format!("stopped at {} of memory; the limit is {memory_limit}", memory(outcome.memory))
+            message!("memory-limit-stopped", memory_limit, memory = outcome.memory)
         }
         (Verdict::MemoryLimit, _) if outcome.memory > limits.total_memory() => {
-            format!("used {} of memory; the limit is {memory_limit}", memory(outcome.memory))
+            message!("memory-limit", memory_limit, memory = outcome.memory)
         }
         (Verdict::MemoryLimit, _) => {
-            format!("{}; the limit is {memory_limit}", refusal.unwrap_or_default())
+            message!("memory-refused", memory_limit, why = refusal)
         }
         (Verdict::OutputLimit, _) => {
-            format!("printed more than the limit of {}", size(caps.output))
+            message!("output-limit", output = caps.output)
         }
-        (Verdict::TimeLimit, Some(Stop::Wall)) if outcome.cpu <= limits.time => format!(
-            "the wall clock ran out after {}, with {cpu} of CPU time used: it was sleeping or waiting",
-            time(outcome.wall)
-        ),
+        (Verdict::TimeLimit, Some(Stop::Wall)) if outcome.cpu <= limits.time => {
+            message!("wall-time-limit", cpu, wall = outcome.wall)
+        }
         (Verdict::TimeLimit, Some(_)) => {
-            format!("the CPU clock ran out: stopped at {cpu}; the limit is {time_limit}")
+            message!("time-limit-stopped", cpu, time_limit)
         }
         (Verdict::TimeLimit, None) => {
-            format!("the CPU clock ran out: it needed {cpu}; the limit is {time_limit}")
+            message!("time-limit", cpu, time_limit)
         }
-        (Verdict::JudgeError, _) => format!(
-            "the machine is too busy to judge: the program got {cpu} of CPU time in {}",
-            time(outcome.wall)
-        ),
-        (_, Some(Stop::Tasks)) => format!(
-            "started too many processes or threads; it may be {}",
-            count(limits.processes, "process")
-        ),
+        (Verdict::JudgeError, _) => message!("machine-too-busy", cpu, wall = outcome.wall),
+        (_, Some(Stop::Tasks)) => message!("process-limit", processes = limits.processes),
         _ => crash(outcome.exit),
     };
     Some(Failure { verdict, message })
@@ -99,14 +88,14 @@ const LAST_WORDS: [&str; 10] = [
 
 /// A program can fail for lack of memory without being seen to use it: an impossible allocation is
 /// refused untouched, and a runtime stops at the heap or stack size that it was given.
-fn out_of_memory(run: &Run, ready: &Ready, limits: &Limits) -> Option<String> {
+fn out_of_memory(run: &Run, ready: &Ready, limits: &Limits) -> Option<Message> {
     if let Some(bytes) = ready.unmappable {
-        return Some(format!("its global variables need {} of memory", size(bytes)));
+        return Some(message!("globals-too-large", bytes));
     }
     let stderr = run.stderr.kept();
     let stderr = String::from_utf8_lossy(&stderr);
     if run.outcome.memory > limits.memory && hint::is_stack_overflow(&stderr) {
-        return Some("its stack filled the memory".to_owned());
+        return Some(message!("stack-filled-memory"));
     }
     // Python prints an exception that was caught, too, when its handler raises another.
     let last_trace = stderr.rfind("Traceback (most recent call last)").unwrap_or(0);
@@ -116,35 +105,27 @@ fn out_of_memory(run: &Run, ready: &Ready, limits: &Limits) -> Option<String> {
     let line = lines
         .find(|line| from_node(line) || LAST_WORDS.iter().any(|words| line.starts_with(words)))?;
     let line: String = line.trim_start_matches("what():  ").chars().take(100).collect();
-    Some(format!("ran out of memory ({})", visible(line)))
+    Some(message!("out-of-memory", line))
 }
 
-fn crash(exit: Exit) -> String {
+fn crash(exit: Exit) -> Message {
     match exit {
-        Exit::Code(code) => format!("exited with code {code}"),
+        Exit::Code(code) => message!("exit-code", code),
         Exit::Crash(kind, number) => {
             let name = signals::crash_name(number);
             match kind {
-                Crash::BadMemory => format!(
-                    "crashed with {name} (segmentation fault: it used memory that is not its own)"
-                ),
+                Crash::BadMemory => message!("segmentation-fault", name),
                 Crash::BusError => {
-                    format!("crashed with {name} (bus error: it used memory that is not its own)")
+                    message!("bus-error", name)
                 }
-                Crash::Aborted => format!(
-                    "crashed with {name} (aborted: a failed assertion, an uncaught exception or a corrupt heap)"
-                ),
-                Crash::Arithmetic => format!(
-                    "crashed with {name} (arithmetic error: usually an integer division or remainder by zero)"
-                ),
-                Crash::IllegalInstruction => format!(
-                    "crashed with {name} (illegal instruction: often a function that ends without returning its value)"
-                ),
-                Crash::ClosedPipe => format!("crashed with {name} (it wrote to a closed pipe)"),
+                Crash::Aborted => message!("aborted", name),
+                Crash::Arithmetic => message!("arithmetic-error", name),
+                Crash::IllegalInstruction => message!("illegal-instruction", name),
+                Crash::ClosedPipe => message!("closed-pipe", name),
                 Crash::Killed => {
-                    format!("crashed with {name} (killed, by itself or by the system)")
+                    message!("killed", name)
                 }
-                Crash::FileTooLarge | Crash::Other => format!("was ended by {name}"),
+                Crash::FileTooLarge | Crash::Other => message!("ended-by-system", name),
             }
         }
     }

@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use super::verdict::Failure;
-use super::{Answer, Attempt, Error, Job, data};
-use crate::model::text::visible;
-use crate::model::{Case, Exit, Program, Stop, Verdict};
+use super::{Answer, Attempt, Job, data};
+use crate::model::{Case, Error, Exit, Program, Stop, Verdict};
+use crate::system::files::names;
 use crate::system::os;
 use crate::system::process::{Cancel, Isolation, Runner};
 
@@ -86,10 +86,7 @@ impl Worker {
             && let Some(disk) =
                 shared.isolation.shared_disk().filter(|disk| os::is_nearly_full(disk))
         {
-            let message = visible(format!(
-                "there is no space left in {} (see TMPDIR), which may be why it failed",
-                disk.display()
-            ));
+            let message = message!("work-disk-full", path = names::readable(&disk));
             (first.failure, first.ruling) =
                 (Some(Failure { verdict: Verdict::JudgeError, message }), None);
         }
@@ -125,7 +122,7 @@ impl Worker {
     ) -> Result<T, Error> {
         let cancel = &self.shared.cancel;
         if cancel.is_set() {
-            return Err(Error::Cancelled);
+            return Err(Error::interrupted());
         }
         let mut lent = Vec::with_capacity(N);
         for program in programs {
@@ -142,7 +139,7 @@ impl Worker {
             work(std::array::from_fn(|_| runners.next().expect("one was lent for each")), cancel);
         // The signal that cancels the judge may have reached the program too.
         if cancel.is_set() {
-            return Err(Error::Cancelled);
+            return Err(Error::interrupted());
         }
         // After an error they are dropped, and the next run starts others.
         result.inspect(|_| self.helpers.append(&mut lent))

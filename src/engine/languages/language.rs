@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::template::Template;
-use crate::engine::build::Error;
-use crate::model::{LanguageTable, LanguageTables, Limits, Profile};
+use crate::model::{LanguageTable, LanguageTables, Limits, Message, Profile};
 
 static BUILT_IN: LazyLock<LanguageTables> = LazyLock::new(|| {
     toml::from_str(include_str!("languages.toml")).expect("the built-in languages are valid")
@@ -43,7 +42,7 @@ pub struct Languages {
 
 impl Languages {
     /// Each of `layers` overrides those before it, and all override the built-in settings.
-    pub fn new(layers: &[&LanguageTables], profile: Option<Profile>) -> Result<Self, Error> {
+    pub fn new(layers: &[&LanguageTables], profile: Option<Profile>) -> Result<Self, Message> {
         let layers: Vec<_> = std::iter::once(&*BUILT_IN).chain(layers.iter().copied()).collect();
         let mut ids: Vec<_> = layers.iter().flat_map(|layer| layer.keys()).collect();
         ids.sort();
@@ -51,7 +50,7 @@ impl Languages {
         let all = ids.into_iter().map(|id| {
             merged(id, &layers, profile, 0)
                 .and_then(|table| Language::new(id, table))
-                .map_err(|fault| Error { name: format!("the language `{id}`"), fault })
+                .map_err(|fault| fault.at(message!("language-named", id)))
         });
         let claims = layers.iter().flat_map(|layer| layer.iter()).flat_map(|(id, table)| {
             table.extensions.iter().flatten().map(|extension| (bare(extension), id.clone()))
@@ -120,13 +119,13 @@ fn merged(
     layers: &[&LanguageTables],
     profile: Option<Profile>,
     depth: usize,
-) -> Result<LanguageTable, String> {
+) -> Result<LanguageTable, Message> {
     let tables: Vec<_> = layers.iter().filter_map(|layer| layer.get(id)).collect();
     if tables.is_empty() {
-        return Err(format!("`like` names `{id}`, which is not a language"));
+        return Err(message!("like-unknown", id));
     }
     let mut table = match tables.iter().rev().find_map(|table| table.like.as_ref()) {
-        Some(_) if depth > 8 => return Err("`like` goes round in a circle".into()),
+        Some(_) if depth > 8 => return Err(message!("like-circle")),
         Some(like) => LanguageTable { name: None, ..merged(like, layers, profile, depth + 1)? },
         None => LanguageTable::default(),
     };
@@ -140,13 +139,13 @@ fn merged(
 }
 
 impl Language {
-    fn new(id: &str, table: LanguageTable) -> Result<Self, String> {
-        let in_key = |key: &'static str| move |fault| format!("in `{key}`, {fault}");
-        let words = |key, text: &str| {
-            shell_words::split(text).map_err(|e| e.to_string()).map_err(in_key(key))
+    fn new(id: &str, table: LanguageTable) -> Result<Self, Message> {
+        let in_key = |key: &'static str| {
+            move |fault: Message| message!("in-key", key = format!("`{key}`"), fault)
         };
-        let run =
-            table.run.as_deref().ok_or("it needs `run`, or `like` with another language's id")?;
+        let words =
+            |key, text: &str| shell_words::split(text).map_err(Message::text).map_err(in_key(key));
+        let run = table.run.as_deref().ok_or(message!("language-without-run"))?;
         let compile = table.compile.as_deref().filter(|line| !line.trim().is_empty());
         let env = table.env.iter().map(|(name, value)| Ok((name.clone(), Template::word(value)?)));
         let list =

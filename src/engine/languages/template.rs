@@ -4,6 +4,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use crate::model::Message;
+
 const LISTS: [&str; 2] = ["sources", "flags"];
 const TEXTS: [&str; 3] = ["build", "main", "class"];
 const NUMBERS: [&str; 2] = ["memory", "stack"];
@@ -32,15 +34,15 @@ pub struct Values<'a> {
 }
 
 impl Template {
-    pub fn command(line: &str) -> Result<Self, String> {
-        let words = shell_words::split(line).map_err(|error| error.to_string())?;
+    pub fn command(line: &str) -> Result<Self, Message> {
+        let words = shell_words::split(line).map_err(Message::text)?;
         if words.is_empty() {
-            return Err("the command is empty".into());
+            return Err(message!("command-empty"));
         }
         words.iter().map(|word| pieces(word)).collect::<Result<_, _>>().map(Self)
     }
 
-    pub fn word(text: &str) -> Result<Self, String> {
+    pub fn word(text: &str) -> Result<Self, Message> {
         Ok(Self(vec![pieces(text)?]))
     }
 
@@ -88,7 +90,7 @@ impl Template {
 }
 
 /// Braces that hold no plain word, as in a shell's `${1}` or `{ a; b; }`, are left as they are.
-fn pieces(word: &str) -> Result<Vec<Piece>, String> {
+fn pieces(word: &str) -> Result<Vec<Piece>, Message> {
     let (mut pieces, mut rest) = (Vec::new(), word);
     while let Some((before, after)) = rest.split_once('{') {
         let inside = after.split_once('}').filter(|(inside, _)| {
@@ -102,7 +104,7 @@ fn pieces(word: &str) -> Result<Vec<Piece>, String> {
             continue;
         };
         if LISTS.contains(&inside) && word.len() != inside.len() + 2 {
-            return Err(format!("{{{inside}}} must be a word of its own"));
+            return Err(message!("placeholder-not-alone", placeholder = format!("{{{inside}}}")));
         }
         pieces.extend((!before.is_empty()).then(|| Piece::Text(before.to_owned())));
         pieces.push(placeholder(inside)?);
@@ -112,7 +114,7 @@ fn pieces(word: &str) -> Result<Vec<Piece>, String> {
     Ok(pieces)
 }
 
-fn placeholder(text: &str) -> Result<Piece, String> {
+fn placeholder(text: &str) -> Result<Piece, Message> {
     let known = || LISTS.into_iter().chain(TEXTS).chain(NUMBERS);
     let with_operation = || {
         let (name, rest) = text.split_at(text.find(['+', '*', '/'])?);
@@ -125,9 +127,10 @@ fn placeholder(text: &str) -> Result<Piece, String> {
     };
     let plain = known().find(|name| *name == text).map(|name| Piece::Placeholder(name, Vec::new()));
     plain.or_else(with_operation).ok_or_else(|| {
-        format!(
-            "{{{text}}} is not a placeholder; those are {}",
-            known().collect::<Vec<_>>().join(", ")
+        message!(
+            "bad-placeholder",
+            placeholder = format!("{{{text}}}"),
+            known = Vec::from_iter(known())
         )
     })
 }

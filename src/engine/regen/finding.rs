@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use crate::model::{CaseRecord, Excerpt, Mismatch};
-use crate::system::files::{self, names};
+use crate::model::{CaseRecord, Excerpt, Message, Mismatch, reason};
+use crate::system::files::names;
 
 /// What became of one case.
 pub enum Finding {
@@ -28,8 +28,8 @@ pub enum Finding {
         write: Write,
     },
     /// The generator failed or does not repeat itself, or a written case has the name.
-    NotGenerated(String),
-    Invalid(String),
+    NotGenerated(Message),
+    Invalid(Message),
     /// A solver failed, or gave another answer than the first (a `WA`). Nothing was written.
     NoAnswer {
         solver: String,
@@ -40,7 +40,7 @@ pub enum Finding {
 pub enum Write {
     NotAsked,
     Done,
-    Failed(String),
+    Failed(Message),
 }
 
 impl Finding {
@@ -72,10 +72,10 @@ impl Finding {
 pub fn written(result: io::Result<()>, path: &Path) -> Write {
     match result {
         Ok(()) => Write::Done,
-        Err(error) => Write::Failed(format!(
-            "could not write {}: {}",
-            names::readable(path),
-            files::reason(&error)
+        Err(error) => Write::Failed(message!(
+            "could-not-write",
+            path = names::readable(path),
+            reason = reason(&error)
         )),
     }
 }

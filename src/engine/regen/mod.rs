@@ -9,10 +9,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::ProblemPrograms;
-use super::judge::{self, Error, Judge, Worker, data};
+use super::judge::{self, Judge, Worker, data};
 use super::problem_programs::Solved;
 use crate::formats::generated_lock::{self, GeneratedLock};
-use crate::model::{Case, Comparison, Data, Invocation, Mismatch, Verdict, compare};
+use crate::model::{
+    Case, Comparison, Data, Error, Invocation, Message, Mismatch, Verdict, compare,
+};
 use crate::system::files::{atomic, decode, names};
 use crate::system::process::Spool;
 use finding::written;
@@ -46,7 +48,7 @@ pub fn regen(
     mode: RegenMode,
     fail_fast: bool,
     tell: impl Fn(&Case) + Sync,
-) -> Result<Vec<Option<CaseFinding>>, String> {
+) -> Result<Vec<Option<CaseFinding>>, Message> {
     let problem = programs.problem;
     let is_ans = |case: &Case| Some(names::extension(case.answer.as_ref()?.path()?) == "ans");
     let extension = if problem.cases.iter().find_map(is_ans) == Some(true) { "ans" } else { "out" };
@@ -59,7 +61,7 @@ pub fn regen(
         }
         let case = &problem.cases[index];
         let outcome = match regen.case(worker, case) {
-            Err(Error::Cancelled) => return None,
+            Err(error) if error.is_interruption() => return None,
             Err(error) => {
                 Finding::NoAnswer { solver: String::new(), record: judge::unjudged(case, &error) }
                     .into()
@@ -79,9 +81,6 @@ impl From<Finding> for CaseFinding {
         Self { finding, times: Vec::new(), digest: None }
     }
 }
-
-const NAME_TAKEN: &str = "a written case has this name, and is never overwritten; rename the recipe, \
-                          or delete the case to have it generated";
 
 /// How the input on disk stands to the one that its recipe makes now.
 enum Stored {
@@ -140,7 +139,7 @@ impl Regen<'_> {
         let was_same = matches!(stored, Stored::Same);
         let mut outcome = match stored {
             Stored::Same => as_stored(worker)?,
-            Stored::Written => Finding::NotGenerated(NAME_TAKEN.into()).into(),
+            Stored::Written => Finding::NotGenerated(message!("name-taken")).into(),
             Stored::Absent if !self.writes() => Finding::NewInput(Write::NotAsked).into(),
             Stored::Absent => self.answer(worker, &fresh, |worker, output| {
                 self.create_both(worker, case, &fresh.input, output)
@@ -164,8 +163,9 @@ impl Regen<'_> {
             match self.programs.generate(worker, recipe)? {
                 Err(why) => return Ok(Finding::NotGenerated(why)),
                 Ok(made) if made != data::cleaned(&case.input, true)? => {
-                    return Ok(Finding::NotGenerated(format!(
-                        "`{recipe}` is not deterministic: two runs differ"
+                    return Ok(Finding::NotGenerated(message!(
+                        "not-deterministic",
+                        recipe = recipe.to_string()
                     )));
                 }
                 Ok(_) => {}
@@ -216,14 +216,15 @@ impl Regen<'_> {
         &self,
         worker: &mut Worker,
         recipe: &Invocation,
-    ) -> Result<Result<Vec<u8>, String>, Error> {
+    ) -> Result<Result<Vec<u8>, Message>, Error> {
         let made = self.programs.generate(worker, recipe)?;
         if self.mode == RegenMode::Verify
             && made.is_ok()
             && self.programs.generate(worker, recipe)? != made
         {
-            return Ok(Err(format!(
-                "`{recipe}` is not deterministic: two runs differ. Take all randomness from {{seed}}"
+            return Ok(Err(message!(
+                "not-deterministic-without-seed",
+                recipe = recipe.to_string()
             )));
         }
         Ok(made)
@@ -256,17 +257,12 @@ impl Regen<'_> {
             };
         if let Some(ruling) = itself.filter(|ruling| ruling.verdict != Verdict::Accepted) {
             let fault = match ruling.mismatch {
-                None => format!(
-                    "the checker does not accept the solver's own output: {}",
-                    ruling.message
-                ),
+                None => message!("solver-output-rejected", why = ruling.message),
                 Some(_) => {
-                    "the output starts with a byte order mark, which is dropped from answers; \
-                            remove it, or set `raw = true` in problem.toml"
-                        .to_owned()
+                    message!("output-starts-with-bom")
                 }
             };
-            return Err(io::Error::other(fault).into());
+            return Err(Error::unavailable(fault));
         }
         Ok(CaseFinding { finding: store(worker, &output)?, times, digest: None })
     }
@@ -298,7 +294,8 @@ impl Regen<'_> {
         }
         let by_bytes = || compare::mismatch(Comparison::EXACT, stored, &|| Ok(output.reader()));
         let mismatch = ruling.mismatch.map_or_else(by_bytes, |mismatch| Ok(Some(mismatch)))?;
-        let mismatch = mismatch.ok_or_else(|| io::Error::other(ruling.message))?;
+        let mismatch = mismatch
+            .ok_or_else(|| Error::unavailable(ruling.message.unwrap_or(ruling.verdict.name())))?;
         let write = match answer.path().filter(|_| self.mode == RegenMode::Force) {
             Some(path) => written(atomic::replace(path, output.reader()), path),
             None => Write::NotAsked,
@@ -341,7 +338,7 @@ impl Regen<'_> {
     }
 
     /// A run that dies before this loses nothing: an input that equals its recipe's is taken up.
-    fn update_lock(&self, outcomes: &[Option<CaseFinding>]) -> Result<(), String> {
+    fn update_lock(&self, outcomes: &[Option<CaseFinding>]) -> Result<(), Message> {
         let problem = self.programs.problem;
         let Some(folder) = problem.case_folder.as_ref().filter(|_| self.writes()) else {
             return Ok(());

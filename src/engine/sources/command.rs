@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use super::executable;
-use crate::model::{Place, Program};
+use crate::model::{Message, Place, Program};
 use crate::system::programs;
 
 /// Plain words are run directly, so that no shell's time is charged to the program.
-pub fn program(line: &str) -> Result<Program, String> {
-    let words = shell_words::split(line).map_err(|error| format!("{error} in this command"))?;
-    let (name, arguments) = words.split_first().ok_or("the command is empty")?;
+pub fn program(line: &str) -> Result<Program, Message> {
+    let words = shell_words::split(line)
+        .map_err(|error| message!("command-unreadable", error = error.to_string()))?;
+    let (name, arguments) = words.split_first().ok_or(message!("command-empty"))?;
     let argv = if needs_a_shell(line, name) {
         programs::in_a_shell(line)
     } else {
@@ -41,11 +42,11 @@ fn needs_a_shell(line: &str, first_word: &str) -> bool {
     special || first_word.contains('=') || ["exec", "exit", ":"].contains(&first_word)
 }
 
-fn not_found(name: &str) -> String {
+fn not_found(name: &str) -> Message {
     let advice = if Path::new(name).is_file() {
-        format!("for the file in this folder, write ./{name}")
+        message!("write-dot-slash", name)
     } else {
-        "install it, or give its path".to_owned()
+        message!("install-or-give-path")
     };
-    format!("no program named `{name}` is on the PATH; {advice}")
+    message!("not-on-path", name, advice)
 }

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::model::{Message, reason};
 use crate::system::files::{self, names};
 use crate::system::programs::{self, is_program};
 use crate::system::{elf, os};
@@ -17,18 +18,18 @@ pub enum Start {
     Other,
 }
 
-pub fn start(path: &Path) -> Result<Start, String> {
+pub fn start(path: &Path) -> Result<Start, Message> {
     let data = path.metadata().map_err(|error| match error.kind() {
-        std::io::ErrorKind::NotFound => "no such file; check the path".to_owned(),
-        _ => files::reason(&error),
+        std::io::ErrorKind::NotFound => message!("no-such-file"),
+        _ => reason(&error),
     })?;
     if !data.is_file() {
-        return Err("is not a regular file; name the program itself".into());
+        return Err(message!("program-not-a-file"));
     }
     let mut bytes = Vec::new();
     if let Err(error) = File::open(path).and_then(|file| file.take(256).read_to_end(&mut bytes)) {
         // A binary may be executable without being readable.
-        return if os::may_execute(path) { Ok(Start::Binary) } else { Err(files::reason(&error)) };
+        return if os::may_execute(path) { Ok(Start::Binary) } else { Err(reason(&error)) };
     }
     Ok(match &bytes[..] {
         [b'#', b'!', rest @ ..] => {
@@ -38,9 +39,7 @@ pub fn start(path: &Path) -> Result<Start, String> {
             Start::Script(words.map(|word| os::string_of(word)).collect())
         }
         [b'M', b'Z', rest @ ..] if rest.contains(&0) => {
-            return Err(
-                "is a Windows program; give its source file, or build it on this system".into()
-            );
+            return Err(message!("built-for-windows"));
         }
         _ if files::is_binary_program(&bytes) => Start::Binary,
         _ => Start::Other,
@@ -55,21 +54,17 @@ impl Start {
 }
 
 /// For a script, the command that runs it, with its interpreter found as the user's shell would.
-pub fn check(path: &Path, start: &Start) -> Result<Option<Vec<OsString>>, String> {
+pub fn check(path: &Path, start: &Start) -> Result<Option<Vec<OsString>>, Message> {
     let shown = shell_words::quote(&names::readable(path)).into_owned();
     match start {
-        Start::Other if os::may_execute(path) => Err(
-            "is neither a program, a script that starts with #!, nor source in a known language; see --language".into(),
-        ),
-        Start::Other => Err(format!(
-            "is not executable, and its name is not that of a known language; use --language or --cmd, or run `chmod +x {shown}`"
-        )),
-        _ if !os::may_execute(path) => Err(format!("is not executable; run `chmod +x {shown}`")),
+        Start::Other if os::may_execute(path) => Err(message!("not-a-program")),
+        Start::Other => Err(message!("unknown-language-or-not-executable", shown)),
+        _ if !os::may_execute(path) => Err(message!("not-executable", shown)),
         Start::Binary => elf::check(path).map(|()| None),
         Start::Script(words) => {
             let name = words.first().map(names::readable).unwrap_or_default();
             let found = programs::find(&name).filter(|path| is_program(path));
-            let found = found.ok_or_else(|| format!("its #! line names {name}, which is not installed"))?;
+            let found = found.ok_or_else(|| message!("interpreter-missing", name))?;
             Ok(Some(std::iter::once(found.into()).chain(words.iter().skip(1).cloned()).collect()))
         }
     }

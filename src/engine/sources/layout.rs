@@ -6,7 +6,7 @@ use super::java;
 use super::tree::{self, SourceTree};
 use crate::engine::build::Language;
 use crate::model::source::Source;
-use crate::model::text::some_of;
+use crate::model::{Message, some_of};
 use crate::system::files::names;
 
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub struct Sources {
     pub main: String,
     /// Empty if no class has a `main` method, or the language has no classes.
     pub class: String,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// For the compiler, after the language's.
     pub flags: Vec<String>,
     /// Further files for the build folder, byte for byte.
@@ -28,7 +28,7 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn new(language: &Language, tree: SourceTree) -> Result<Self, String> {
+    pub fn new(language: &Language, tree: SourceTree) -> Result<Self, Message> {
         let SourceTree { sources: mut files, notes, extras, work_files, entry, .. } = tree;
         let named = entry.as_ref().map(|entry| {
             let starts = |file: &Source| {
@@ -55,7 +55,7 @@ impl Sources {
         };
         let compiled: Vec<_> = files.iter().filter(is_compiled).collect();
         let main = match compiled[..] {
-            [] => return Err(format!("has no {} source file", language.name)),
+            [] => return Err(message!("no-source-in-language", language = language.name)),
             [_, _, ..] if language.uses("main") && !starts_at_first => entry_point(&compiled)?,
             [first, ..] => first,
         };
@@ -98,7 +98,7 @@ impl Sources {
     }
 }
 
-fn entry_point<'a>(files: &[&'a Source]) -> Result<&'a Source, String> {
+fn entry_point<'a>(files: &[&'a Source]) -> Result<&'a Source, Message> {
     let named = |file: &Source, stems: &[&str]| {
         Path::new(&file.staged)
             .file_stem()
@@ -115,15 +115,11 @@ fn entry_point<'a>(files: &[&'a Source]) -> Result<&'a Source, String> {
         }
     }
     let names: Vec<_> = files.iter().map(|file| file.staged.clone()).collect();
-    Err(format!(
-        "any of {} could be the program; name the right one main.{}",
-        some_of(&names),
-        files[0].extension()
-    ))
+    Err(message!("several-programs", files = some_of(&names), extension = files[0].extension()))
 }
 
 /// Names each file for its public class, as `javac` demands, and returns the class to run.
-fn name_java_files(files: &mut [Source]) -> Result<String, String> {
+fn name_java_files(files: &mut [Source]) -> Result<String, Message> {
     let (mut mains, mut public_mains) = (Vec::new(), Vec::new());
     let single = files.len() == 1;
     for (index, file) in files.iter_mut().enumerate() {
@@ -142,8 +138,6 @@ fn name_java_files(files: &mut [Source]) -> Result<String, String> {
     match [&named_main, &public_mains, &mains].into_iter().find(|classes| classes.len() == 1) {
         Some(classes) => Ok(classes[0].clone()),
         None if single || mains.is_empty() => Ok(mains.first().cloned().unwrap_or_default()),
-        None => {
-            Err(format!("each of {} has a main method; name the right class Main", some_of(&mains)))
-        }
+        None => Err(message!("several-main-methods", classes = some_of(&mains))),
     }
 }

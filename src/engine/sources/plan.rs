@@ -8,11 +8,11 @@ use super::executable::{self, Start};
 use super::layout::Sources;
 use super::tree::{self, SourceTree};
 use super::{command, problem_files};
-use crate::engine::build::{Error, Language, Languages};
-use crate::model::units::{GIB, size};
-use crate::model::{BuildRules, Origin, Place, Program, Submission};
+use crate::engine::build::{Language, Languages};
+use crate::model::units::GIB;
+use crate::model::{BuildRules, Message, Origin, Place, Program, Submission, reason};
 use crate::system::files::digest::Digest;
-use crate::system::files::{self, names};
+use crate::system::files::names;
 use crate::system::programs;
 
 /// What a plan is made with.
@@ -92,7 +92,7 @@ impl Plan {
     }
 }
 
-pub fn plan(submission: &Submission, context: Context) -> Result<Plan, Error> {
+pub fn plan(submission: &Submission, context: Context) -> Result<Plan, Message> {
     match &submission.origin {
         Origin::Builtin(name) => builtin(name),
         Origin::Path(path) => of_path(path, submission, context),
@@ -104,7 +104,6 @@ pub fn plan(submission: &Submission, context: Context) -> Result<Plan, Error> {
             }
         }),
     }
-    .map_err(|fault| Error { name: submission.name.clone(), fault })
 }
 
 /// For files that are in memory: their paths and contents, the entry point first. `preferred` is
@@ -113,7 +112,7 @@ pub fn plan_sources(
     files: &[(String, Vec<u8>)],
     context: Context,
     preferred: Option<&str>,
-) -> Result<Plan, String> {
+) -> Result<Plan, Message> {
     let languages = context.languages;
     let extension = |name: &str| names::extension(Path::new(name));
     let own = extension(&files[0].0);
@@ -123,7 +122,7 @@ pub fn plan_sources(
     let language = preferred
         .or(capital_c(Path::new(&files[0].0), context))
         .or(languages.for_extension(&own))
-        .ok_or_else(|| format!("{} is in no language of this problem", files[0].0))?;
+        .ok_or_else(|| message!("not-in-a-language", file = files[0].0))?;
     let wanted: Vec<_> =
         files.iter().filter(|(name, _)| language.takes(&extension(name))).collect();
     let mut tree = SourceTree::default();
@@ -134,7 +133,7 @@ pub fn plan_sources(
             names::readable(Path::new(name).with_extension(extension(name)))
         };
         if staged.split('/').any(|part| part.len() > 200 || part.contains('\0')) {
-            return Err(format!("{name} has a name that cannot be used"));
+            return Err(message!("unusable-name", name));
         }
         tree.add_bytes(bytes, staged, name.clone())?;
     }
@@ -144,8 +143,8 @@ pub fn plan_sources(
 }
 
 /// A built-in solver runs as a process like any other: this binary, as `grader solve NAME`.
-fn builtin(name: &str) -> Result<Plan, String> {
-    let binary = programs::own_binary().map_err(|error| error.to_string())?;
+fn builtin(name: &str) -> Result<Plan, Message> {
+    let binary = programs::own_binary().map_err(Message::text)?;
     let program = Program::new(vec![binary.into(), "solve".into(), name.into()], Place::Scratch);
     Ok(Plan { kind: Kind::Ready(program), paths: Vec::new() })
 }
@@ -156,16 +155,14 @@ fn capital_c<'a>(path: &Path, context: Context<'a>) -> Option<&'a Language> {
     context.languages.named("cpp").filter(|_| is_one)
 }
 
-fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Plan, String> {
+fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Plan, Message> {
     let Context { languages, build_rules, is_tool } = context;
     let own = submission.own || is_tool;
     let known = || {
         languages.all().iter().map(|language| language.id.as_str()).collect::<Vec<_>>().join(", ")
     };
     let chosen = submission.language.as_ref().map(|name| {
-        languages
-            .named(name)
-            .ok_or_else(|| format!("`{name}` is not a language; those are {}", known()))
+        languages.named(name).ok_or_else(|| message!("no-such-language", name, known = known()))
     });
     let chosen = chosen.transpose()?;
     let (language, mut tree) = if path.is_dir() {
@@ -196,10 +193,7 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
         match language.filter(|_| !matches!(start, Start::Binary)) {
             Some(language) => (language, SourceTree::of_file(path, &submission.name, language)?),
             None if own && !matches!(start, Start::Binary) && path.extension().is_some() => {
-                let unknown = format!(
-                    "is in a language that is not set up (.{}); one can be added in languages.toml",
-                    names::extension(path)
-                );
+                let unknown = message!("language-not-set-up", extension = names::extension(path));
                 return of_executable(path, start).map_err(|_| unknown);
             }
             None => return of_executable(path, start),
@@ -216,17 +210,17 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
     Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths })
 }
 
-fn of_executable(path: &Path, start: Start) -> Result<Plan, String> {
+fn of_executable(path: &Path, start: Start) -> Result<Plan, Message> {
     let interpreter = executable::check(path, &start)?;
-    let real = path.canonicalize().map_err(|error| files::reason(&error))?;
+    let real = path.canonicalize().map_err(|error| reason(&error))?;
     let most = if interpreter.is_some() { tree::MAX_BYTES } else { GIB };
     if path.metadata().is_ok_and(|data| data.len() > most) {
-        return Err(format!("is too large; such a program may have {}", size(most)));
+        return Err(message!("program-too-large", most));
     }
     let kind = match interpreter {
         Some(interpreter) => Kind::Script {
             interpreter,
-            content: std::fs::read(path).map_err(|error| files::reason(&error))?,
+            content: std::fs::read(path).map_err(|error| reason(&error))?,
         },
         None => Kind::Ready(Program {
             reads: vec![real.clone().into()],
@@ -239,7 +233,7 @@ fn of_executable(path: &Path, start: Start) -> Result<Plan, String> {
 fn language_of_folder<'a>(
     files: &[PathBuf],
     languages: &'a Languages,
-) -> Result<&'a Language, String> {
+) -> Result<&'a Language, Message> {
     let found = files.iter().filter_map(|file| languages.for_extension(&names::extension(file)));
     let mut ids: BTreeSet<_> = found.map(|language| language.id.as_str()).collect();
     // A build script beside the sources, or a C file in a C++ project, is no second language.
@@ -250,14 +244,14 @@ fn language_of_folder<'a>(
     }
     let ids = Vec::from_iter(ids);
     match ids[..] {
-        [id] => languages.named(id).ok_or_else(String::new),
-        [] => {
-            Err("has no source file of a known language; `grader doctor` lists the languages"
-                .into())
-        }
-        _ => Err(format!(
-            "has sources in {}; name one file, or choose with --language",
-            ids.join(" and ")
+        [id] => languages.named(id).ok_or(message!("no-known-source")),
+        [] => Err(message!("no-known-source")),
+        _ => Err(message!(
+            "several-languages",
+            languages = ids
+                .iter()
+                .map(Message::text)
+                .reduce(|first, second| message!("both", first, second))
         )),
     }
 }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use super::tree::{MAX_BYTES, SourceTree, directive};
 use crate::engine::build::Language;
 use crate::model::source::Source;
-use crate::model::units::size;
-use crate::model::{BuildRules, Included};
-use crate::system::files::{self, atomic, names};
+use crate::model::{BuildRules, Included, Message, reason};
+use crate::system::files::{atomic, names};
 use crate::system::programs;
 
 const TESTLIB: &str = "testlib.h";
@@ -22,7 +21,7 @@ pub fn for_own_program(
     tree: &mut SourceTree,
     language: &Language,
     build_rules: &BuildRules,
-) -> Result<(), String> {
+) -> Result<(), Message> {
     let mut next = 0;
     while let Some(source) = tree.sources.get(next) {
         let (mut text, staged) =
@@ -63,7 +62,7 @@ pub fn for_own_program(
 }
 
 /// `None` if the compiler has it anyway.
-fn testlib(folder: &Path, build_rules: &BuildRules) -> Result<Option<PathBuf>, String> {
+fn testlib(folder: &Path, build_rules: &BuildRules) -> Result<Option<PathBuf>, Message> {
     let real = folder.canonicalize().unwrap_or_default();
     let levels =
         real.ancestors().position(|above| above.join(".git").exists()).unwrap_or(LOOSE_LEVELS);
@@ -81,10 +80,7 @@ fn testlib(folder: &Path, build_rules: &BuildRules) -> Result<Option<PathBuf>, S
     if found.is_some() || programs::has_header(TESTLIB) {
         return Ok(found);
     }
-    Err(format!(
-        "needs {TESTLIB}, which is neither in the package nor in a folder above it, and which grader does not ship; \
-         get it from github.com/MikeMirzayanov/testlib, and give its path with --testlib or GRADER_TESTLIB"
-    ))
+    Err(message!("testlib-missing", file = TESTLIB))
 }
 
 /// `files` as they are, but for the constants in those that are text.
@@ -92,15 +88,15 @@ pub fn verbatim(
     folder: &Path,
     files: &[PathBuf],
     build_rules: &BuildRules,
-) -> Result<Vec<(String, Vec<u8>)>, String> {
+) -> Result<Vec<(String, Vec<u8>)>, Message> {
     const MOST: u64 = 16 * MAX_BYTES;
     if files.iter().flat_map(|file| file.metadata()).map(|data| data.len()).sum::<u64>() > MOST {
-        return Err(format!("holds over {}; keep only the program in its folder", size(MOST)));
+        return Err(message!("tool-folder-too-large", most = MOST));
     }
     let read = |path: &PathBuf| {
         let name = names::readable(path.strip_prefix(folder).unwrap_or(path));
         let bytes = std::fs::read(path)
-            .map_err(|error| format!("could not read {name}: {}", files::reason(&error)))?;
+            .map_err(|error| message!("could-not-read", path = name, reason = reason(&error)))?;
         Ok((name, build_rules.file_with_constants(bytes)))
     };
     files.iter().map(read).collect()
@@ -111,22 +107,18 @@ pub fn for_solution(
     tree: &mut SourceTree,
     language: &Language,
     build_rules: &BuildRules,
-) -> Result<(), String> {
+) -> Result<(), Message> {
     let is_meant = |name: &String| language.id == *name || language.extensions.contains(name);
     if !build_rules.allowed.is_empty() && !build_rules.allowed.iter().any(is_meant) {
-        return Err(format!(
-            "is in {}, and this problem allows only {}",
-            language.name,
-            build_rules.allowed.join(", ")
+        return Err(message!(
+            "language-not-allowed",
+            language = language.name,
+            allowed = build_rules.allowed
         ));
     }
     let bytes: u64 = tree.sources.iter().map(|source| source.text.len() as u64).sum();
     if let Some(most) = build_rules.source_limit.filter(|&most| bytes > most) {
-        return Err(format!(
-            "has {} of source, and this problem allows {}",
-            size(bytes),
-            size(most)
-        ));
+        return Err(message!("source-limit", bytes, most));
     }
     let for_it = build_rules
         .included
@@ -156,9 +148,10 @@ pub fn for_solution(
             continue;
         }
         if let Some(index) = tree.sources.iter().position(|source| source.staged == *name) {
-            tree.notes.push(format!(
-                "the problem's own {name} takes the place of {}",
-                tree.sources.remove(index).shown
+            tree.notes.push(message!(
+                "included-file-wins",
+                name,
+                shown = tree.sources.remove(index).shown
             ));
         }
         tree.add_bytes(bytes, name.clone(), name.clone())?;

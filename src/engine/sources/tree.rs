@@ -8,7 +8,8 @@ use walkdir::WalkDir;
 use super::recode::recode;
 use crate::engine::build::Language;
 use crate::model::source::Source;
-use crate::model::units::{self, MIB};
+use crate::model::units::MIB;
+use crate::model::{Message, reason};
 use crate::system::files::{self, names};
 
 const MAX_DEPTH: usize = 32;
@@ -20,7 +21,7 @@ pub struct SourceTree {
     pub sources: Vec<Source>,
     /// The files on disk that they came from.
     pub paths: Vec<PathBuf>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// The staged name of the file that starts the program, where that is known.
     pub entry: Option<String>,
     pub extras: Vec<(String, Vec<u8>)>,
@@ -29,7 +30,7 @@ pub struct SourceTree {
 
 /// The regular files in a folder. A submission's links are not followed: one could lead to the
 /// answers.
-pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, String> {
+pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Message> {
     let walk = WalkDir::new(folder)
         .min_depth(1)
         .follow_links(follow_links)
@@ -42,18 +43,13 @@ pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Strin
     };
     let mut files = Vec::new();
     for (count, entry) in walk.filter_entry(wanted).enumerate() {
-        let entry = entry.map_err(|error| error.to_string())?;
+        let entry = entry.map_err(Message::text)?;
         if entry.depth() > MAX_DEPTH {
-            return Err(format!(
-                "is over {MAX_DEPTH} folders deep; name the folder of one solution"
-            ));
+            return Err(message!("submission-too-deep", most = MAX_DEPTH));
         }
         files.extend(entry.file_type().is_file().then(|| entry.into_path()));
         if count > 20 * MAX_FILES {
-            return Err(format!(
-                "holds over {}; name the folder of one solution",
-                units::count(20 * MAX_FILES, "file")
-            ));
+            return Err(message!("submission-too-many-files", files = 20 * MAX_FILES));
         }
     }
     Ok(files)
@@ -61,7 +57,7 @@ pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Strin
 
 impl SourceTree {
     /// One file under a plain name, with the headers that it includes from its own folder.
-    pub fn of_file(path: &Path, shown: &str, language: &Language) -> Result<Self, String> {
+    pub fn of_file(path: &Path, shown: &str, language: &Language) -> Result<Self, Message> {
         let own = names::extension(path);
         let extension =
             language.extensions.iter().find(|known| **known == own).or(language.extensions.first());
@@ -69,7 +65,7 @@ impl SourceTree {
         tree.add(path, format!("main.{}", extension.unwrap_or(&own)), shown.to_owned())?;
 
         let folder = files::atomic::folder_of(path);
-        let real_folder = folder.canonicalize().map_err(|error| files::reason(&error))?;
+        let real_folder = folder.canonicalize().map_err(|error| reason(&error))?;
         let mut next = 0;
         while let Some(source) = tree.sources.get(next).filter(|_| !language.headers.is_empty()) {
             next += 1;
@@ -91,7 +87,7 @@ impl SourceTree {
     }
 
     /// Sources and headers, under the names that they import each other by.
-    pub fn of_folder(folder: &Path, files: &[PathBuf], shown: &str) -> Result<Self, String> {
+    pub fn of_folder(folder: &Path, files: &[PathBuf], shown: &str) -> Result<Self, Message> {
         let mut tree = Self::default();
         for path in files {
             let relative = path.strip_prefix(folder).unwrap_or(path);
@@ -105,29 +101,31 @@ impl SourceTree {
         Ok(tree)
     }
 
-    pub fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), String> {
+    pub fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), Message> {
         let mut bytes = Vec::new();
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        read.map_err(|error| format!("could not read {shown}: {}", files::reason(&error)))?;
+        read.map_err(|error| message!("could-not-read", path = shown, reason = reason(&error)))?;
         self.paths.push(path.to_owned());
         self.add_bytes(&bytes, staged, shown)
     }
 
-    pub fn add_bytes(&mut self, bytes: &[u8], staged: String, shown: String) -> Result<(), String> {
+    pub fn add_bytes(
+        &mut self,
+        bytes: &[u8],
+        staged: String,
+        shown: String,
+    ) -> Result<(), Message> {
         let room = MAX_BYTES
             .saturating_sub(self.sources.iter().map(|source| source.text.len() as u64).sum());
         if bytes.len() as u64 > room || self.sources.len() == MAX_FILES {
-            let (size, count) = (units::size(MAX_BYTES), units::count(MAX_FILES, "file"));
-            return Err(format!("is too large; a submission may have {size} of source in {count}"));
+            return Err(message!("submission-too-large", most = MAX_BYTES, files = MAX_FILES));
         }
         if let Some(twin) = self.sources.iter().find(|source| source.staged == staged) {
-            return Err(format!("{shown} and {} have the same name; remove one", twin.shown));
+            return Err(message!("same-name-twice", shown, other = twin.shown));
         }
         let (text, encoding) = recode(bytes, &names::extension(Path::new(&staged)));
-        self.notes.extend(
-            encoding.map(|name| format!("{shown} is saved as {name}; a UTF-8 copy was judged")),
-        );
+        self.notes.extend(encoding.map(|name| message!("source-recoded", shown, name)));
         self.sources.push(Source { staged, shown, text });
         Ok(())
     }

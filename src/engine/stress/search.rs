@@ -10,9 +10,11 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::engine::ProblemPrograms;
-use crate::engine::judge::{Error, Job, Judge, Worker, data};
+use crate::engine::judge::{Job, Judge, Worker, data};
 use crate::model::random::Random;
-use crate::model::{Case, CaseRecord, Data, FULL_SIZE, Invocation, Outcome, Verdict};
+use crate::model::{
+    Case, CaseRecord, Data, Error, FULL_SIZE, Invocation, Message, Outcome, Verdict,
+};
 
 /// Sizes, each with the share of tries that it gets in percent. Most faults show on small inputs,
 /// and the rest only at the very bounds.
@@ -48,7 +50,7 @@ pub enum Trial {
     /// A brute-force reference ran out of time or memory.
     TooHard,
     /// The input is invalid, or a program of the problem's own failed on it.
-    Unusable(String),
+    Unusable(Message),
 }
 
 pub struct Found {
@@ -94,27 +96,20 @@ impl Stress<'_> {
                 }
             }
         });
-        let finds = finds.into_iter().filter(|find| !matches!(find, Err(Error::Cancelled)));
+        let finds =
+            finds.into_iter().filter(|find| !find.as_ref().is_err_and(Error::is_interruption));
         let finds = finds.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
         Ok(finds.min_by_key(|find| find.0).map(|find| find.1))
     }
 
     /// Why a search may have shown less than it seems to.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<Message> {
         let inputs = self.first_inputs.lock().unwrap_or_else(PoisonError::into_inner);
-        let alike =
-            (inputs.len() >= 5 && inputs.iter().all(|input| *input == inputs[0])).then(|| {
-                format!(
-                    "the first {} inputs were all the same; the generator must use its seed",
-                    inputs.len()
-                )
-            });
-        let skipped = Some(self.too_hard.load(Relaxed)).filter(|&count| count > 0).map(|count| {
-            format!(
-                "the reference passed its limits on {}, which went untested",
-                crate::model::units::count(count, "input")
-            )
-        });
+        let alike = (inputs.len() >= 5 && inputs.iter().all(|input| *input == inputs[0]))
+            .then(|| message!("inputs-all-alike", inputs = inputs.len()));
+        let skipped = Some(self.too_hard.load(Relaxed))
+            .filter(|&count| count > 0)
+            .map(|count| message!("inputs-too-hard", inputs = count));
         alike.into_iter().chain(skipped).collect()
     }
 
@@ -165,7 +160,7 @@ impl Stress<'_> {
             self.programs.problem.cases.last().map(|last| last.rules.clone()).unwrap_or_default();
         let invalid = |worker: &mut Worker, case: &Case, now: bool| -> Result<_, Error> {
             let fault = if now { self.programs.validate(worker, case)?.err() } else { None };
-            Ok(fault.map(|why| Trial::Unusable(format!("the validator refuses the input: {why}"))))
+            Ok(fault.map(|why| Trial::Unusable(message!("input-invalid", why))))
         };
         if let Some(invalid) = invalid(worker, &case, validate)? {
             return Ok(invalid);
@@ -184,9 +179,10 @@ impl Stress<'_> {
                 {
                     let (own, _) = worker.try_judge(self.programs.solvers[0], &case)?;
                     if own.verdict == Verdict::WrongAnswer {
-                        let why = "the checker rejects the reference too, so it needs another kind of answer than an output";
-                        return Ok(invalid(worker, &case, !validate)?
-                            .unwrap_or(Trial::Unusable(format!("{why}: {}", own.message))));
+                        let why = message!("reference-rejected", why = own.message);
+                        return Ok(
+                            invalid(worker, &case, !validate)?.unwrap_or(Trial::Unusable(why))
+                        );
                     }
                 }
                 let input = data::cleaned(&case.input, self.programs.problem.raw)?;

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use super::matching::Matched;
 use super::problem_names::ProblemNames;
 use super::sender::{Content, Item};
-use crate::model::Standing;
 use crate::model::source::Source;
-use crate::model::text::some_of;
+use crate::model::{Message, Standing, some_of};
 use crate::system::files::{decode, names};
 
 #[derive(Clone, PartialEq)]
@@ -30,7 +29,7 @@ pub struct Chooser<'a> {
 pub struct Choice {
     pub standing: Standing,
     pub work: Option<Work>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 pub enum Work {
@@ -42,11 +41,11 @@ pub enum Work {
 /// A file with the index of the sender that it came from.
 type Sent<'a> = (usize, &'a Item);
 
-fn without_work(standing: Standing, why: String) -> Choice {
-    Choice { standing, work: None, notes: Vec::from_iter((!why.is_empty()).then_some(why)) }
+fn without_work(standing: Standing, why: Message) -> Choice {
+    Choice { standing, work: None, notes: vec![why] }
 }
 
-fn paths(files: &[Sent]) -> String {
+fn paths(files: &[Sent]) -> Message {
     some_of(&files.iter().map(|file| file.1.path.clone()).collect::<Vec<_>>())
 }
 
@@ -95,7 +94,7 @@ impl Chooser<'_> {
                 if own.iter().any(|file| self.kind_of(file.1).is_some()) {
                     return without_work(
                         Standing::Ambiguous,
-                        format!("{} is named for no problem", paths(&own)),
+                        message!("named-for-no-problem", files = paths(&own)),
                     );
                 }
             } else {
@@ -110,7 +109,7 @@ impl Chooser<'_> {
                 let nothing_else = files.iter().all(|file| file.0.is_none());
                 choice.standing =
                     if nothing_else { Standing::Unreadable } else { Standing::Missing };
-                choice.notes.push(format!("not used: {}", paths(&loose)));
+                choice.notes.push(message!("files-not-used", files = paths(&loose)));
             }
             choice.notes.extend(matched.senders.iter().flat_map(|sender| sender.notes.clone()));
             choice
@@ -148,7 +147,9 @@ impl Chooser<'_> {
         }
         let decided: Vec<_> = sources.iter().copied().filter(|file| is_decided(file.1)).collect();
         let unreadable = files.iter().find_map(|(_, item)| match &item.content {
-            Content::Unreadable(why) => Some(format!("{} {why}", item.path)),
+            Content::Unreadable(why) => {
+                Some(message!("entry-fault", path = item.path, fault = why))
+            }
             _ => None,
         });
         match (unreadable.filter(|_| decided.is_empty()), sources.is_empty()) {
@@ -157,7 +158,7 @@ impl Chooser<'_> {
             (Some(why), false) => {
                 return without_work(
                     Standing::Ambiguous,
-                    format!("{why}; to judge {} without it, use --choose", paths(&sources)),
+                    message!("unreadable-beside-sources", why, files = paths(&sources)),
                 );
             }
             (None, true) => {
@@ -169,12 +170,14 @@ impl Chooser<'_> {
                     },
                     [_, _, ..] => without_work(
                         Standing::Ambiguous,
-                        format!("any of {} could be the solution", paths(files)),
+                        message!("several-executables", files = paths(files)),
                     ),
-                    _ if files.is_empty() => without_work(Standing::Missing, String::new()),
+                    _ if files.is_empty() => {
+                        Choice { standing: Standing::Missing, work: None, notes: Vec::new() }
+                    }
                     _ => without_work(
                         Standing::Unreadable,
-                        format!("no source file, only {}", paths(files)),
+                        message!("no-source-among", files = paths(files)),
                     ),
                 };
             }
@@ -187,7 +190,7 @@ impl Chooser<'_> {
         if distinct.len() > 1 {
             return without_work(
                 Standing::Ambiguous,
-                format!("any of {} could be the solution; pick one with --choose", paths(rivals)),
+                message!("several-solutions", files = paths(rivals)),
             );
         }
         let (sender, entry) = rivals[0];
@@ -224,7 +227,7 @@ impl Chooser<'_> {
             .iter()
             .map(|item| (item.path[wrapper.unwrap_or(0)..].to_owned(), bytes(item).to_vec()));
         let notes = Vec::from_iter(
-            (!left_out.is_empty()).then(|| format!("left out {}", paths(&left_out))),
+            (!left_out.is_empty()).then(|| message!("files-left-out", files = paths(&left_out))),
         );
         Choice { standing: Standing::Submitted, work: Some(Work::Sources(work.collect())), notes }
     }

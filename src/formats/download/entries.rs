@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::error::Error;
 use super::sender::{Content, Item};
-use crate::model::units::{GIB, MIB, count, size};
+use crate::model::units::{GIB, MIB};
+use crate::model::{Message, reason};
 use crate::system::files::{self, names, unzip};
 use crate::system::os;
 
@@ -43,17 +43,17 @@ pub fn read(
     path: &Path,
     skipped: &[PathBuf],
     is_source: &dyn Fn(&str) -> bool,
-) -> Result<Vec<Item>, Error> {
+) -> Result<Vec<Item>, Message> {
     let mut reader = Reader { is_source, items: Vec::new(), held: 0 };
     let result = match path.metadata() {
         Ok(data) if data.is_dir() => reader.folder(path, skipped),
         Ok(data) if data.is_file() => std::fs::File::open(path)
-            .map_err(|error| files::reason(&error))
+            .map_err(|error| reason(&error))
             .and_then(|file| reader.archive(std::io::BufReader::new(file), "", None, 0)),
-        Ok(_) => Err("is neither a folder nor a ZIP file".to_owned()),
-        Err(error) => Err(files::reason(&error)),
+        Ok(_) => Err(message!("not-a-folder-or-zip")),
+        Err(error) => Err(reason(&error)),
     };
-    result.map(|()| reader.items).map_err(|fault| Error::new(path, fault))
+    result.map(|()| reader.items).map_err(|fault| fault.at(names::readable(path)))
 }
 
 fn is_litter(name: &str) -> bool {
@@ -63,8 +63,8 @@ fn is_litter(name: &str) -> bool {
 }
 
 impl Reader<'_> {
-    fn folder(&mut self, top: &Path, skipped: &[PathBuf]) -> Result<(), String> {
-        let top = top.canonicalize().map_err(|error| files::reason(&error))?;
+    fn folder(&mut self, top: &Path, skipped: &[PathBuf]) -> Result<(), Message> {
+        let top = top.canonicalize().map_err(|error| reason(&error))?;
         let wanted = |entry: &walkdir::DirEntry| {
             !(is_litter(&names::readable(entry.file_name()))
                 || files::is_python_environment(entry)
@@ -80,15 +80,15 @@ impl Reader<'_> {
             let relative = |path: &Path| names::readable(path.strip_prefix(&top).unwrap_or(path));
             match entry {
                 Err(error) => {
-                    let why = error.io_error().map_or("cannot be read".to_owned(), files::reason);
+                    let why = error.io_error().map_or(message!("entry-unreadable"), reason);
                     self.push(
-                        relative(error.path().filter(|path| *path != top).ok_or(&why)?),
+                        relative(error.path().filter(|path| *path != top).ok_or(why.clone())?),
                         Content::Unreadable(why),
                     );
                 }
                 Ok(entry) if entry.file_type().is_dir() && entry.depth() == MAX_DEPTH => self.push(
                     relative(entry.path()),
-                    Content::Unreadable(format!("is {MAX_DEPTH} folders deep")),
+                    Content::Unreadable(message!("entry-too-deep", most = MAX_DEPTH)),
                 ),
                 Ok(entry) if entry.file_type().is_dir() => {
                     self.push(relative(entry.path()) + "/", Content::Nothing)
@@ -107,7 +107,7 @@ impl Reader<'_> {
     fn file_on_disk(&mut self, path: &Path, name: String) {
         let opened = std::fs::File::open(path).and_then(|file| Ok((file.metadata()?, file)));
         match opened {
-            Err(error) => self.push(name, Content::Unreadable(files::reason(&error))),
+            Err(error) => self.push(name, Content::Unreadable(reason(&error))),
             Ok((data, mut file)) => {
                 let mut start = [0; 4];
                 let runs = os::is_marked_executable(&data)
@@ -137,8 +137,7 @@ impl Reader<'_> {
             _ if depth <= 1 && name.ends_with(GRADESCOPE) => MAX_INNER_ARCHIVE,
             _ if (self.is_source)(&extension) => MAX_SOURCE,
             _ if OTHER_ARCHIVES.contains(&extension.as_str()) => {
-                return self
-                    .push(name, Content::Unreadable("only ZIP archives can be opened".into()));
+                return self.push(name, Content::Unreadable(message!("archive-not-zip")));
             }
             _ => return self.push(name, Content::Other),
         };
@@ -158,15 +157,15 @@ impl Reader<'_> {
                 room.saturating_sub(bytes.len() as u64);
         }
         let fault = match read {
-            Err(error) => format!("is damaged ({error})"),
-            Ok(_) if length > most => format!("is over {}", size(most)),
-            Ok(_) if length > room => "is in an archive that unpacks to too much".to_owned(),
+            Err(error) => message!("entry-damaged", error = error.to_string()),
+            Ok(_) if length > most => message!("entry-too-large", most),
+            Ok(_) if length > room => message!("archive-unpacks-too-much"),
             Ok(_) if extension != "zip" => {
                 self.held += length;
                 return self.push(name, Content::Text(bytes));
             }
             Ok(_) if depth >= MAX_NESTING => {
-                format!("is nested more than {MAX_NESTING} archives deep")
+                message!("archive-too-nested", most = MAX_NESTING)
             }
             Ok(_) => {
                 let mut own = Allowance {
@@ -191,12 +190,12 @@ impl Reader<'_> {
         prefix: &str,
         mut allowance: Option<&mut Allowance>,
         depth: usize,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let mut archive = ZipArchive::new(file)
-            .map_err(|error| format!("is not a readable ZIP file ({error})"))?;
+            .map_err(|error| message!("zip-unreadable", error = error.to_string()))?;
         let most = allowance.as_ref().map_or(MAX_ENTRIES, |left| left.entries);
         if archive.len() > most {
-            return Err(format!("has over {}", count(most, "file")));
+            return Err(message!("archive-too-many-files", files = most));
         }
         if let Some(left) = &mut allowance {
             left.entries -= archive.len();
@@ -212,12 +211,13 @@ impl Reader<'_> {
             match archive.by_index(index) {
                 // It could otherwise put a file among a classmate's.
                 _ if name.split('/').any(|part| part == "..") => {
-                    self.push(path, Content::Unreadable("has .. in its path".into()))
+                    self.push(path, Content::Unreadable(message!("entry-leaves-folder")))
                 }
                 _ if name.ends_with('/') => self.push(path + "/", Content::Nothing),
-                Err(error) => {
-                    self.push(path, Content::Unreadable(format!("cannot be unpacked ({error})")))
-                }
+                Err(error) => self.push(
+                    path,
+                    Content::Unreadable(message!("entry-not-unpacked", error = error.to_string())),
+                ),
                 Ok(entry) if entry.is_symlink() => self.push(path, Content::Other),
                 Ok(mut entry) => self.file(path, entry.size(), &mut entry, &mut allowance, depth),
             }
@@ -232,13 +232,9 @@ impl Reader<'_> {
         self.items.push(Item { path, content });
     }
 
-    fn within_limits(&self) -> Result<(), String> {
+    fn within_limits(&self) -> Result<(), Message> {
         if self.items.len() > 5 * MAX_ENTRIES || self.held > MAX_TOTAL {
-            return Err(format!(
-                "holds over {} or {} of source; split the class",
-                count(5 * MAX_ENTRIES, "file"),
-                size(MAX_TOTAL)
-            ));
+            return Err(message!("download-too-large", files = 5 * MAX_ENTRIES, most = MAX_TOTAL));
         }
         Ok(())
     }

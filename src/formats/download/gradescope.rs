@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::entries::GRADESCOPE;
 use super::problem_names::ProblemNames;
 use super::sender::{Content, Layout, Sender, Sorted, Tops, holds_work};
+use crate::model::Message;
 
 pub const LAYOUT: Layout = Layout {
     lms: "Gradescope",
@@ -13,7 +14,7 @@ pub const LAYOUT: Layout = Layout {
     sort,
 };
 
-fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, String> {
+fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, Message> {
     #[derive(Deserialize)]
     struct Submission {
         #[serde(rename = ":submitters", default)]
@@ -30,7 +31,7 @@ fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, String> {
     }
     let metadata = top.remove(GRADESCOPE).unwrap_or_default();
     let Some(Content::Text(bytes)) = metadata.first().map(|item| &item.content) else {
-        return Err(format!("{GRADESCOPE} cannot be read"));
+        return Err(message!("metadata-unreadable", file = GRADESCOPE));
     };
     // One submission at a time: with every past result in it, the whole is too much for a parser's limits.
     let text = String::from_utf8_lossy(bytes);
@@ -50,8 +51,9 @@ fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, String> {
     }
     let mut senders = Vec::new();
     for (entry, block) in blocks {
-        let submission: Submission = serde_saphyr::from_str(&block)
-            .map_err(|error| format!("{GRADESCOPE}, at {entry}: {error}"))?;
+        let submission: Submission = serde_saphyr::from_str(&block).map_err(|error| {
+            message!("metadata-damaged", entry, file = GRADESCOPE, error = error.to_string())
+        })?;
         let items = top.remove(entry).unwrap_or_default();
         for Submitter { name, sid, email } in submission.submitters {
             let id = [&sid, &email, &name]
@@ -72,6 +74,6 @@ fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, String> {
     let strays = top
         .into_iter()
         .filter(|(_, items)| holds_work(items))
-        .map(|(entry, _)| format!("{entry} is not in {GRADESCOPE}"));
+        .map(|(entry, _)| message!("entry-not-in-metadata", entry, file = GRADESCOPE));
     Ok(Sorted { senders, strays: strays.collect() })
 }

@@ -7,6 +7,7 @@ use super::pattern::Pattern;
 use super::problem_names::ProblemNames;
 use super::sender::{Item, Layout, Sender, Sorted, Tops, holds_work, is_folder};
 use super::{Roster, blackboard, canvas, gradescope, moodle};
+use crate::model::Message;
 
 /// The first that recognises a download is used.
 const LAYOUTS: [&Layout; 4] =
@@ -27,7 +28,7 @@ pub fn sort(
     given: Option<&Pattern>,
     roster: Option<&Roster>,
     problems: ProblemNames,
-) -> Result<(Sorted, Option<&'static Layout>, String), String> {
+) -> Result<(Sorted, Option<&'static Layout>, Message), Message> {
     let (mut top, mut wrappers) = (tops(items), String::new());
     let lms_of = |top: &Tops| LAYOUTS.into_iter().find(|layout| (layout.recognises)(top));
     let is_recognised = |top: &Tops| match given {
@@ -53,29 +54,25 @@ pub fn sort(
     }
     let (sorted, lms, description) = match (given, lms_of(&top)) {
         (Some(pattern), _) if is_recognised(&top) => {
-            (pattern.sort(top, problems), None, "entries named by --pattern".to_owned())
+            (pattern.sort(top, problems), None, message!("layout-by-pattern"))
         }
         (_, Some(layout)) if given.is_none() || top.contains_key(GRADESCOPE) => {
             let lms = layout.lms;
-            (
-                (layout.sort)(top, problems)?,
-                Some(layout),
-                format!("a {lms} {}", if lms == "Gradescope" { "export" } else { "download" }),
-            )
+            ((layout.sort)(top, problems)?, Some(layout), message!("lms-download", lms))
         }
         (Some(_), _) => {
             let entry = top.keys().next().map_or("", String::as_str);
-            return Err(format!("no entry matches --pattern; one is named {entry}"));
+            return Err(message!("pattern-matches-nothing", entry));
         }
-        (None, _) => (plain(top, problems), None, "a file or folder per student".to_owned()),
+        (None, _) => (plain(top, problems), None, message!("layout-plain")),
     };
     if sorted.senders.is_empty() {
-        return Err("holds no submission".into());
+        return Err(message!("download-empty"));
     }
     if wrappers.is_empty() {
         return Ok((sorted, lms, description));
     }
-    Ok((sorted, lms, format!("{description}, inside {wrappers}")))
+    Ok((sorted, lms, message!("layout-inside", description, wrappers)))
 }
 
 fn plain(top: Tops, problems: ProblemNames) -> Sorted {

@@ -5,19 +5,19 @@ use std::collections::{BTreeSet, HashMap};
 use super::Roster;
 use super::sender::{Layout, Sender};
 use crate::formats::roster::{squeezed, tokens};
-use crate::model::Student;
+use crate::model::{Message, Student};
 
 /// A student, with whatever may be theirs.
 pub struct Matched {
     pub student: Student,
     pub(super) senders: Vec<Sender>,
     /// Why a person must say whether something is theirs.
-    pub doubt: Option<String>,
+    pub doubt: Option<Message>,
 }
 
 pub(super) fn match_senders(
     senders: Vec<Sender>,
-    strays: &mut Vec<String>,
+    strays: &mut Vec<Message>,
     lms: Option<&Layout>,
     roster: Option<&Roster>,
 ) -> Vec<Matched> {
@@ -42,12 +42,12 @@ pub(super) fn match_senders(
     for sender in senders {
         let label = [sender.name.as_str(), &sender.id].join(" ").trim().to_owned();
         match Vec::from_iter(candidates(&sender, numbering, roster, &names))[..] {
-            [] => strays.push(format!("{label} matches nobody on the roster")),
+            [] => strays.push(message!("not-on-roster", label)),
             [only] => matches[only].senders.push(sender),
             ref several => {
                 let ids: Vec<_> =
                     several.iter().map(|&index| roster.students[index].id.as_str()).collect();
-                strays.push(format!("{label} could be any of {}", ids.join(", ")));
+                strays.push(message!("fits-several-students", label, ids));
                 doubtful.extend(several.iter().map(|&index| (index, label.clone())));
             }
         }
@@ -56,16 +56,11 @@ pub(super) fn match_senders(
         matches.iter_mut().filter(|matched| matched.senders.len() > 1 && numbering.is_some())
     {
         let users: Vec<_> = matched.senders.iter().map(|sender| sender.id.as_str()).collect();
-        matched.doubt = Some(format!(
-            "the LMS users {} all fit this student; use the LMS's own sheet as the roster",
-            users.join(", ")
-        ));
+        matched.doubt = Some(message!("several-users-fit", users));
     }
     for (index, label) in doubtful {
         if matches[index].senders.is_empty() {
-            matches[index].doubt = Some(format!(
-                "the submission of {label} may be this student's; put the id in its name"
-            ));
+            matches[index].doubt = Some(message!("may-be-this-student", label));
         }
     }
     matches

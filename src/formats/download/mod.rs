@@ -6,7 +6,6 @@ mod blackboard;
 mod canvas;
 mod choose;
 mod entries;
-pub mod error;
 mod gradescope;
 mod layout;
 pub mod matching;
@@ -17,11 +16,9 @@ mod sender;
 
 use std::path::{Path, PathBuf};
 
-use crate::model::Student;
+use crate::model::{Message, Student};
 use crate::system::files::names;
 use sender::Sorted;
-
-pub use error::Error;
 
 pub use crate::formats::roster::Roster;
 pub use choose::{Choice, Chooser, FileKind, Work};
@@ -30,11 +27,11 @@ pub use problem_names::ProblemNames;
 
 pub struct Intake {
     /// The layout that was recognised, in words.
-    pub layout: String,
+    pub layout: Message,
     /// In order of id, each with a choice per problem.
     pub students: Vec<(Student, Vec<Choice>)>,
     /// Submissions that belong to nobody, and why.
-    pub strays: Vec<String>,
+    pub strays: Vec<Message>,
 }
 
 /// `skipped` are paths inside the download that are no part of it.
@@ -44,11 +41,11 @@ pub fn intake(
     pattern: Option<&Pattern>,
     roster: Option<&Roster>,
     chooser: &Chooser,
-) -> Result<Intake, Error> {
+) -> Result<Intake, Message> {
     let items = entries::read(path, skipped, &|extension| (chooser.kind)(extension).is_some())?;
     let (Sorted { senders, mut strays }, lms, layout) =
         layout::sort(items, pattern, roster, ProblemNames(&chooser.problems))
-            .map_err(|fault| Error::new(path, fault))?;
+            .map_err(|fault| fault.at(names::readable(path)))?;
     let matches = matching::match_senders(senders, &mut strays, lms, roster);
     let mut students: Vec<_> = matches
         .into_iter()

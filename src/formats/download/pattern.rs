@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::problem_names::ProblemNames;
 use super::sender::{Content, Item, Sender, Sorted, Tops, holds_work, is_folder};
+use crate::model::Message;
 
 /// How the entries at the top of a download are named.
 #[derive(Clone)]
@@ -15,9 +16,9 @@ pub struct Pattern {
 
 impl Pattern {
     /// Reads a pattern like `{id}_{name}*`.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, Message> {
         if !text.contains("{id}") && !text.contains("{name}") {
-            return Err("it needs {id} or {name}, like '{id}_{name}_{file}'".into());
+            return Err(message!("pattern-lacks-id"));
         }
         let mut regex =
             regex_lite::escape(&crate::system::files::names::readable(text)).replace(r"\*", ".*?");
@@ -25,10 +26,10 @@ impl Pattern {
             regex = regex.replacen(&format!(r"\{{{field}\}}"), &format!("(?P<{field}>.+?)"), 1);
         }
         if regex.contains(r"\{") {
-            return Err("the placeholders are {id}, {name}, {file} and {attempt}, once each".into());
+            return Err(message!("pattern-bad-placeholder"));
         }
         let regex = Regex::new(&format!(r"^{regex}(?P<extension>\.[A-Za-z0-9+]+)?$"))
-            .map_err(|error| error.to_string())?;
+            .map_err(Message::text)?;
         Ok(Self { regex })
     }
 
@@ -46,9 +47,7 @@ impl Pattern {
         let mut stamps = BTreeMap::<String, Vec<(String, u64)>>::new();
         for (entry, items) in top {
             let Some(found) = self.regex.captures(&entry) else {
-                strays.extend(
-                    holds_work(&items).then(|| format!("{entry} is not named like the others")),
-                );
+                strays.extend(holds_work(&items).then(|| message!("entry-misnamed", entry)));
                 continue;
             };
             let field = |name| found.name(name).map_or("", |text| text.as_str());
@@ -59,7 +58,7 @@ impl Pattern {
                 ..Sender::default()
             });
             if !field("late").is_empty() && sender.notes.is_empty() {
-                sender.notes.push("late".into());
+                sender.notes.push(message!("late"));
             }
             let file = match field("file") {
                 "" if is_folder(&items) => String::new(),
@@ -99,7 +98,7 @@ fn keep_latest(sender: &mut Sender, stamps: &[(String, u64)], problems: ProblemN
         .max_by(|a, b| crate::system::files::names::natural_order(a, b))
         .unwrap_or_default();
     if attempts.len() > 1 {
-        sender.notes.push(format!("the last of {} attempts ({last})", attempts.len()));
+        sender.notes.push(message!("last-attempt", last, attempts = attempts.len()));
     }
     let upload_of = |item: &Item| item.path.split('/').next().unwrap_or_default().to_owned();
     let first_name = |file: &str| {
@@ -124,7 +123,7 @@ fn keep_latest(sender: &mut Sender, stamps: &[(String, u64)], problems: ProblemN
         if versions.iter().any(|other| other.0 == name)
             && versions.iter().any(|other| other.1 > *number)
         {
-            let note = format!("a later upload replaces {file}");
+            let note = message!("upload-replaced", file);
             sender.notes.extend((!sender.notes.contains(&note)).then_some(note));
         } else if attempt == last {
             // Another file includes or imports it by the name that it had.

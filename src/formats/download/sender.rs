@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::problem_names::ProblemNames;
+use crate::model::Message;
 
 /// A file of the download. A nested archive counts as a folder.
 #[derive(Clone)]
@@ -21,7 +22,7 @@ pub enum Content {
     Other,
     /// An empty folder, or what an LMS adds of its own.
     Nothing,
-    Unreadable(String),
+    Unreadable(Message),
 }
 
 /// Whoever the download says sent some files.
@@ -32,7 +33,7 @@ pub struct Sender {
     /// Further ids or addresses.
     pub aliases: Vec<String>,
     pub items: Vec<Item>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// A download's files by sender.
@@ -40,7 +41,7 @@ pub struct Sender {
 pub struct Sorted {
     pub senders: Vec<Sender>,
     /// Entries that are nobody's, and why.
-    pub strays: Vec<String>,
+    pub strays: Vec<Message>,
 }
 
 /// How one LMS arranges its download.
@@ -49,7 +50,7 @@ pub struct Layout {
     /// It numbers people in its own way, which only its own grade sheet shares.
     pub has_own_numbers: bool,
     pub recognises: fn(&Tops) -> bool,
-    pub sort: fn(Tops, ProblemNames) -> Result<Sorted, String>,
+    pub sort: fn(Tops, ProblemNames) -> Result<Sorted, Message>,
 }
 
 /// Each entry at the top, with the items in it. A file is its own one item, with an empty path.

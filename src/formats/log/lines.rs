@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::glossary::Glossary;
 use super::shard::Shard;
 use crate::model::{Credit, Group, Rubric, Standing, Student, Upload, Verdict};
+use crate::system::files::digest::Digest;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,6 +31,8 @@ pub struct Class {
     pub students: Vec<StudentEntry>,
     pub strays: Vec<String>,
     pub upload: Option<Upload>,
+    #[serde(default, skip_serializing_if = "Glossary::is_empty")]
+    pub glossary: Glossary,
 }
 
 impl Class {
@@ -47,9 +51,8 @@ impl Class {
     }
 
     pub(super) fn digest(&self) -> String {
-        crate::system::files::digest::Digest::default()
-            .add(serde_json::to_vec(self).unwrap_or_default())
-            .hex()
+        let sentences = Self { glossary: Glossary::default(), ..self.clone() };
+        Digest::default().add(serde_json::to_vec(&sentences).unwrap_or_default()).hex()
     }
 }
 
@@ -123,6 +126,9 @@ pub struct BuildLine {
     pub notes: Vec<String>,
     pub output: String,
     pub failure: Option<(Verdict, String)>,
+    /// Of the failure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
     pub hint: Option<String>,
     pub time_limit_us: u64,
     pub memory_limit: u64,
@@ -134,6 +140,8 @@ pub struct BuildLine {
     pub grader: String,
     /// Seconds since 1970.
     pub at: u64,
+    #[serde(default, skip_serializing_if = "Glossary::is_empty")]
+    pub glossary: Glossary,
 }
 
 impl BuildLine {
@@ -158,6 +166,8 @@ pub struct CaseResult {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
     /// In place of `message` for the student.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -166,6 +176,8 @@ pub struct CaseResult {
     /// The diff and the end of stderr, as text.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub outputs: String,
+    #[serde(default, skip_serializing_if = "Glossary::is_empty")]
+    pub glossary: Glossary,
 }
 
 /// Each student's total as a finished run gave it. Blank is an empty string.

@@ -4,6 +4,7 @@
 //! and whatever has changed is not. A line cut short by a crash is passed over, and of two lines
 //! for the same thing the later counts.
 
+mod glossary;
 mod lines;
 mod merge;
 mod records;
@@ -16,13 +17,15 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::system::files;
+use crate::model::{Error, Message, reason};
+use crate::system::files::names;
 use results::FORMAT;
 
+pub use glossary::Glossary;
 pub use lines::*;
 pub use merge::{Keep, absorb};
 pub use records::records;
-pub use results::{Error, FILE, Results};
+pub use results::{FILE, Results};
 pub use shard::Shard;
 
 /// A log that this process alone has open.
@@ -45,22 +48,23 @@ pub fn is_log(path: &Path) -> bool {
 impl Log {
     pub fn open(folder: &Path, create: bool) -> Result<Self, Error> {
         let path = folder.join(FILE);
-        let fail = |fault: String| Error { path: path.clone(), fault, is_foreign: false };
+        let fail = |fault: Message| Error::unavailable(fault.at(names::readable(&path)));
         let opened = File::options().read(true).append(true).create(create).open(&path);
         // A log that can only be read still gives its reports.
         let file = opened
             .or_else(|error| if create { Err(error) } else { File::open(&path) })
-            .map_err(|error| fail(files::reason(&error)))?;
+            .map_err(|error| fail(reason(&error)))?;
         if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-            return Err(fail("another grader is using this folder; wait for it to end".into()));
+            return Err(fail(message!("log-in-use")));
         }
         let (results, torn) =
-            Results::read(BufReader::new(&file)).map_err(|error| fail(files::reason(&error)))?;
+            Results::read(BufReader::new(&file)).map_err(|error| fail(reason(&error)))?;
         let mut log = Self { file, path: path.clone(), torn, results };
         if log.results.format.is_none() && create && is_log(&path) {
             log.append(LogLine::Format(FORMAT))?;
         }
-        log.results.check_format().map_err(|fault| Error { is_foreign: true, ..fail(fault) })?;
+        // Trying again cannot help with a file that this release does not read.
+        log.results.check_format().map_err(|fault| fault.at(names::readable(&path)))?;
         Ok(log)
     }
 
@@ -113,10 +117,7 @@ impl Log {
     }
 
     fn unwritable(&self, error: &io::Error) -> Error {
-        let fault = format!(
-            "cannot be written: {}; once that is mended, the same command carries on",
-            files::reason(error)
-        );
-        Error { path: self.path.clone(), fault, is_foreign: false }
+        let fault = message!("log-unwritable", reason = reason(error));
+        Error::unavailable(fault.at(names::readable(&self.path)))
     }
 }

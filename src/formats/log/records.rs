@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::glossary::Glossary;
 use super::{CaseEntry, Class, ProblemEntry, Results, WorkEntry};
 use crate::model::{BuildRecord, CaseRecord, Comparison, Limits, Record, Standing, Usage, Verdict};
 use crate::system::process::Sandbox;
@@ -15,20 +16,32 @@ pub fn records(results: &Results, class: &Class) -> Vec<Record> {
             .zip(&entry.work)
             .map(|(problem, work)| (&entry.student.id, problem, work))
     });
-    work.map(|(student, problem, work)| record(results, student, problem, work)).collect()
+    work.map(|(student, problem, work)| record(results, &class.glossary, student, problem, work))
+        .collect()
 }
 
-fn record(results: &Results, student: &str, problem: &ProblemEntry, work: &WorkEntry) -> Record {
+fn record(
+    results: &Results,
+    glossary: &Glossary,
+    student: &str,
+    problem: &ProblemEntry,
+    work: &WorkEntry,
+) -> Record {
     let (build, judged) = (results.builds.get(&work.key), results.cases.get(&work.key));
+    let built = build.map_or_else(BuildRecord::default, |line| BuildRecord {
+        language: line.language.clone(),
+        toolchain: line.toolchain.clone(),
+        commands: line.commands.clone(),
+        notes: line.glossary.messages(&line.notes),
+        output: line.output.clone(),
+        failure: line.failure.as_ref().map(|(verdict, why)| (*verdict, line.glossary.message(why))),
+        hint: line.hint.as_ref().map(|hint| line.glossary.message(hint)),
+    });
     let case = |entry: &CaseEntry| {
-        let mut record =
-            CaseRecord::named(&entry.name, entry.sample, Verdict::Skipped, String::new());
-        match (
-            build.and_then(|build| build.failure.as_ref()),
-            judged.and_then(|judged| judged.get(&entry.digest)),
-        ) {
+        let mut record = CaseRecord::named(&entry.name, entry.sample, Verdict::Skipped, None);
+        match (&built.failure, judged.and_then(|judged| judged.get(&entry.digest))) {
             (Some((verdict, message)), _) => {
-                (record.verdict, record.message) = (*verdict, message.clone())
+                (record.verdict, record.message) = (*verdict, Some(message.clone()))
             }
             (None, Some(result)) => {
                 let (cpu, wall) =
@@ -36,9 +49,10 @@ fn record(results: &Results, student: &str, problem: &ProblemEntry, work: &WorkE
                 record.usage = Some(Usage { cpu, wall, memory: result.memory });
                 (record.credit, record.student_message) =
                     (result.credit, result.student_message.clone());
-                (record.verdict, record.rerun, record.hint) =
-                    (result.verdict, result.rerun, result.hint.clone());
-                (record.message, record.outputs) = (result.message.clone(), result.outputs.clone());
+                (record.verdict, record.rerun) = (result.verdict, result.rerun);
+                record.message = result.glossary.optional(&result.message);
+                record.hint = result.hint.as_ref().map(|hint| result.glossary.message(hint));
+                record.outputs = result.outputs.clone();
             }
             (None, None) => {}
         }
@@ -66,26 +80,21 @@ fn record(results: &Results, student: &str, problem: &ProblemEntry, work: &WorkE
             ..Limits::default()
         }),
         comparison,
-        method: problem.method.clone().unwrap_or_else(|| format!("compare {comparison}")),
+        method: Some(problem.method.as_ref().map_or_else(
+            || message!("method-compare", comparison = comparison.to_string()),
+            |method| glossary.message(method),
+        )),
         rubric: problem.rubric.clone(),
         filtered: problem.partial,
         sandbox,
-        build: build.map_or_else(BuildRecord::default, |build| BuildRecord {
-            language: build.language.clone(),
-            toolchain: build.toolchain.clone(),
-            commands: build.commands.clone(),
-            notes: build.notes.clone(),
-            output: build.output.clone(),
-            failure: build.failure.clone(),
-            hint: build.hint.clone(),
-        }),
+        build: built,
         interrupted: work.standing == Standing::Submitted
             && cases.iter().any(|case| case.verdict == Verdict::Skipped),
         partial: problem.partial,
         groups: problem.groups.clone(),
         standing: work.standing,
         files: work.files.clone(),
-        notes: work.notes.clone(),
+        notes: glossary.messages(&work.notes),
         sources: work.sources.clone(),
         cases,
     }

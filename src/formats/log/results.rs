@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::lines::{BuildLine, Grades, Input, LogLine};
 use super::{CaseResult, Class, Shard};
-use crate::model::Verdict;
-use crate::model::units::{MIB, size};
-use crate::system::files::{self, names};
+use crate::model::units::MIB;
+use crate::model::{Error, Message, Verdict, reason};
+use crate::system::files::names;
 
 /// What a log says.
 #[derive(Default)]
@@ -37,18 +37,16 @@ impl Results {
         let path = folder.join(FILE);
         let read = File::open(&path)
             .and_then(|file| Self::read(BufReader::new(file)))
-            .map_err(|error| files::reason(&error));
+            .map_err(|error| reason(&error));
         read.and_then(|(results, _)| results.check_format().map(|()| results))
-            .map_err(|fault| Error { path, fault, is_foreign: false })
+            .map_err(|fault| Error::unavailable(fault.at(names::readable(path))))
     }
 
-    pub fn check_format(&self) -> Result<(), String> {
+    pub fn check_format(&self) -> Result<(), Message> {
         match self.format {
             Some(FORMAT) => Ok(()),
-            Some(format) => Err(format!(
-                "has format {format}, and this grader reads format {FORMAT}; upgrade grader"
-            )),
-            None => Err("is not a result log".into()),
+            Some(format) => Err(message!("format-too-new", format, supported = FORMAT)),
+            None => Err(message!("not-a-log")),
         }
     }
 
@@ -66,10 +64,7 @@ impl Results {
         let (mut results, mut line, mut torn) = (Self::default(), Vec::new(), false);
         while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
             if line.len() as u64 == LONGEST_LINE {
-                return Err(io::Error::other(format!(
-                    "has a line of over {}, so it is damaged",
-                    size(LONGEST_LINE)
-                )));
+                return Err(io::Error::from(message!("log-damaged", most = LONGEST_LINE)));
             }
             torn = !line.ends_with(b"\n");
             if let Ok(line) = serde_json::from_slice(&line) {
@@ -115,15 +110,6 @@ pub const FILE: &str = "results.jsonl";
 pub const FORMAT: u32 = 1;
 
 const LONGEST_LINE: u64 = 512 * MIB;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {fault}", names::readable(path))]
-pub struct Error {
-    pub path: PathBuf,
-    pub fault: String,
-    /// The file is no log that this release reads, so trying again cannot help.
-    pub is_foreign: bool,
-}
 
 impl Results {
     pub fn result(&self, work: &str, case: &str) -> Option<&CaseResult> {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::model::Message;
 use crate::system::files::digest::Digest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -17,13 +18,13 @@ impl Shard {
     pub const WHOLE: Self = Self { index: 1, count: 1 };
     pub const MOST: u32 = 10_000;
 
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, Message> {
         let numbers = text.split_once('/').and_then(|(index, count)| {
             Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
         });
-        numbers.filter(|shard| shard.is_valid()).ok_or_else(|| {
-            format!("write it like 2/8, counting from 1, with at most {} shards", Self::MOST)
-        })
+        numbers
+            .filter(|shard| shard.is_valid())
+            .ok_or_else(|| message!("bad-shard", most = Self::MOST))
     }
 
     pub fn is_valid(self) -> bool {

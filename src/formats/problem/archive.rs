@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Error;
 use super::error::Warnings;
 use super::folder::{entries, id_of};
-use crate::model::Problem;
-use crate::system::files::{self, names, unzip};
+use crate::model::{Message, Problem, reason};
+use crate::system::files::{names, unzip};
 
 /// It is unpacked to a folder that lasts as long as its problems do.
 pub fn load(
@@ -17,7 +17,7 @@ pub fn load(
 ) -> Result<Vec<Problem>, Error> {
     let made = tempfile::Builder::new().prefix("grader-").tempdir();
     let hold = Arc::new(made.map_err(|error| {
-        Error::new(path, format!("cannot be unpacked (see TMPDIR): {}", files::reason(&error)))
+        Error::new(path, message!("no-room-to-unpack", reason = reason(&error)))
     })?);
     let top = hold.path().join(id_of(&path.with_extension("")));
     std::fs::create_dir(&top).map_err(|error| Error::unreadable(path, &error))?;
@@ -31,11 +31,11 @@ pub fn load(
         _ => top.clone(),
     };
     let loaded = load_folder(&wrapped, warnings);
-    warnings.iter_mut().for_each(|warning| *warning = in_archive(warning));
-    let mut problems = loaded.map_err(|error| Error {
-        path: in_archive(&names::readable(&error.path)).into(),
-        fault: in_archive(&error.fault),
-        ..error
+    let rename = |message: &mut Message| message.edit_texts(&mut |text| *text = in_archive(text));
+    warnings.iter_mut().for_each(rename);
+    let mut problems = loaded.map_err(|mut error| {
+        rename(&mut error.fault);
+        Error { path: in_archive(&names::readable(&error.path)).into(), ..error }
     })?;
     for problem in &mut problems {
         problem.holds.push(hold.clone());

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Error;
-use crate::model::units::{GIB, count, size};
+use crate::model::units::GIB;
 use crate::model::{Data, Problem};
 
 pub const MAX_CASES: usize = 1_000_000;
@@ -26,12 +26,9 @@ impl Walked {
         self.entries += 1;
         self.folder_links += usize::from(is_folder_link);
         let fault = if self.entries > MAX_ENTRIES {
-            format!("holds over {}; name the case folder itself", count(MAX_ENTRIES, "file"))
+            message!("too-many-case-files", files = MAX_ENTRIES)
         } else if self.folder_links > MAX_FOLDER_LINKS {
-            format!(
-                "leads through over {} to folders; remove some",
-                count(MAX_FOLDER_LINKS, "link")
-            )
+            message!("too-many-links", links = MAX_FOLDER_LINKS)
         } else {
             return Ok(());
         };
@@ -42,23 +39,16 @@ impl Walked {
 pub fn check(name: &Path, problem: &Problem) -> Result<(), Error> {
     let groups =
         problem.rubric.as_ref().map_or(problem.groups.len(), |rubric| rubric.top.nodes().len() - 1);
-    for (number, most, noun) in
-        [(problem.cases.len(), MAX_CASES, "case"), (groups, MAX_GROUPS, "group")]
-    {
-        if number > most {
-            return Err(Error::new(
-                name,
-                format!("has over {}; split the problem", count(most, noun)),
-            ));
-        }
+    if problem.cases.len() > MAX_CASES {
+        return Err(Error::new(name, message!("too-many-cases", cases = MAX_CASES)));
+    }
+    if groups > MAX_GROUPS {
+        return Err(Error::new(name, message!("too-many-groups", groups = MAX_GROUPS)));
     }
     let parts =
         problem.cases.iter().flat_map(|case| std::iter::once(&case.input).chain(&case.answer));
     let too_large = |path: &&Path| path.metadata().is_ok_and(|data| data.len() > MAX_CASE_FILE);
     parts.filter_map(Data::path).find(too_large).map_or(Ok(()), |path| {
-        Err(Error::new(
-            path,
-            format!("is over {}, the most that a case's file may be", size(MAX_CASE_FILE)),
-        ))
+        Err(Error::new(path, message!("case-file-too-large", most = MAX_CASE_FILE)))
     })
 }

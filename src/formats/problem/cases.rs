@@ -11,8 +11,7 @@ use super::bounds::{MAX_DEPTH, Walked};
 use super::error::Warnings;
 use super::folder::entries;
 use super::{Error, namings};
-use crate::model::text::some_of;
-use crate::model::{Case, Data};
+use crate::model::{Case, Data, some_of};
 use crate::system::files;
 use crate::system::files::names::{self, extension, is_litter, natural_order};
 use crate::system::os;
@@ -57,8 +56,7 @@ pub fn discover(
         let path = entry.path();
         walked.meet(folder, entry.path_is_symlink() && entry.file_type().is_dir())?;
         if entry.depth() > MAX_DEPTH {
-            let fault =
-                format!("is more than {MAX_DEPTH} folders deep; name the case folder itself");
+            let fault = message!("cases-too-deep", most = MAX_DEPTH);
             return Err(Error::new(path, fault));
         }
         let relative = path.strip_prefix(folder).unwrap_or(path).to_owned();
@@ -71,7 +69,7 @@ pub fn discover(
             continue;
         }
         if !entry.file_type().is_file() {
-            return Err(Error::new(path, "is a pipe or a device; a case must be a regular file"));
+            return Err(Error::new(path, message!("case-not-a-file")));
         }
         if is_program(path) {
             continue;
@@ -83,10 +81,10 @@ pub fn discover(
     cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     if !orphans.is_empty() {
         let orphans: Vec<_> = orphans.iter().map(names::readable).collect();
-        warnings.push(format!(
-            "{}: no .in file goes with {}",
-            names::readable(folder),
-            some_of(&orphans)
+        warnings.push(message!(
+            "answers-without-input",
+            folder = names::readable(folder),
+            answers = some_of(&orphans)
         ));
     }
     // What lies inside another of them is hidden with it.
@@ -116,14 +114,14 @@ pub fn holds_inputs(path: &Path) -> bool {
 fn walk_fault(folder: &Path, error: &walkdir::Error) -> Result<(), Error> {
     let path = error.path().unwrap_or(folder);
     let Some(cause) = error.io_error() else {
-        return Err(Error::new(path, "is a link to a folder that contains it; remove the link"));
+        return Err(Error::new(path, message!("link-loop")));
     };
     if !path.is_symlink() || path.exists() {
         return Err(Error::unreadable(path, cause));
     }
     let harmless = path.file_name().is_some_and(is_litter)
         || (path.extension().is_some() && !is_case_file(path));
-    if harmless { Ok(()) } else { Err(Error::new(path, "is a broken link; mend or remove it")) }
+    if harmless { Ok(()) } else { Err(Error::new(path, message!("link-broken"))) }
 }
 
 fn is_case_file(path: &Path) -> bool {
@@ -163,7 +161,7 @@ pub fn pair(
         };
         if let Some(twin) = slot {
             let twin = names::readable(&twin.path);
-            let fault = format!("stands for the same file as {twin}; remove or rename one of them");
+            let fault = message!("same-file-twice", twin);
             return Err(Error::new(&folder.join(file.path), fault));
         }
         *slot = Some(file);
@@ -190,7 +188,7 @@ pub fn pair(
     }
     let shown = names::readable(folder);
     if !doubled.is_empty() {
-        warnings.push(format!("{shown}: an .ans file is used in place of {}", some_of(&doubled)));
+        warnings.push(message!("ans-preferred", shown, answers = some_of(&doubled)));
     }
     Ok((cases, orphans))
 }

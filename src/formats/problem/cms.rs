@@ -35,10 +35,10 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
             .find(|path| stems.contains(&file_name(&path.with_extension("")).as_str()))
     };
     if named(&["manager"]).is_some() {
-        return Err(Error::unsupported(&settings.path, "a communication task's manager"));
+        return Err(Error::unsupported(&settings.path, message!("feature-manager")));
     }
     if settings.text("output_only").is_some_and(|flag| flag == "true") {
-        return Err(Error::unsupported(&settings.path, "`output_only`"));
+        return Err(Error::unsupported(&settings.path, message!("feature-output-only")));
     }
     problem.title = settings.text("title").or(settings.text("nome"));
     let time = settings.time("time_limit", "s")?.or(settings.time("timeout", "s")?);
@@ -70,10 +70,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
         || files.iter().filter(|path| path.parent().is_some_and(|inner| inner.ends_with("sol")));
     for grader in solution_files().filter(|path| path.with_extension("").ends_with("grader")) {
         if !matches!(names::extension(grader).as_str(), "c" | "cpp") {
-            problem.notices.push(format!(
-                "{} is not used: only graders in C and C++ are",
-                names::readable(grader)
-            ));
+            problem.notices.push(message!("grader-not-used", grader = names::readable(grader)));
             continue;
         }
         let with_headers =
@@ -106,7 +103,7 @@ fn groups(problem: &Problem, settings: &Settings, plan: &Path) -> Result<Vec<Gro
                     let points = points
                         .trim()
                         .parse()
-                        .map_err(|_| Error::new(plan, format!("`{line}` gives no points")))?;
+                        .map_err(|_| Error::new(plan, message!("subtask-without-points", line)))?;
                     subtasks.push((points, 0));
                 } else if let Some(last) = subtasks.last_mut() {
                     last.1 += usize::from(
@@ -118,22 +115,18 @@ fn groups(problem: &Problem, settings: &Settings, plan: &Path) -> Result<Vec<Gro
         None | Some("Sum") => {}
         Some("GroupMin") => {
             let parameters = settings.get("score_type_parameters").cloned().unwrap_or_default();
-            subtasks = serde_json::from_value(parameters).map_err(|_| {
-                Error::unsupported(&settings.path, "subtasks that are not given as [points, count]")
-            })?;
+            subtasks = serde_json::from_value(parameters)
+                .map_err(|_| Error::unsupported(&settings.path, message!("feature-subtasks")))?;
         }
         Some(other) => {
-            return Err(Error::unsupported(&settings.path, &format!("the score type `{other}`")));
+            return Err(Error::unsupported(&settings.path, message!("feature-score-type", other)));
         }
     }
     let planned = subtasks.iter().fold(0usize, |sum, subtask| sum.saturating_add(subtask.1));
     if !subtasks.is_empty() && planned != problem.cases.len() {
         return Err(Error::new(
             &settings.path,
-            format!(
-                "has subtasks of {planned} cases, and input/ has {}; generate the task again",
-                problem.cases.len()
-            ),
+            message!("subtasks-miscounted", planned, found = problem.cases.len()),
         ));
     }
     let mut names = problem.cases.iter().map(|case| case.name.clone());

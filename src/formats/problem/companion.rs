@@ -6,9 +6,8 @@ use serde::Deserialize;
 
 use super::folder::file_name;
 use super::{Error, text_file};
-use crate::model::text::some_of;
 use crate::model::units::{parse_duration, parse_size};
-use crate::model::{Case, Format, Problem, parse_file_name};
+use crate::model::{Case, Format, Problem, parse_file_name, some_of};
 use crate::system::files::names;
 
 #[derive(Deserialize)]
@@ -41,10 +40,10 @@ struct Stream {
 
 pub fn load(path: &Path) -> Result<Problem, Error> {
     let saved: Saved = serde_json::from_str(&text_file::text(path)?).map_err(|error| {
-        Error::new(path, format!("is not a problem from Competitive Companion or CPH: {error}"))
+        Error::new(path, message!("not-companion-json", error = error.to_string()))
     })?;
     if saved.tests.is_empty() {
-        return Err(Error::new(path, "holds no tests"));
+        return Err(Error::new(path, message!("no-tests")));
     }
     let fault = |fault| Error::new(path, fault);
     let file = |stream: Option<Stream>| match stream
@@ -53,9 +52,7 @@ pub fn load(path: &Path) -> Result<Problem, Error> {
     {
         None | Some(("stdin" | "stdout", _)) => Ok(None),
         Some(("file", Some(name))) => parse_file_name(name).map(Some).map_err(fault),
-        Some((kind, _)) => {
-            Err(Error::unsupported(path, &format!("input or output of the type `{kind}`")))
-        }
+        Some((kind, _)) => Err(Error::unsupported(path, message!("feature-stream-type", kind))),
     };
     let mut problem = Problem {
         id: id(path),
@@ -74,10 +71,9 @@ pub fn load(path: &Path) -> Result<Problem, Error> {
         problem.limits.memory = parse_size(&memory.to_string()).map_err(fault)?;
     }
     if saved.interactive == Some(true) {
-        problem.unchecked = Some("it is interactive, and the file holds no interactor".into());
+        problem.unchecked = Some(message!("interactor-not-saved"));
     } else if saved.custom_checker_path.is_some_and(|path| !path.is_empty()) {
-        problem.unchecked =
-            Some("it names a CPH custom checker, whose protocol grader does not support".into());
+        problem.unchecked = Some(message!("cph-checker"));
     }
     let case = |(test, number): (Test, u32)| Case {
         sample: true,
@@ -109,10 +105,7 @@ pub fn saved_in(folder: &Path) -> Result<Option<Problem>, Error> {
         [only] => load(only).map(Some),
         _ => {
             let files: Vec<_> = saved.iter().map(names::readable).collect();
-            Err(Error::new(
-                &store,
-                format!("holds several problems; name one of {}", some_of(&files)),
-            ))
+            Err(Error::new(&store, message!("several-saved-problems", files = some_of(&files))))
         }
     }
 }

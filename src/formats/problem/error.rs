@@ -3,20 +3,20 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::system::files::{self, names};
+use crate::model::{Message, reason};
+use crate::system::files::names;
 
 /// What was wrong with which file, and how to mend it.
-#[derive(Debug, thiserror::Error)]
-#[error("{}{}: {fault}", names::readable(path), line.map(|n| format!(":{n}")).unwrap_or_default())]
+#[derive(Clone, Debug)]
 pub struct Error {
     pub path: PathBuf,
     pub line: Option<usize>,
-    pub fault: String,
+    pub fault: Message,
 }
 
 impl Error {
-    pub fn new(path: &Path, fault: impl Into<String>) -> Self {
-        Self { path: path.to_owned(), line: None, fault: fault.into() }
+    pub fn new(path: &Path, fault: Message) -> Self {
+        Self { path: path.to_owned(), line: None, fault }
     }
 
     pub fn is_about(&self, path: &Path) -> bool {
@@ -24,14 +24,24 @@ impl Error {
     }
 
     /// For a feature that could change a verdict.
-    pub fn unsupported(path: &Path, feature: &str) -> Self {
-        Self::new(path, format!("uses {feature}, which grader does not support"))
+    pub fn unsupported(path: &Path, feature: Message) -> Self {
+        Self::new(path, message!("unsupported", feature))
     }
 
     pub fn unreadable(path: &Path, error: &io::Error) -> Self {
-        Self::new(path, format!("cannot be read: {}", files::reason(error)))
+        Self::new(path, message!("cannot-be-read", reason = reason(error)))
     }
 }
 
 /// Things worth telling the user that do not stop the judging.
-pub type Warnings = Vec<String>;
+pub type Warnings = Vec<Message>;
+
+impl From<Error> for crate::model::Error {
+    fn from(Error { path, line, fault }: Error) -> Self {
+        let path = names::readable(path);
+        Self::from(match line {
+            Some(line) => message!("at-line", path, line, fault),
+            None => fault.at(path),
+        })
+    }
+}

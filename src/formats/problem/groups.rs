@@ -7,9 +7,7 @@ use serde::Deserialize;
 use super::CasePattern;
 use super::bounds::MAX_GROUPS;
 use super::error::Warnings;
-use crate::model::text::some_of;
-use crate::model::units::count;
-use crate::model::{Case, Group, Scoring};
+use crate::model::{Case, Group, Message, Scoring, some_of};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -38,9 +36,9 @@ pub fn resolve(
     tables: Vec<GroupTable>,
     cases: &[Case],
     warnings: &mut Warnings,
-) -> Result<Vec<Group>, String> {
+) -> Result<Vec<Group>, Message> {
     if tables.len() > MAX_GROUPS {
-        return Err(format!("has over {}; split the problem", count(MAX_GROUPS, "group")));
+        return Err(message!("too-many-groups", groups = MAX_GROUPS));
     }
     let mut groups: Vec<Group> = Vec::new();
     for GroupTable { name, cases: globs, points, scoring, requires } in tables {
@@ -53,16 +51,17 @@ pub fn resolve(
         let idle =
             patterns.iter().find(|pattern| !cases.iter().any(|case| pattern.matches(&case.name)));
         if idle.is_some() || patterns.is_empty() {
-            return Err(format!(
-                "in the group `{name}`, '{}' matches no case",
-                idle.map(CasePattern::to_string).unwrap_or_default()
+            return Err(message!(
+                "group-matches-nothing",
+                name,
+                pattern = idle.map(CasePattern::to_string).unwrap_or_default()
             ));
         }
         if !(0.0..=1e6).contains(&points) {
-            return Err(format!("the group `{name}` needs points from 0 to 1000000"));
+            return Err(message!("group-bad-points", name));
         }
         if groups.iter().any(|group| group.name == name) {
-            return Err(format!("two groups are named `{name}`"));
+            return Err(message!("group-named-twice", name));
         }
         let members =
             cases.iter().filter(|case| patterns.iter().any(|pattern| pattern.matches(&case.name)));
@@ -83,10 +82,7 @@ pub fn resolve(
     }
     if let Some(group) = groups.iter().find(|group| !settled.contains(&group.name)) {
         let needed = group.requires.join(", ");
-        return Err(format!(
-            "the group `{}` requires {needed}, which is no group or goes round in a circle",
-            group.name
-        ));
+        return Err(message!("group-bad-requirement", needed, name = group.name));
     }
     let grouped: HashSet<_> = groups.iter().flat_map(|group| &group.cases).collect();
     let idle: Vec<_> = cases
@@ -95,7 +91,7 @@ pub fn resolve(
         .map(|case| case.name.clone())
         .collect();
     if !groups.is_empty() && !idle.is_empty() {
-        warnings.push(format!("in no group, and so worth no points: {}", some_of(&idle)));
+        warnings.push(message!("cases-in-no-group", cases = some_of(&idle)));
     }
     Ok(groups)
 }

@@ -32,8 +32,7 @@ pub fn labelled(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Labelled>,
     for path in entries(&top)?.iter().filter(|path| is_program(path)) {
         if !LABELS.iter().any(|label| path.ends_with(label.0)) {
             let known = LABELS.map(|label| label.0).join(", ");
-            warnings
-                .push(format!("{} is left out: solutions go in {known}", names::readable(path)));
+            warnings.push(message!("solution-left-out", known, path = names::readable(path)));
         }
     }
     let mut labelled = Vec::new();

@@ -26,10 +26,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     let path = folder.join(MANIFEST);
     let info: Info = toml_file::parse(&path, &text_file::text(&path)?, &[])?;
     if !folder.join("in").is_dir() {
-        return Err(Error::new(
-            folder,
-            "has no in/ folder; Library Checker's generate.py makes it, and grader does not",
-        ));
+        return Err(Error::new(folder, message!("cases-not-generated")));
     }
     let mut problem = package(folder, Format::LibraryChecker, MANIFEST);
     (problem.title, problem.limits.time, problem.limits.memory) =

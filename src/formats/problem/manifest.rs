@@ -11,24 +11,24 @@ use super::recipes::{self, Recipe};
 use super::{Error, text_file, toml_file};
 use crate::model::setting::{Factor, FileName, Parsed, Size, Tolerance};
 use crate::model::{
-    Checking, Comparison, Invocation, LanguageTables, Limits, Mode, NamedFiles, Problem, Profile,
-    Protocol, Submission,
+    Checking, Comparison, Invocation, LanguageTables, Limits, Message, Mode, NamedFiles, Problem,
+    Profile, Protocol, Submission,
 };
 
 const FORMAT: i64 = 1;
 
-const AT_THE_TOP: &str = "above the first [table]";
+const AT_THE_TOP: &str = "";
 const HOMES: &[(&str, &str)] = &[
-    ("time", "under [limits]"),
-    ("memory", "under [limits]"),
-    ("output", "under [limits]"),
-    ("processes", "under [limits]"),
-    ("input", "under [files]"),
-    ("mode", "under [check]"),
-    ("tolerance", "under [check]"),
-    ("program", "under [check]"),
-    ("interactor", "under [check]"),
-    ("protocol", "under [check]"),
+    ("time", "limits"),
+    ("memory", "limits"),
+    ("output", "limits"),
+    ("processes", "limits"),
+    ("input", "files"),
+    ("mode", "check"),
+    ("tolerance", "check"),
+    ("program", "check"),
+    ("interactor", "check"),
+    ("protocol", "check"),
     ("title", AT_THE_TOP),
     ("source", AT_THE_TOP),
     ("cases", AT_THE_TOP),
@@ -123,7 +123,7 @@ struct CheckTable {
 }
 
 impl CheckTable {
-    fn checking(&self, folder: &Path) -> Result<Checking, String> {
+    fn checking(&self, folder: &Path) -> Result<Checking, Message> {
         let program = |line: &Option<String>| {
             line.as_ref().map(|line| Invocation::parse(line, folder)).transpose()
         };
@@ -141,13 +141,8 @@ impl CheckTable {
         let needs_a_program =
             self.protocol.is_some() || self.time.is_some() || self.out_of.is_some();
         match checking.is_custom() {
-            true if compares => {
-                Err("`mode` and `tolerance` mean nothing beside a program; remove them".into())
-            }
-            false if needs_a_program => Err(
-                "`protocol`, `time` and `out_of` are for a `program` or an `interactor`; name one"
-                    .into(),
-            ),
+            true if compares => Err(message!("comparison-beside-program")),
+            false if needs_a_program => Err(message!("checking-without-program")),
             _ => checking.fault().map_or(Ok(checking), |fault| Err(fault.into())),
         }
     }
@@ -169,26 +164,24 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     match format.map(|format| format.as_integer()) {
         None | Some(Some(FORMAT)) => {}
         Some(Some(newer)) if newer > FORMAT => {
-            let fault = format!(
-                "has format {newer}, and this grader reads format {FORMAT}; upgrade grader"
-            );
+            let fault = message!("format-too-new", format = newer, supported = FORMAT);
             return Err(Error::new(path, fault));
         }
         Some(_) => {
-            return Err(Error::new(path, format!("has no valid format; write format = {FORMAT}")));
+            return Err(Error::new(path, message!("bad-format", supported = FORMAT)));
         }
     }
     let manifest: Manifest = toml_file::parse(path, &text, HOMES)?;
     // A problem may come from anyone, and must not choose what the sandbox lets through.
     if let Some((id, _)) = manifest.languages.iter().find(|(_, table)| table.widens_sandbox()) {
-        let fault =
-            format!("[languages.{id}] sets `reads`, which only your own languages.toml may");
+        let fault = message!("reads-in-problem", id);
         return Err(Error::new(path, fault));
     }
     let folder = path.parent().unwrap_or(Path::new(""));
     let (limits, defaults) = (manifest.limits, Limits::default());
     let profile_mode = manifest.profile.map(|Profile::Boj| Mode::Boj);
-    let in_key = |key: &'static str| move |fault| Error::new(path, format!("in {key}, {fault}"));
+    let in_key =
+        |key: &'static str| move |fault: Message| Error::new(path, message!("in-key", key, fault));
     let validator = manifest.validator.map(|line| Invocation::parse(&line, folder));
     let (generators, planned) =
         recipes::expand(&manifest.generate, folder).map_err(in_key("[[generate]]"))?;

@@ -71,10 +71,7 @@ fn load_any(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error>
         Ok(_) => match names::extension(name).as_str() {
             "zip" | "kpp" => archive::load(name, warnings, load_folder),
             "json" | "prob" => Ok(vec![companion::load(name)?]),
-            _ => Err(Error::new(
-                name,
-                "is a file, not a problem; name the folder of cases first, then what to judge",
-            )),
+            _ => Err(Error::new(name, message!("not-a-problem"))),
         },
         Err(error) if error.kind() == io::ErrorKind::NotFound => load_bundled(name),
         Err(error) => Err(Error::unreadable(name, &error)),
@@ -96,10 +93,10 @@ fn load_bundled(name: &Path) -> Result<Vec<Problem>, Error> {
     }
     let near = nearest(&id, bundled::ids()).filter(|near| strsim::jaro_winkler(&id, near) > 0.7);
     let advice = match near {
-        Some(near) => format!("did you mean `{near}`?"),
-        None => "`grader list` shows the bundled ones".to_owned(),
+        Some(near) => message!("did-you-mean", near),
+        None => message!("see-list"),
     };
-    Err(Error::new(name, format!("no such folder, and no bundled problem of that id; {advice}")))
+    Err(Error::new(name, message!("no-such-problem", advice)))
 }
 
 /// The problems in a folder of problems, for a command that goes on past one that is broken.
@@ -148,7 +145,7 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
         entries(folder)?.into_iter().filter(|path| !in_use(path) && cases::holds_inputs(path))
     {
         let path = names::readable(path);
-        warnings.push(format!("{path} is left out: it has cases, but no {MANIFEST}"));
+        warnings.push(message!("folder-left-out", path, file = MANIFEST));
     }
     Ok(problems)
 }

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::Error;
 use super::error::Warnings;
-use crate::model::text::some_of;
-use crate::model::{Case, Data};
+use crate::model::{Case, Data, some_of};
 use crate::system::files::digest::Digest;
 use crate::system::files::{decode, names};
 
@@ -123,14 +122,11 @@ impl Search<'_> {
             let [answer, other] = [answer, other].map(names::readable);
             return Err(Error::new(
                 &self.folder.join(input),
-                format!("has two answers, {answer} and {other}; remove one"),
+                message!("two-answers", answer, other),
             ));
         }
         if !self.used.insert(answer.clone()) {
-            let fault = format!(
-                "shares the answer {} with another input; remove one of them",
-                names::readable(answer)
-            );
+            let fault = message!("answer-shared", answer = names::readable(answer));
             return Err(Error::new(&self.folder.join(input), fault));
         }
         self.changes.insert(look(&text, &words), change.clone());
@@ -281,9 +277,10 @@ fn merge(
     let is_scratch =
         |family: &(String, Vec<Case>)| matches!(&family.1[..], [only] if only.name == "input");
     if let Some(index) = families.iter().position(is_scratch).filter(|_| families.len() > 1) {
-        warnings.push(format!(
-            "{shown}: {} is left out, since there are other cases",
-            names::readable(
+        warnings.push(message!(
+            "naming-left-out",
+            shown,
+            naming = names::readable(
                 path(&families.remove(index).1[0].input).file_name().unwrap_or_default()
             )
         ));
@@ -302,10 +299,7 @@ fn merge(
                 .zip(twin.answer.as_ref())
                 .filter(|(own, other)| digest(own) != digest(other))
             {
-                let fault = format!(
-                    "differs from {}, which answers the same input; name one of their folders, or remove one",
-                    names::readable(path(other))
-                );
+                let fault = message!("answers-differ", other = names::readable(path(other)));
                 return Err(Error::new(&path(own), fault));
             }
         }
@@ -317,10 +311,7 @@ fn merge(
     if kept.len() > 1 {
         let namings: Vec<_> =
             kept.iter().map(|family| format!("{} ({})", family.0, family.1.len())).collect();
-        warnings.push(format!(
-            "{shown} has cases in several namings, and all are used: {}",
-            some_of(&namings)
-        ));
+        warnings.push(message!("several-namings", shown, namings = some_of(&namings)));
     }
     let mut taken = HashSet::new();
     let mut cases: Vec<_> = kept.into_iter().flat_map(|family| family.1).collect();

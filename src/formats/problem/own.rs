@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::error::Warnings;
 use super::folder::{MANIFEST, file_name, id_of, some_entries};
 use super::{Error, cases, groups, labelled, manifest, recipes, text_file};
-use crate::model::Problem;
+use crate::model::{Message, Problem};
 use crate::system::files::{self, names};
 
 /// `manifests` are the files that describe a problem in the other formats.
@@ -41,13 +41,13 @@ fn is_no_case(entry: &std::fs::DirEntry) -> bool {
 }
 
 /// A bare folder is judged with default limits, which is a mistake if a manifest is close by.
-fn unused_manifest(folder: &Path, children: &[PathBuf], manifests: &[&str]) -> Option<String> {
+fn unused_manifest(folder: &Path, children: &[PathBuf], manifests: &[&str]) -> Option<Message> {
     let name = |path: &Path| file_name(path).to_lowercase();
     let misspelt = |path: &&PathBuf| {
         name(path).ends_with("ml") && strsim::damerau_levenshtein(&name(path), MANIFEST) <= 1
     };
     if let Some(path) = children.iter().find(misspelt) {
-        return Some(format!("{} is not read; rename it to {MANIFEST}", names::readable(path)));
+        return Some(message!("manifest-misnamed", path = names::readable(path), file = MANIFEST));
     }
     let real = folder.canonicalize().ok()?;
     let manifests = std::iter::once(MANIFEST).chain(manifests.iter().copied());
@@ -57,10 +57,7 @@ fn unused_manifest(folder: &Path, children: &[PathBuf], manifests: &[&str]) -> O
         .take(2)
         .flat_map(|above| manifests.clone().map(|name| above.join(name)))
         .find(|path| path.is_file())?;
-    Some(format!(
-        "the limits in {} do not apply; name that folder, with --case to pick cases",
-        names::readable(above)
-    ))
+    Some(message!("manifest-above", path = names::readable(above)))
 }
 
 pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
@@ -74,9 +71,7 @@ pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     // `regen` makes the folder for a problem whose cases are all generated.
     if !case_folder.is_dir() && (planned.is_empty() || case_folder.exists()) {
         let shown = crate::model::text::visible(names::readable(&case_folder));
-        let fault = format!(
-            "`cases` leads to {shown}, which is not a folder; it is relative to this file, and written with /"
-        );
+        let fault = message!("cases-not-a-folder", shown);
         return Err(Error::new(path, fault));
     }
     let case_folder = tidied(case_folder);
@@ -107,7 +102,7 @@ pub fn find_manifest(folder: &Path) -> Result<Option<PathBuf>, Error> {
     // Notepad adds this extension and Explorer hides it. Judging on with default limits would
     // give wrong verdicts.
     if let Some(path) = named("problem.toml.txt") {
-        return Err(Error::new(path, format!("rename this file to {MANIFEST}")));
+        return Err(Error::new(path, message!("manifest-is-txt", file = MANIFEST)));
     }
     Ok(named(MANIFEST).cloned())
 }

@@ -2,6 +2,7 @@ use std::fmt;
 
 use globset::{GlobBuilder, GlobSet};
 
+use crate::model::Message;
 use crate::system::files::names;
 
 /// A glob that picks cases: by whole name, by last part, or by a folder above them.
@@ -12,19 +13,20 @@ pub struct CasePattern {
 }
 
 /// With `crosses_folders`, a `*` matches a `/` too.
-pub(super) fn glob(text: &str, crosses_folders: bool) -> Result<GlobSet, String> {
+pub(super) fn glob(text: &str, crosses_folders: bool) -> Result<GlobSet, Message> {
     const LONGEST: usize = 1000;
     if text.len() > LONGEST {
-        return Err(format!("a pattern may have {LONGEST} bytes, and this has {}", text.len()));
+        return Err(message!("pattern-too-long", most = LONGEST, length = text.len()));
     }
     let glob =
         GlobBuilder::new(text.trim_end_matches('/')).literal_separator(!crosses_folders).build();
     // A set, because a single matcher panics where the set gives an error.
-    glob.and_then(|glob| GlobSet::new([glob])).map_err(|error| error.kind().to_string())
+    glob.and_then(|glob| GlobSet::new([glob]))
+        .map_err(|error| message!("bad-pattern", error = error.kind().to_string()))
 }
 
 impl CasePattern {
-    pub fn new(text: &str) -> Result<Self, String> {
+    pub fn new(text: &str) -> Result<Self, Message> {
         let text = names::readable(text);
         Ok(Self { glob: glob(&text, true)?, text })
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::bounds::MAX_CASES;
-use crate::model::{Case, Data, FULL_SIZE, Invocation};
+use crate::model::{Case, Data, FULL_SIZE, Invocation, Message};
 use crate::system::files::digest::Digest;
 use crate::system::files::names::{self, natural_order};
 
@@ -31,7 +31,7 @@ pub struct Recipe {
 type Planned = Vec<(String, Invocation)>;
 
 /// Each distinct command with its placeholders, and each case with its own command.
-pub fn expand(recipes: &[Recipe], folder: &Path) -> Result<(Vec<Invocation>, Planned), String> {
+pub fn expand(recipes: &[Recipe], folder: &Path) -> Result<(Vec<Invocation>, Planned), Message> {
     let (mut commands, mut planned, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
     for Recipe { name, run, count, size } in recipes {
         let (name, size) = (names::readable(name), size.unwrap_or(FULL_SIZE));
@@ -39,31 +39,26 @@ pub fn expand(recipes: &[Recipe], folder: &Path) -> Result<(Vec<Invocation>, Pla
         let fault = if name.split('/').any(|part| {
             part.is_empty() || names::is_litter(part.as_ref()) || part.contains(['\\', '\0'])
         }) {
-            "needs a name like secret/big, inside the case folder".to_owned()
+            Some(message!("recipe-bad-name", name))
         } else if count.is_some_and(|count| !(1..=MAX_COUNT).contains(&count)) {
-            format!("needs a count from 1 to {MAX_COUNT}")
+            Some(message!("recipe-bad-count", name, most = MAX_COUNT))
         } else if !(1..=FULL_SIZE).contains(&size) {
-            format!("needs a size from 1 to {FULL_SIZE}")
+            Some(message!("recipe-bad-size", name, most = FULL_SIZE))
         } else if count.is_some_and(|count| count > 1) && !command.uses("{seed}") {
-            "would make the same input every time; put {seed} in its command".to_owned()
+            Some(message!("recipe-without-seed", name))
         } else {
-            String::new()
+            None
         };
-        if !fault.is_empty() {
-            return Err(format!("`{name}` {fault}"));
-        }
+        fault.map_or(Ok(()), Err)?;
         let numbered = |count| (1..=count).map(|number| format!("{name}-{number:02}")).collect();
         for case in count.map_or(vec![name.clone()], numbered) {
             if !taken.insert(case.clone()) {
-                return Err(format!("two recipes make `{case}`; rename one"));
+                return Err(message!("recipes-clash", case));
             }
             planned.push((case.clone(), command.filled(seed(&case), size)));
         }
         if planned.len() > MAX_CASES {
-            return Err(format!(
-                "the recipes make over {}; lower their counts",
-                crate::model::units::count(MAX_CASES, "case")
-            ));
+            return Err(message!("too-many-recipes", cases = MAX_CASES));
         }
         if !commands.contains(&command) {
             commands.push(command);

@@ -65,10 +65,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     if settings.text("isSpecialJudge").is_some_and(|flag| flag == "true")
         && !problem.checking.is_custom()
     {
-        warnings.push(format!(
-            "{} takes more than one answer but has no checker, so a right output may get WA",
-            problem.id
-        ));
+        warnings.push(message!("checker-missing", problem = problem.id));
     }
     Ok(problem)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Error;
-use crate::model::units::{self, MIB};
+use crate::model::units::MIB;
 use crate::system::files::{self, decode};
 
 const MAX_BYTES: u64 = 16 * MIB;
@@ -11,15 +11,15 @@ const MAX_BYTES: u64 = 16 * MIB;
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let unreadable = |error| Error::unreadable(path, &error);
     if !path.metadata().map_err(unreadable)?.is_file() {
-        return Err(Error::new(path, "is not a regular file"));
+        return Err(Error::new(path, message!("not-a-regular-file")));
     }
     let bytes = files::read_at_most(path, MAX_BYTES).map_err(unreadable)?;
-    bytes.ok_or_else(|| Error::new(path, format!("is larger than {}", units::size(MAX_BYTES))))
+    bytes.ok_or_else(|| Error::new(path, message!("file-too-large", most = MAX_BYTES)))
 }
 
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     let decoded = decode::text(bytes).filter(|(text, _)| !text.contains('\0'));
-    decoded.map(|(text, _)| text).ok_or_else(|| Error::new(path, "is not text; save it as UTF-8"))
+    decoded.map(|(text, _)| text).ok_or_else(|| Error::new(path, message!("not-text")))
 }
 
 pub fn text(path: &Path) -> Result<String, Error> {

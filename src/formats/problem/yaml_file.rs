@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use serde_saphyr::options::DuplicateKeyPolicy;
 
 use super::{Error, text_file};
+use crate::model::Message;
 use crate::model::units::{parse_duration, parse_size};
 
 #[derive(Clone, Default)]
@@ -25,8 +26,10 @@ impl Settings {
         let map = match serde_saphyr::from_str_with_options(&text, options) {
             Ok(Value::Object(map)) => map,
             Ok(Value::Null) => Map::new(),
-            Ok(_) => return Err(Error::new(path, "should hold lines like `key: value`")),
-            Err(error) => return Err(Error::new(path, format!("is not valid YAML: {error}"))),
+            Ok(_) => return Err(Error::new(path, message!("yaml-not-a-map"))),
+            Err(error) => {
+                return Err(Error::new(path, message!("bad-yaml", error = error.to_string())));
+            }
         };
         Ok(Self { path: path.to_owned(), map })
     }
@@ -46,14 +49,14 @@ impl Settings {
         self.get(key).map(words).unwrap_or_default()
     }
 
-    pub fn fault(&self, key: &str, fault: impl std::fmt::Display) -> Error {
-        Error::new(&self.path, format!("in `{key}`, {fault}"))
+    pub fn fault(&self, key: &str, fault: Message) -> Error {
+        Error::new(&self.path, message!("in-key", key = format!("`{key}`"), fault))
     }
 
     pub fn number(&self, key: &str) -> Result<Option<f64>, Error> {
         self.parsed(key, |text| {
             let number = text.parse().ok().filter(|number| (0.0..=1e15).contains(number));
-            number.ok_or_else(|| format!("`{text}` is not a number from 0 to 1e15"))
+            number.ok_or_else(|| message!("bad-number", text))
         })
     }
 
@@ -69,7 +72,7 @@ impl Settings {
     fn parsed<T>(
         &self,
         key: &str,
-        parse: impl Fn(&str) -> Result<T, String>,
+        parse: impl Fn(&str) -> Result<T, Message>,
     ) -> Result<Option<T>, Error> {
         let parsed =
             self.get(key).map(|value| parse(&scalar(value).unwrap_or_else(|| value.to_string())));

@@ -7,19 +7,19 @@ pub mod subsets;
 
 use super::drawing;
 use super::ladder::{Ladder, MAX_LINES, Rung};
-use super::numbers::{InputError, Numbers};
-use crate::model::{Drawing, Mark, units};
+use super::numbers::Numbers;
+use crate::model::{Drawing, Mark, Message};
 use bounds::{MAX_ROWS, MAX_RUNGS};
 
 /// Reads `N M`, then M rungs as `gap row`: the other way round from ladder rigging.
-pub fn parse(input: &[u8]) -> Result<Ladder, InputError> {
+pub fn parse(input: &[u8]) -> Result<Ladder, Message> {
     let mut numbers = Numbers::new(input);
-    let lines = numbers.read("N", 2..=MAX_LINES)?;
-    let count = numbers.read("M", 1..=MAX_RUNGS)?;
+    let lines = numbers.read(Message::text("N"), 2..=MAX_LINES)?;
+    let count = numbers.read(Message::text("M"), 1..=MAX_RUNGS)?;
     let mut ladder = Ladder::empty(lines, MAX_ROWS);
     for _ in 0..count {
-        let gap = numbers.read("a rung's line (a)", 1..=lines - 1)? - 1;
-        let row = numbers.read("a rung's height (b)", 1..=MAX_ROWS)? - 1;
+        let gap = numbers.read(message!("reduce-rung-line"), 1..=lines - 1)? - 1;
+        let row = numbers.read(message!("reduce-rung-height"), 1..=MAX_ROWS)? - 1;
         numbers.place(&mut ladder, Rung { row, gap })?;
     }
     numbers.finish()?;
@@ -34,8 +34,8 @@ pub fn write(ladder: &Ladder) -> String {
 pub fn draw(ladder: &Ladder) -> Drawing {
     let kept = inversions::solve(ladder);
     let caption = match kept.len() {
-        0 => "answer 0: the walkers end as they would with no rungs".to_owned(),
-        count => format!("answer {count}: keep the {} marked", units::count(count, "rung")),
+        0 => message!("keep-no-rungs"),
+        count => message!("keep-rungs", rungs = count),
     };
     // The input does not say how tall the ladder is.
     let rows = ladder.rungs.iter().map(|rung| rung.row + 1).max().unwrap_or(1);

@@ -11,24 +11,24 @@ pub mod generate;
 
 use super::drawing;
 use super::ladder::{Ladder, Rung};
-use super::numbers::{InputError, Numbers};
-use crate::model::{Drawing, Mark, units};
+use super::numbers::Numbers;
+use crate::model::{Drawing, Mark, Message};
 use bounds::{MAX_ADDED, MAX_LINES, MAX_ROWS};
 
 /// Reads `N M H`, then M rungs as `row gap`.
-pub fn parse(input: &[u8]) -> Result<Ladder, InputError> {
+pub fn parse(input: &[u8]) -> Result<Ladder, Message> {
     let mut numbers = Numbers::new(input);
-    let lines = numbers.read("N", 2..=MAX_LINES)?;
-    let count = numbers.read("M", 0..=(lines - 1) * MAX_ROWS)?;
-    let rows = numbers.read("H", 1..=MAX_ROWS)?;
+    let lines = numbers.read(Message::text("N"), 2..=MAX_LINES)?;
+    let count = numbers.read(Message::text("M"), 0..=(lines - 1) * MAX_ROWS)?;
+    let rows = numbers.read(Message::text("H"), 1..=MAX_ROWS)?;
     let slots = (lines - 1) * rows;
     if count > slots {
-        return Err(numbers.error(format!("M must be at most (N-1)*H = {slots}, not {count}")));
+        return Err(numbers.error(message!("too-many-rungs", slots, count)));
     }
     let mut ladder = Ladder::empty(lines, rows);
     for _ in 0..count {
-        let row = numbers.read("a rung's row (a)", 1..=rows)? - 1;
-        let gap = numbers.read("a rung's line (b)", 1..=lines - 1)? - 1;
+        let row = numbers.read(message!("rigging-rung-row"), 1..=rows)? - 1;
+        let gap = numbers.read(message!("rigging-rung-line"), 1..=lines - 1)? - 1;
         numbers.place(&mut ladder, Rung { row, gap })?;
     }
     numbers.finish()?;
@@ -44,12 +44,12 @@ pub fn write(ladder: &Ladder) -> String {
 pub fn draw(ladder: &Ladder) -> Drawing {
     let (added, bound) = (cycles::solve(ladder), cycles::lower_bound(ladder));
     let caption = match added.as_ref().map(Vec::len) {
-        Some(0) => "answer 0: every walker already ends on its own line".to_owned(),
-        Some(count) => format!("answer {count}: add the {} marked", units::count(count, "rung")),
+        Some(0) => message!("add-no-rungs"),
+        Some(count) => message!("add-rungs", rungs = count),
         None if bound > MAX_ADDED => {
-            format!("answer -1: it takes at least {bound} rungs, and 3 are allowed")
+            message!("needs-too-many-rungs", bound)
         }
-        None => "answer -1: no 3 rungs or fewer that fit in the free slots will do".to_owned(),
+        None => message!("no-rungs-fit"),
     };
     drawing::drawing(ladder, |_| Mark::Given, &added.unwrap_or_default(), caption)
 }
@@ -95,7 +95,7 @@ mod tests {
         #[test]
         fn no_input_makes_the_reader_panic(input in "[0-9 \n-]{0,40}|\\PC{0,20}") {
             if let Err(error) = parse(input.as_bytes()) {
-                prop_assert!((1..=input.lines().count().max(1)).contains(&error.line));
+                prop_assert!((1..=input.lines().count().max(1) as u64).contains(&error.args["line"].as_u64().unwrap()));
             }
         }
     }

@@ -1,12 +1,12 @@
 //! A mismatch in one line of words.
 
 use crate::model::text::{char_start, quoted};
-use crate::model::{Mismatch, Spot};
+use crate::model::{Message, Mismatch, Spot};
 
 /// How many bytes of a token are quoted on each side of the difference.
 const REACH: usize = 18;
 
-pub fn describe(mismatch: &Mismatch) -> String {
+pub fn describe(mismatch: &Mismatch) -> Message {
     let Mismatch { expected, actual } = mismatch;
     // Where one side's token stops and the other's goes on, both whole tokens tell the story.
     let in_token = [expected, actual]
@@ -14,19 +14,19 @@ pub fn describe(mismatch: &Mismatch) -> String {
         .any(|spot| next(spot).is_some_and(|byte| !byte.is_ascii_whitespace()));
     let wanted = what_stands_at(expected, in_token);
     if actual.around.lines.is_empty() {
-        return format!("no output; expected {wanted}");
+        return message!("no-output", wanted);
     }
     let got = what_stands_at(actual, in_token);
-    format!("line {}, column {}: expected {wanted}, got {got}", actual.line, actual.column)
+    message!("output-differs", wanted, got, line = actual.line, column = actual.column)
 }
 
 fn next(spot: &Spot) -> Option<u8> {
     spot.focus().and_then(|(line, at)| line.bytes.get(at).copied())
 }
 
-fn what_stands_at(spot: &Spot, in_token: bool) -> String {
-    const END: &str = "the end of the output";
-    let Some((line, at)) = spot.focus() else { return END.to_owned() };
+fn what_stands_at(spot: &Spot, in_token: bool) -> Message {
+    let the_end = || message!("end-of-output");
+    let Some((line, at)) = spot.focus() else { return the_end() };
     let bytes = &line.bytes[..];
     let is_word = |byte: &&u8| !byte.is_ascii_whitespace();
     let start =
@@ -34,7 +34,7 @@ fn what_stands_at(spot: &Spot, in_token: bool) -> String {
     let mut end = at + bytes[at..].iter().take_while(is_word).count();
     if start == end {
         if at == bytes.len() {
-            return if line.terminated { "the end of the line" } else { END }.to_owned();
+            return if line.terminated { message!("end-of-line") } else { the_end() };
         }
         end += bytes[at..].iter().take_while(|byte| !is_word(byte)).count();
         end += bytes[end..].iter().take_while(is_word).count();
@@ -42,5 +42,5 @@ fn what_stands_at(spot: &Spot, in_token: bool) -> String {
     let from = start.max(char_start(bytes, at.saturating_sub(REACH)));
     let to = end.min(char_start(bytes, at + REACH));
     let dots = |cut: bool| if cut { "…" } else { "" };
-    format!("{}{}{}", dots(from > start), quoted(&bytes[from..to]), dots(to < end))
+    Message::text(format!("{}{}{}", dots(from > start), quoted(&bytes[from..to]), dots(to < end)))
 }

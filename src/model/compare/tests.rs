@@ -24,7 +24,7 @@ fn find(comparison: Comparison, expected: &[u8], actual: &[u8], step: usize) -> 
 
 fn message(expected: &str, actual: &str) -> String {
     let found = find(Comparison::default(), expected.as_bytes(), actual.as_bytes(), usize::MAX);
-    describe(&found.unwrap())
+    crate::render::words::raw(&describe(&found.unwrap()))
 }
 
 /// Each mode as the manual states it, on whole strings.
@@ -75,7 +75,7 @@ proptest! {
                 let comparison = Comparison { mode, tolerance };
                 let found = find(comparison, expected.as_bytes(), actual.as_bytes(), step);
                 prop_assert_eq!(found.is_none(), plainly_equal(mode, &expected, &actual), "{:?}", mode);
-                prop_assert!(found.is_none_or(|found| !describe(&found).contains("\\x")));
+                prop_assert!(found.is_none_or(|found| !crate::render::words::raw(&describe(&found)).contains("\\x")));
             }
         }
     }

@@ -9,8 +9,8 @@ use std::collections::{HashMap, HashSet};
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
+use super::message::Message;
 use super::rubric::{self, ByName, Combine, Node, Part};
-use super::text::visible;
 use super::{Credit, Group, Record, Scoring, Standing, Verdict};
 use points::MILLION;
 
@@ -71,17 +71,23 @@ pub fn audit(record: &mut Record) {
         return;
     };
     let score = score(record);
-    let whole = score.total.as_ref().map(|total| ("the problem", total, &score.max));
-    let mut sums =
-        score.groups.iter().map(|(name, earned, most)| (name.as_str(), earned, most)).chain(whole);
+    let whole = score.total.as_ref().map(|total| (message!("the-problem"), total, &score.max));
+    let mut sums = score
+        .groups
+        .iter()
+        .map(|(name, earned, most)| (Message::text(name), earned, most))
+        .chain(whole);
     if let Some((name, earned, most)) = sums.find(|(_, earned, most)| {
         !most.0.is_zero() && earned.approximate() > most.approximate() * (1.0 + 1e-9)
     }) {
         let case = &mut record.cases[last];
         (case.verdict, case.message) = (
             Verdict::JudgeError,
-            visible(format!(
-                "the checker's points for {name} come to {earned}, and it is worth {most}"
+            Some(message!(
+                "points-over-maximum",
+                name,
+                earned = earned.rounded(),
+                most = most.rounded()
             )),
         );
     }

@@ -16,7 +16,7 @@ fn record(groups: &[Plain]) -> Record {
                 name,
                 false,
                 if passed { Verdict::Accepted } else { Verdict::TimeLimit },
-                String::new(),
+                None,
             )
         }));
         record.groups.push(Group {

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::model::score::score;
 use crate::model::text::visible;
-use crate::render::{Report, milliseconds};
+use crate::render::{Report, milliseconds, words};
 
 const COLUMNS: [&str; 11] = [
     "problem",
@@ -36,9 +36,9 @@ pub fn render(report: &Report, to_file: bool) -> io::Result<Vec<u8>> {
                 milliseconds(usage.cpu).to_string(),
                 milliseconds(usage.wall).to_string(),
                 (usage.memory / 1024).to_string(),
-                text(&case.message),
+                text(&words::line_or_blank(&case.message)),
                 record.sandbox.map_or("", |level| level.name).to_owned(),
-                text(case.hint.as_ref().or(record.build.hint.as_ref()).map_or("", String::as_str)),
+                text(&words::line_or_blank(&case.hint.clone().or(record.build.hint.clone()))),
             ])?;
         }
     }

@@ -9,7 +9,7 @@ use super::csv::text;
 use crate::model::score::{Points, Score, score};
 use crate::model::text::visible;
 use crate::model::{Record, Standing, Student, Upload, Verdict};
-use crate::render::Report;
+use crate::render::{Report, words};
 
 pub struct Row<'a> {
     pub student: Student,
@@ -54,16 +54,17 @@ impl Row<'_> {
     pub fn notes(&self) -> String {
         let of = |(record, _): &(&Record, Score)| {
             let state = match (record.standing, record.verdict()) {
-                (Standing::Submitted, Verdict::JudgeError) => "judge error",
-                (Standing::Submitted, Verdict::CompileError) => "compile error",
-                (Standing::Submitted, _) => "",
-                _ => record.status(),
+                (Standing::Submitted, verdict @ (Verdict::JudgeError | Verdict::CompileError)) => {
+                    Some(words::raw(&verdict.name()))
+                }
+                (Standing::Submitted, _) => None,
+                _ => Some(record.status().to_owned()),
             };
-            let partial = if record.partial { "partial: not all cases were judged" } else { "" };
-            let parts: Vec<_> = [state, partial]
+            let partial = record.partial.then(|| say!("note-partial"));
+            let parts: Vec<_> = state
                 .into_iter()
-                .chain(record.notes.iter().map(String::as_str))
-                .filter(|part| !part.is_empty())
+                .chain(partial)
+                .chain(record.notes.iter().map(words::raw))
                 .collect();
             let problem = if self.results.len() > 1 {
                 format!("{}: ", record.problem)

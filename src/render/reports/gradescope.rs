@@ -8,7 +8,7 @@ use crate::model::Verdict;
 use crate::model::score::{Points, score};
 use crate::model::text::visible;
 use crate::render::terminal::View;
-use crate::render::{Report, detail, paint, summary};
+use crate::render::{Report, detail, paint, words};
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     let (mut tests, mut output) = (Vec::new(), String::new());
@@ -16,7 +16,7 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     for record in &report.records {
         output += &paint::plain(&detail::build(&record.build, &record.submission, View::PLAIN));
         let (passed, all) = (record.count(Verdict::Accepted), record.cases.len());
-        output += &format!("{}: {passed} of {all} cases passed\n", visible(&record.problem));
+        output += &(say!("problem-passed", passed, all, problem = visible(&record.problem)) + "\n");
         tests.extend(record.cases.iter().map(|case| {
             // A program can echo a hidden input, so nothing that it wrote goes with that case.
             let shown = case.sample && case.verdict.is_failure() && record.build.failure.is_none();
@@ -26,7 +26,7 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
             json!({
                 "name": visible(format!("{}: {}", record.problem, case.name)),
                 "status": if case.verdict == Verdict::Accepted { "passed" } else { "failed" },
-                "output": body.unwrap_or(case.verdict.words().to_owned()),
+                "output": body.unwrap_or(words::line(&case.verdict.name())),
                 "output_format": "text",
                 "visibility": if case.sample { "visible" } else { "hidden" },
             })
@@ -43,8 +43,8 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
                 .records
                 .iter()
                 .filter(|record| record.build.failure.is_some())
-                .map(summary::message);
-            json!({ "output": format!("This could not be judged; tell your instructor.\n{}", unbuilt.collect::<Vec<_>>().join("\n")), "output_format": "text" })
+                .map(|record| words::line_or_blank(&record.message()));
+            json!({ "output": format!("{}\n{}", say!("tell-your-instructor"), unbuilt.collect::<Vec<_>>().join("\n")), "output_format": "text" })
         }
     };
     Ok(serde_json::to_vec_pretty(&document)?)

@@ -5,8 +5,8 @@ use std::io;
 use serde::Serialize;
 
 use crate::model::score::{Rounded, score};
-use crate::model::{CaseRecord, Record};
-use crate::render::{Report, milliseconds, summary};
+use crate::model::{CaseRecord, Message, Record};
+use crate::render::{Report, milliseconds, words};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -25,7 +25,9 @@ struct Result<'a> {
     score: Option<Rounded>,
     max_score: Rounded,
     message: String,
-    hint: Option<&'a str>,
+    code: Option<String>,
+    hint: Option<String>,
+    hint_code: Option<String>,
     partial: bool,
     files: &'a [String],
     groups: Vec<Group>,
@@ -33,7 +35,7 @@ struct Result<'a> {
     language: Option<&'a str>,
     toolchain: &'a str,
     compiler_output: &'a str,
-    notes: &'a [String],
+    notes: Vec<String>,
     time_limit_ms: f64,
     memory_limit_kib: u64,
     cases: Vec<Case<'a>>,
@@ -54,8 +56,10 @@ struct Case<'a> {
     cpu_ms: f64,
     wall_ms: f64,
     memory_kib: u64,
-    message: &'a str,
-    hint: Option<&'a str>,
+    message: String,
+    code: Option<&'a str>,
+    hint: Option<String>,
+    hint_code: Option<&'a str>,
     rerun: bool,
 }
 
@@ -72,7 +76,8 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
 }
 
 fn result(record: &Record) -> Result<'_> {
-    let score = score(record);
+    let (score, message) = (score(record), record.message());
+    let hint = record.build.hint.as_ref().or_else(|| record.deciding_case()?.hint.as_ref());
     Result {
         problem: &record.problem,
         submission: &record.submission,
@@ -90,14 +95,16 @@ fn result(record: &Record) -> Result<'_> {
                 max_score: possible.rounded(),
             })
             .collect(),
-        message: summary::message(record),
-        hint: record.build.hint.as_deref().or_else(|| record.deciding_case()?.hint.as_deref()),
+        message: words::line_or_blank(&message),
+        code: message.map(|message| message.cause().to_owned()),
+        hint: hint.map(words::line),
+        hint_code: hint.map(|hint| hint.cause().to_owned()),
         partial: record.partial,
         sandbox: record.sandbox.map(|level| level.name),
         language: record.build.language.as_deref(),
         toolchain: &record.build.toolchain,
         compiler_output: &record.build.output,
-        notes: &record.build.notes,
+        notes: words::lines(&record.build.notes),
         time_limit_ms: milliseconds(record.limits.time),
         memory_limit_kib: record.limits.memory / 1024,
         cases: record.cases.iter().zip(score.cases()).map(case).collect(),
@@ -113,8 +120,10 @@ fn case((record, score): (&CaseRecord, Rounded)) -> Case<'_> {
         cpu_ms: milliseconds(usage.cpu),
         wall_ms: milliseconds(usage.wall),
         memory_kib: usage.memory / 1024,
-        message: &record.message,
-        hint: record.hint.as_deref(),
+        message: words::line_or_blank(&record.message),
+        code: record.message.as_ref().map(Message::cause),
+        hint: record.hint.as_ref().map(words::line),
+        hint_code: record.hint.as_ref().map(Message::cause),
         rerun: record.rerun,
     }
 }

@@ -7,7 +7,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use crate::model::text::visible;
 use crate::model::{CaseRecord, Record, Verdict};
 use crate::render::terminal::View;
-use crate::render::{Report, detail, paint};
+use crate::render::{Report, detail, paint, words};
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     let mut xml = quick_junit::Report::new("grader");
@@ -35,7 +35,11 @@ fn test_case(record: &Record, case: &CaseRecord) -> TestCase {
         }
         _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
-    status.set_type(case.verdict.code()).set_message(format!("{}: {}", case.verdict, case.message));
+    status.set_type(case.verdict.code()).set_message(format!(
+        "{}: {}",
+        case.verdict,
+        words::line_or_blank(&case.message)
+    ));
     if case.verdict.is_failure() {
         // GitLab shows only the body, so it repeats the message.
         let body = match record.build.failure {

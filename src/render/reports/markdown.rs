@@ -6,18 +6,19 @@ use crate::model::score::score;
 use crate::model::text::visible;
 use crate::model::{Record, Usage, Verdict, units};
 use crate::render::terminal::View;
-use crate::render::{Report, detail, paint, summary, table};
+use crate::render::{Report, detail, paint, summary, table, words};
 
 /// GitHub drops a whole job summary that is over 1 MiB.
 const BUDGET: usize = 900 * 1024;
 const ROWS: usize = 200;
 
 pub fn render(report: &Report) -> String {
-    let mut page = String::from("# Results\n\n");
+    let mut page = format!("# {}\n\n", say!("markdown-title"));
     if report.interrupted() {
-        page += "**Interrupted: these results are partial.**\n\n";
+        page += &format!("**{}**\n\n", say!("markdown-interrupted"));
     }
-    page += "| Problem | Submission | Verdict | Passed | Score |\n|---|---|---|--:|--:|\n";
+    page += &say!("markdown-results");
+    page += "\n|---|---|---|--:|--:|\n";
     for record in &report.records {
         let score = score(record);
         let _ = writeln!(
@@ -31,12 +32,12 @@ pub fn render(report: &Report) -> String {
             score.total.map_or(String::new(), |total| format!("{total}/{}", score.max)),
         );
     }
-    let _ = writeln!(page, "\nSandbox: {}.", report.sandbox().name);
+    let _ = writeln!(page, "\n{}", say!("markdown-sandbox", name = report.sandbox().name));
     for (index, record) in report.records.iter().enumerate() {
         let section = section(record);
         if page.len() + section.len() > BUDGET {
-            let rest = units::count(report.records.len() - index, "submission");
-            let _ = writeln!(page, "\nThe cases of {rest} are left out for size.");
+            let rest = say!("markdown-left-out", submissions = report.records.len() - index);
+            let _ = writeln!(page, "\n{rest}");
             break;
         }
         page += &section;
@@ -50,7 +51,8 @@ fn section(record: &Record) -> String {
     if record.build.failure.is_some() {
         return part + &fenced(&detail::build(&record.build, &record.submission, View::PLAIN));
     }
-    part += "| Case | Verdict | Time | Memory | Message |\n|---|---|--:|--:|---|\n";
+    part += &say!("markdown-cases");
+    part += "\n|---|---|--:|--:|---|\n";
     let rows = table::rows(std::slice::from_ref(record), true);
     for row in rows.iter().take(ROWS) {
         let cases = &record.cases[row.clone()];
@@ -62,14 +64,14 @@ fn section(record: &Record) -> String {
             badge(cases[0].verdict),
             usage.map(|usage| units::time(usage.cpu)).unwrap_or_default(),
             usage.map(|usage| units::memory(usage.memory)).unwrap_or_default(),
-            text(if cases.len() == 1 { &cases[0].message } else { "" }),
+            text(&words::line_or_blank(if cases.len() == 1 { &cases[0].message } else { &None })),
         );
     }
     if let Some(row) = rows.get(ROWS) {
         let _ = writeln!(
             part,
-            "\n… and {}.",
-            units::count(record.cases.len() - row.start, "more case")
+            "\n{}",
+            say!("markdown-more-cases", more_cases = record.cases.len() - row.start)
         );
     }
     for case in detail::worth_showing(record, 3) {

@@ -9,12 +9,6 @@ pub mod unzip;
 use std::io;
 use std::path::Path;
 
-/// An I/O error in the system's words, without the `(os error 2)` that Rust appends.
-pub fn reason(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_owned()
-}
-
 pub fn is_python_environment(entry: &walkdir::DirEntry) -> bool {
     entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists()
 }

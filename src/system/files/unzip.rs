@@ -8,7 +8,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
-use super::reason;
+use crate::model::{Message, reason};
 
 const MAX_ENTRIES: usize = 250_000;
 const MAX_GIB: u64 = 16;
@@ -43,15 +43,11 @@ fn decode_names(raw: &[Vec<u8>]) -> Vec<String> {
 }
 
 /// Unpacks the archive at `path` into the empty folder `top`. The error is what is wrong with it.
-pub fn unpack(path: &Path, top: &Path) -> Result<(), String> {
+pub fn unpack(path: &Path, top: &Path) -> Result<(), Message> {
     let file = File::open(path).map_err(|error| reason(&error))?;
     let mut archive = ZipArchive::new(io::BufReader::new(file))
-        .map_err(|error| format!("is not a readable ZIP file ({error})"))?;
-    let too_large = || {
-        format!(
-            "unpacks to over {MAX_GIB} GiB or {MAX_ENTRIES} files; unpack it yourself, and name the folder"
-        )
-    };
+        .map_err(|error| message!("zip-unreadable", error = error.to_string()))?;
+    let too_large = || message!("zip-too-large", most = MAX_GIB, max_entries = MAX_ENTRIES);
     let mut room = MAX_GIB << 30;
     if archive.len() > MAX_ENTRIES
         || archive.decompressed_size().is_some_and(|size| size > room.into())
@@ -61,7 +57,7 @@ pub fn unpack(path: &Path, top: &Path) -> Result<(), String> {
     let mut links = Vec::new();
     for (index, name) in names(&mut archive).into_iter().enumerate() {
         if name.split('/').any(|part| part == "..") {
-            return Err(format!("has {name}, which would leave its folder"));
+            return Err(message!("zip-leaves-folder", name));
         }
         let place = top.join(name.trim_start_matches('/'));
         let mut unpack_one = || -> io::Result<u64> {
@@ -82,21 +78,21 @@ pub fn unpack(path: &Path, top: &Path) -> Result<(), String> {
             // The length that an archive states may be a lie.
             io::copy(&mut entry.by_ref().take(room + 1), &mut file)
         };
-        let length =
-            unpack_one().map_err(|error| format!("could not unpack {name}: {}", reason(&error)))?;
+        let length = unpack_one()
+            .map_err(|error| message!("zip-not-unpacked", name, reason = reason(&error)))?;
         room = room.checked_sub(length).ok_or_else(too_large)?;
     }
     // Made last, when every folder is a real one, so that nothing is written through a link.
     for (name, place, target) in &links {
         symlink(target, place)
-            .map_err(|error| format!("could not unpack {name}: {}", reason(&error)))?;
+            .map_err(|error| message!("zip-not-unpacked", name, reason = reason(&error)))?;
     }
     let real_top = top.canonicalize().map_err(|error| reason(&error))?;
     match links
         .iter()
         .find(|link| link.1.canonicalize().is_ok_and(|real| !real.starts_with(&real_top)))
     {
-        Some((name, ..)) => Err(format!("has the link {name}, which leads out of it")),
+        Some((name, ..)) => Err(message!("zip-link-leaves", name)),
         None => Ok(()),
     }
 }

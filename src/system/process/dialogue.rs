@@ -143,7 +143,7 @@ pub fn converse(
         }
     }
     let (Some(program), Some(interactor)) = (program.run, interactor.run) else {
-        return Err(Error::Lost);
+        return Err(Error::lost());
     };
     Ok(Dialogue {
         program,
@@ -286,7 +286,7 @@ impl<'a> Side<'a> {
     fn is_waiting(&mut self, passed: Duration) -> Result<bool, Error> {
         match &mut self.asked {
             _ if self.run.is_some() => return Ok(true),
-            Some(waited) if *waited > self.caps.deadline() + GRACE => return Err(Error::Lost),
+            Some(waited) if *waited > self.caps.deadline() + GRACE => return Err(Error::lost()),
             Some(waited) => *waited += passed,
             None => {
                 self.runner.tell(&Request::Probe, &[])?;

@@ -160,7 +160,7 @@ impl Runner {
             // Counted tick by tick, so that time spent suspended by Ctrl-Z is left out.
             waited += before.elapsed().min(TICK * 2);
             if waited > caps.deadline() + GRACE {
-                return Err(Error::Lost);
+                return Err(Error::lost());
             }
         };
         streams.drain_the_rest(&mut self.buffer, caps.output)?;
@@ -209,7 +209,7 @@ impl Runner {
     pub(super) fn tell(&self, request: &Request, fds: &[BorrowedFd]) -> Result<(), Error> {
         // A helper that has gone may have said why.
         self.channel.send(request, fds).map_err(|error| match error.kind() {
-            std::io::ErrorKind::BrokenPipe => self.reply().err().unwrap_or(Error::Lost),
+            std::io::ErrorKind::BrokenPipe => self.reply().err().unwrap_or(Error::lost()),
             _ => error.into(),
         })
     }
@@ -218,7 +218,8 @@ impl Runner {
     pub(super) fn news(&self, files: &mut Vec<(String, Spool)>) -> Result<Reply, Error> {
         let (reply, mut fds) = self.reply()?;
         if let Reply::File(name) = &reply {
-            let file = fds.pop().ok_or_else(|| std::io::Error::other("too many files are open"))?;
+            let file =
+                fds.pop().ok_or_else(|| std::io::Error::from(message!("too-many-open-files")))?;
             files.push((name.clone(), Spool::of_file(file.into())?));
         }
         Ok(reply)
@@ -226,9 +227,9 @@ impl Runner {
 
     fn reply(&self) -> Result<(Reply, Vec<OwnedFd>), Error> {
         match self.channel.receive()? {
-            Some((Reply::Failed(reason), _)) => Err(Error::Helper(reason)),
+            Some((Reply::Failed(reason), _)) => Err(Error(reason)),
             Some(reply) => Ok(reply),
-            None => Err(Error::Lost),
+            None => Err(Error::lost()),
         }
     }
 }

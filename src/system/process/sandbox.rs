@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Containment;
+use crate::model::{Containment, Message};
 
 /// How strongly programs are contained, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -28,26 +28,26 @@ impl Sandbox {
     }
 }
 
-pub fn remedy(level: Sandbox) -> &'static str {
+pub fn remedy(level: Sandbox) -> Message {
     let setting = |path: &str| {
         std::fs::read_to_string(format!("/proc/sys/{path}")).unwrap_or_default().trim().to_owned()
     };
     match level {
-        _ if !cfg!(linux_backend) => "fix: run grader on Linux, for instance in a virtual machine",
+        _ if !cfg!(linux_backend) => message!("fix-use-linux"),
         Sandbox::Landlock => {
-            "fix: use Linux 5.13 or later, with landlock in the kernel's `lsm=` list"
+            message!("fix-landlock")
         }
         _ if setting("kernel/apparmor_restrict_unprivileged_userns") == "1" => {
-            "fix: give grader an AppArmor profile with `userns,`, or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`"
+            message!("fix-apparmor")
         }
         _ if setting("kernel/unprivileged_userns_clone") == "0" => {
-            "fix: run `sudo sysctl kernel.unprivileged_userns_clone=1`"
+            message!("fix-allow-namespaces")
         }
         _ if setting("user/max_user_namespaces") == "0" => {
-            "fix: run `sudo sysctl user.max_user_namespaces=10000`"
+            message!("fix-more-namespaces")
         }
         _ => {
-            "fix: if this is a container, it must allow user namespaces and a new /proc; or run grader outside it"
+            message!("fix-container")
         }
     }
 }

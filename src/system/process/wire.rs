@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Isolation;
-use crate::model::{Caps, Outcome, Program, Stop};
+use crate::model::{Caps, Message, Outcome, Program, Stop};
 use crate::system::programs::own_binary;
 
 /// The first message to a helper.
@@ -70,7 +70,7 @@ pub enum Reply {
     File(String),
     Done(Outcome),
     /// The helper exits after this.
-    Failed(String),
+    Failed(Message),
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -66,18 +66,13 @@ struct Walk<'a> {
 pub fn add(package: &Package, problem: &mut Problem) -> Result<Folder, Error> {
     let data = package.folder.join("data");
     if !data.is_dir() {
-        return Err(Error::new(
-            package.folder,
-            "is a Kattis package with no data/ folder; build its test data first",
-        ));
+        return Err(Error::new(package.folder, message!("no-data-folder")));
     }
     for name in ["invalid_input", "invalid_output", "valid_output"]
         .into_iter()
         .filter(|name| data.join(name).is_dir())
     {
-        problem
-            .notices
-            .push(format!("data/{name} is skipped: it tests the validators, and no submission"));
+        problem.notices.push(message!("validator-tests-skipped", name));
     }
     let top = Walk { package, problem, open: Vec::new(), walked: Walked::default() }.folder(
         &data,
@@ -102,10 +97,7 @@ impl Walk<'_> {
     fn folder(&mut self, path: &Path, name: String, inherited: &Settings) -> Result<Folder, Error> {
         let real = path.canonicalize().map_err(|error| Error::unreadable(path, &error))?;
         if self.open.contains(&real) || self.open.len() > MAX_DEPTH {
-            return Err(Error::new(
-                path,
-                format!("leads to a folder that contains it, or is over {MAX_DEPTH} folders deep"),
-            ));
+            return Err(Error::new(path, message!("folder-loop", most = MAX_DEPTH)));
         }
         self.note_place(&real);
         self.open.push(real);
@@ -125,15 +117,14 @@ impl Walk<'_> {
             let inner = if name.is_empty() { file.clone() } else { format!("{name}/{file}") };
             if name.is_empty() && !matches!(file.as_str(), "sample" | "secret") {
                 if !file.contains("valid") && crate::formats::problem::cases::holds_inputs(&child) {
-                    self.package.warn(&child, "is left out: cases go in sample/ or secret/".into());
+                    self.package.warn(&child, message!("data-left-out"));
                 }
                 continue;
             }
             if child.is_dir() && extension != "files" {
                 let folder = self.folder(&child, inner, &settings)?;
                 if folder.entries.is_empty() && folder.own.is_some() && !name.is_empty() {
-                    self.package
-                        .warn(&child, "is a group with no cases, and gives no points".into());
+                    self.package.warn(&child, message!("group-empty"));
                 }
                 found.extend((!folder.entries.is_empty()).then_some(Member::Folder(folder)));
             } else if extension == "in" && !self.is_for_show(&child, &name) {
@@ -141,17 +132,14 @@ impl Walk<'_> {
                 found.push(Member::Case(self.problem.cases.len()));
                 self.problem.cases.push(case);
             } else if child.is_symlink() && !child.exists() && extension.is_empty() {
-                return Err(Error::new(&child, "is a broken link; mend or remove it"));
+                return Err(Error::new(&child, message!("link-broken")));
             } else if extension == "ans"
                 && ["in", "IN", "interaction"]
                     .iter()
                     .all(|other| child.with_extension(other).symlink_metadata().is_err())
                 && !name.starts_with("sample")
             {
-                return Err(Error::new(
-                    &child,
-                    "has no .in file beside it; the package's data is incomplete",
-                ));
+                return Err(Error::new(&child, message!("input-missing")));
             }
         }
         self.open.pop();
@@ -175,10 +163,7 @@ impl Walk<'_> {
             Some(path) => self.file(&path)?,
             None if !self.problem.checking.has_outputs() => Data::EMPTY,
             None => {
-                return Err(Error::new(
-                    input,
-                    "has no .ans file beside it; the package's data is incomplete",
-                ));
+                return Err(Error::new(input, message!("answer-missing")));
             }
         };
         let own = Some(input.with_extension("yaml"))
@@ -195,9 +180,9 @@ impl Walk<'_> {
     fn file(&mut self, path: &Path) -> Result<Data, Error> {
         let length = match path.metadata() {
             Ok(data) if data.is_file() => data.len(),
-            Ok(_) => return Err(Error::new(path, "is not a regular file")),
+            Ok(_) => return Err(Error::new(path, message!("not-a-regular-file"))),
             Err(_) if path.is_symlink() => {
-                return Err(Error::new(path, "is a broken link; mend or remove it"));
+                return Err(Error::new(path, message!("link-broken")));
             }
             Err(error) => return Err(Error::unreadable(path, &error)),
         };

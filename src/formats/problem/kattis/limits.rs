@@ -36,9 +36,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
                     time.or(Some(parse_duration(seconds).map_err(|fault| Error::new(&ini, fault))?))
             }
             (key @ ("special_run" | "special_compare"), name) if !checking.is_custom() => {
-                problem.unchecked = Some(format!(
-                    "its `{key}` is {name}, a program that is stored on a DOMjudge server"
-                ));
+                problem.unchecked = Some(message!("program-on-domjudge", key, name));
             }
             _ => {}
         }

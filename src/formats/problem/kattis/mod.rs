@@ -41,7 +41,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     let settings = Settings::read(&folder.join(MANIFEST))?;
     let version = settings.text("problem_format_version").unwrap_or("legacy".into());
     if !["legacy", "2023-07", "2025-09"].iter().any(|known| version.starts_with(known)) {
-        return Err(Error::unsupported(&settings.path, &format!("the format version `{version}`")));
+        return Err(Error::unsupported(&settings.path, message!("feature-version", version)));
     }
     let kinds = [settings.words("type"), settings.words("validation")].concat();
     let package = Package {

@@ -5,6 +5,8 @@ use std::path::Path;
 use crate::formats::problem::Error;
 use crate::formats::problem::error::Warnings;
 use crate::formats::problem::yaml_file::Settings;
+use crate::model::Message;
+use crate::system::files::names;
 
 pub struct Package<'a> {
     pub folder: &'a Path,
@@ -20,11 +22,8 @@ impl Package<'_> {
         self.kinds.iter().any(|own| own == kind)
     }
 
-    pub fn warn(&self, path: &Path, text: String) {
-        let (warning, mut warnings) = (
-            format!("{}: {text}", crate::system::files::names::readable(path)),
-            self.warnings.borrow_mut(),
-        );
+    pub fn warn(&self, path: &Path, fault: Message) {
+        let (warning, mut warnings) = (fault.at(names::readable(path)), self.warnings.borrow_mut());
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
@@ -38,7 +37,7 @@ impl Package<'_> {
         known: &str,
     ) {
         for key in map.keys().filter(|key| !known.split(' ').any(|known| known == *key)) {
-            self.warn(path, format!("the unknown key `{key}` is ignored"));
+            self.warn(path, message!("unknown-key-ignored", key));
         }
     }
 
@@ -50,15 +49,15 @@ impl Package<'_> {
             .any(|key| self.settings.text(key).is_some_and(|aim| aim == "min"));
         let feature =
             if let Some(kind) = self.kinds.iter().find(|kind| !KINDS.contains(&kind.as_str())) {
-                format!("the problem type `{kind}`")
+                message!("feature-problem-type", kind)
             } else if self.folder.join("static_validator").exists() {
-                "a static validator".to_owned()
+                message!("feature-static-validator")
             } else if minimises {
-                "`objective: min`".to_owned()
+                message!("feature-objective-min")
             } else {
                 return Ok(());
             };
-        Err(Error::unsupported(&self.settings.path, &feature))
+        Err(Error::unsupported(&self.settings.path, feature))
     }
 }
 

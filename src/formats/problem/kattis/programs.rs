@@ -60,9 +60,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
     let paths = match &new[..] {
         [] if needs_one || !package.is_legacy => old,
         [] => {
-            problem.notices.extend(old.first().map(|_| {
-                "output_validators/ is not used, since `validation` is not `custom`".into()
-            }));
+            problem.notices.extend(old.first().map(|_| message!("output-validators-unused")));
             Vec::new()
         }
         [nested] if nested.is_dir() && listed("output_validator")?.len() == 1 => new,
@@ -74,22 +72,20 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
         if paths.len() > 1 {
             return Err(Error::new(
                 &folder.join("output_validators"),
-                "holds several programs, and an interactive problem takes one",
+                message!("several-interactors"),
             ));
         }
         checking.interactor = checking.checkers.pop();
     }
     if needs_one && paths.is_empty() {
-        problem.unchecked =
-            Some("it needs a custom output validator, and the package holds none".into());
+        problem.unchecked = Some(message!("output-validator-missing"));
     }
 
     for path in [programs("input_validators")?, programs("input_format_validators")?].concat() {
         match names::extension(&path).as_str() {
-            "ctd" | "viva" => problem.notices.push(format!(
-                "{} is skipped: grader runs neither Checktestdata nor VIVA",
-                file_name(&path)
-            )),
+            "ctd" | "viva" => {
+                problem.notices.push(message!("validator-skipped", path = file_name(&path)))
+            }
             _ => problem.validators.push(program(folder, &path).into()),
         }
     }
@@ -134,12 +130,11 @@ pub fn files_under(top: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
     for (count, entry) in
         walk.filter_entry(|entry| !names::is_litter(entry.file_name())).enumerate()
     {
-        let entry = entry.map_err(|error| Error::new(top, format!("cannot be read: {error}")))?;
+        let entry = entry.map_err(|error| {
+            Error::new(top, message!("cannot-be-read", reason = error.to_string()))
+        })?;
         if count > MOST {
-            return Err(Error::new(
-                top,
-                format!("holds over {MOST} files, which is more than grader can give a program"),
-            ));
+            return Err(Error::new(top, message!("too-many-included-files", most = MOST)));
         }
         if entry.file_type().is_file() {
             files.push((

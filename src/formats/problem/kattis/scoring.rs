@@ -20,10 +20,7 @@ pub fn add(package: &Package, top: &Folder, problem: &mut Problem) -> Result<(),
         && ["max_score", "score_aggregation", "require_pass"].iter().any(|key| top.sets(key))
     {
         let key = LEGACY_KEYS.iter().find(|key| top.sets(key)).unwrap_or(&"");
-        return Err(Error::new(
-            &package.folder.join("data"),
-            format!("mixes the groups of 2025-09 with the legacy key `{key}`; remove one kind"),
-        ));
+        return Err(Error::new(&package.folder.join("data"), message!("mixed-versions", key)));
     }
     let rubric = if has_legacy_keys || package.is_legacy && scores {
         // A draft of 2025-09 has no `custom score`, and its validators give one if they like.
@@ -87,7 +84,7 @@ fn legacy(
         .map
         .extend(former.into_iter().flatten().map(|(key, value)| (key.clone(), value.clone())));
     if settings.text("grading").is_some_and(|grading| grading == "custom") {
-        return Err(Error::unsupported(&settings.path, "a custom grader (`grading: custom`)"));
+        return Err(Error::unsupported(&settings.path, message!("feature-custom-grader")));
     }
     let (accepted, rejected) = (
         settings.number("accept_score")?.unwrap_or(1.0),
@@ -99,9 +96,7 @@ fn legacy(
             None | Some("break" | "first_error") => true,
             Some("continue" | "grade") => false,
             Some(other) => {
-                return Err(
-                    settings.fault("on_reject", format!("`{other}` is not break or continue"))
-                );
+                return Err(settings.fault("on_reject", message!("bad-on-reject", other)));
             }
         },
         pick: Pick::Worst,
@@ -120,8 +115,7 @@ fn legacy(
             "max" => node.combine = Combine::Most,
             "accept_if_any_accepted" => node.lenient = true,
             "ignore_sample" => {}
-            other => package
-                .warn(&settings.path, format!("the unknown grader flag `{other}` is ignored")),
+            other => package.warn(&settings.path, message!("unknown-grader-flag", other)),
         }
     }
     for entry in &folder.entries {
@@ -141,11 +135,7 @@ fn within(node: Node, most: Option<f64>, folder: &Folder) -> Result<Node, Error>
     match most.filter(|most| node.reachable() > most * (1.0 + 1e-9)) {
         Some(most) => Err(Error::new(
             &folder.settings.path,
-            format!(
-                "allows data/{} at most {most} points, and its cases give {}",
-                node.name,
-                node.reachable()
-            ),
+            message!("range-too-small", most, group = node.name, given = node.reachable()),
         )),
         None => Ok(node),
     }
@@ -182,10 +172,7 @@ fn current(top: &Folder, cases: &mut [Case]) -> Result<Rubric, Error> {
         nodes.iter().flat_map(|node| node.requires.iter().map(move |needed| (node, needed)))
     {
         if needed >= &node.name || !nodes.iter().any(|other| other.name == *needed) {
-            let fault = format!(
-                "in `require_pass` of {}, `{needed}` is not an earlier group with cases",
-                node.name
-            );
+            let fault = message!("bad-require-pass", needed, group = node.name);
             return Err(Error::new(
                 &top.folders()
                     .last()
@@ -208,9 +195,7 @@ fn group(folder: &Folder, cases: &mut [Case], unbounded: bool) -> Result<Node, E
     };
     let most = stated.or((is_secret && !unbounded).then_some(100.0));
     if most.is_none() && !unbounded {
-        return Err(
-            own.fault("max_score", "a group needs a number, unless `secret` is unbounded too")
-        );
+        return Err(own.fault("max_score", message!("group-unbounded")));
     }
     let default = if is_secret { "sum" } else { "pass-fail" };
     let aggregation =
@@ -220,9 +205,7 @@ fn group(folder: &Folder, cases: &mut [Case], unbounded: bool) -> Result<Node, E
         "min" => (Combine::Least, false),
         "sum" => (Combine::Sum, false),
         other => {
-            return Err(
-                own.fault("score_aggregation", format!("`{other}` is not pass-fail, sum or min"))
-            );
+            return Err(own.fault("score_aggregation", message!("bad-aggregation", other)));
         }
     };
     let mut node = Node {
@@ -239,10 +222,7 @@ fn group(folder: &Folder, cases: &mut [Case], unbounded: bool) -> Result<Node, E
             .iter()
             .any(|entry| !matches!(entry, Member::Folder(inner) if inner.own.is_some()))
         {
-            return Err(Error::new(
-                &folder.settings.path,
-                "secret/ holds both groups and other cases; give each of its folders a test_group.yaml",
-            ));
+            return Err(Error::new(&folder.settings.path, message!("groups-beside-cases")));
         }
         node.parts = folder
             .folders()

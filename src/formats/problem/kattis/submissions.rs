@@ -11,7 +11,7 @@ use crate::formats::problem::folder::{entries, file_name};
 use crate::formats::problem::yaml_file::{Settings, scalar, words};
 use crate::formats::problem::{labelled, pattern, text_file};
 use crate::model::Verdict::{self, *};
-use crate::model::{Demand, Labelled, Problem, ScoreDemand};
+use crate::model::{Demand, Labelled, Message, Problem, ScoreDemand};
 use crate::system::files::names;
 
 /// The format has no verdict for memory or for output, and judges file those here.
@@ -43,7 +43,7 @@ const RULE_KEYS: [&str; 9] = [
     "use_for_time_limit",
 ];
 
-fn verdicts<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Result<Vec<Verdict>, String> {
+fn verdicts<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Result<Vec<Verdict>, Message> {
     let mut verdicts = Vec::new();
     for word in words {
         verdicts.extend(match word.as_ref().to_uppercase().replace('-', "_").as_str() {
@@ -53,7 +53,7 @@ fn verdicts<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Result<Vec<Ver
             "RTE" | "RUN_ERROR" | "RUN_TIME_ERROR" => CRASH,
             "COMPILER_ERROR" => &[CompileError],
             "OUTPUT_LIMIT" => &[OutputLimit],
-            other => return Err(format!("`{other}` is not AC, WA, TLE or RTE")),
+            other => return Err(message!("bad-verdict", other)),
         });
     }
     verdicts.sort();
@@ -79,10 +79,9 @@ pub fn add(package: &Package, problem: &mut Problem, by_case: bool) -> Result<()
         let is_meant = |path: &std::path::PathBuf| {
             matches(glob, &programs::program(&top, path).name) != Ok(false)
         };
-        problem.notices.extend(
-            (!paths.iter().any(is_meant))
-                .then(|| format!("`{glob}` in submissions.yaml matches no solution")),
-        );
+        problem
+            .notices
+            .extend((!paths.iter().any(is_meant)).then(|| message!("rule-matches-nothing", glob)));
     }
     for path in paths {
         let mut label = by_folder(&top, &path, problem, by_case);
@@ -90,10 +89,7 @@ pub fn add(package: &Package, problem: &mut Problem, by_case: bool) -> Result<()
             apply(&mut label, glob, rule, problem).map_err(|fault| rules.fault(glob, fault))?;
         }
         if label.demands.iter().all(|demand| *demand == Demand::default()) {
-            problem.notices.push(format!(
-                "{} is skipped: nothing says what it must get",
-                label.submission.name
-            ));
+            problem.notices.push(message!("solution-unlabelled", name = label.submission.name));
             continue;
         }
         problem.solvers.extend(label.is_accepted().then(|| label.submission.clone()));
@@ -147,7 +143,7 @@ fn in_comment(path: &Path, mark: &str) -> Option<String> {
 }
 
 /// Whether `glob` matches `name`, or a folder that it is in.
-fn matches(glob: &str, name: &str) -> Result<bool, String> {
+fn matches(glob: &str, name: &str) -> Result<bool, Message> {
     let glob = pattern::glob(glob, false)?;
     Ok(Path::new(name)
         .ancestors()
@@ -159,7 +155,7 @@ fn apply(
     glob: &str,
     rule: &Value,
     problem: &mut Problem,
-) -> Result<(), String> {
+) -> Result<(), Message> {
     if !matches(glob, &label.submission.name)? {
         return Ok(());
     }
@@ -201,7 +197,7 @@ fn apply(
         scopes.sort();
         scopes.dedup();
         if scopes.is_empty() {
-            problem.notices.push(format!("in submissions.yaml, `{scope}` is no key and matches no case, so it demands nothing"));
+            problem.notices.push(message!("scope-matches-nothing", scope));
         }
         for scope in scopes {
             label.demands.push(demand(rule, Some(scope))?);
@@ -210,14 +206,14 @@ fn apply(
     Ok(())
 }
 
-fn demand(rule: &Value, scope: Option<String>) -> Result<Demand, String> {
+fn demand(rule: &Value, scope: Option<String>) -> Result<Demand, Message> {
     let list = |key| verdicts(rule.get(key).map(words).unwrap_or_default());
     let bounds: Vec<f64> = rule
         .get("score")
         .map(words)
         .unwrap_or_default()
         .iter()
-        .map(|word| word.parse().map_err(|_| format!("`{word}` is not a score")))
+        .map(|word| word.parse().map_err(|_| message!("bad-score", word)))
         .collect::<Result<_, _>>()?;
     Ok(Demand {
         scope,

@@ -41,13 +41,13 @@ pub fn load(folder: &Path, _: &mut Warnings) -> Result<Problem, Error> {
     let package = Package { folder, manifest: folder.join(MANIFEST) };
     let xml = text_file::text(&package.manifest)?;
     if depth(&xml) > MAX_DEPTH {
-        return Err(package.fault(format!("nests over {MAX_DEPTH} elements deep")));
+        return Err(package.fault(message!("xml-too-deep", most = MAX_DEPTH)));
     }
     // With no DTD there are no entities to expand.
     let options =
         ParsingOptions { allow_dtd: false, nodes_limit: 1_000_000, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&xml, options)
-        .map_err(|error| package.fault(format!("is not valid XML: {error}")))?;
+        .map_err(|error| package.fault(message!("bad-xml", error = error.to_string())))?;
     problem(&package, document.root_element())
 }
 
@@ -71,14 +71,11 @@ fn problem(package: &Package, root: Node) -> Result<Problem, Error> {
     let mut problem = folder::package(package.folder, Format::Polygon, MANIFEST);
     let sets = all(root, "judging/testset");
     let set = sets.iter().find(|set| set.attribute("name") == Some("tests")).or(sets.first());
-    let (set, judging) = set.and_then(|set| Some((*set, set.parent()?))).ok_or_else(|| {
-        package.fault("has no <judging> with a <testset>, so it is not Polygon's".into())
-    })?;
+    let (set, judging) = set
+        .and_then(|set| Some((*set, set.parent()?)))
+        .ok_or_else(|| package.fault(message!("not-polygon")))?;
     if judging.attribute("run-count").is_some_and(|count| count != "1") {
-        return Err(Error::unsupported(
-            &package.manifest,
-            "several runs of a solution (`run-count`)",
-        ));
+        return Err(Error::unsupported(&package.manifest, message!("feature-run-count")));
     }
     let titles = all(root, "names/name");
     let title =
@@ -114,13 +111,10 @@ fn problem(package: &Package, root: Node) -> Result<Problem, Error> {
         .filter_map(|checker| checker.attribute("type"))
         .find(|kind| *kind != "testlib")
     {
-        return Err(Error::unsupported(
-            &package.manifest,
-            &format!("a checker of the type `{kind}`"),
-        ));
+        return Err(Error::unsupported(&package.manifest, message!("feature-checker-type", kind)));
     }
     if !problem.checking.is_custom() {
-        problem.unchecked = Some(format!("{MANIFEST} names no checker's source"));
+        problem.unchecked = Some(message!("checker-source-missing", file = MANIFEST));
     }
     for solution in all(root, "assets/solutions/solution") {
         let (tag, program) = (
@@ -133,7 +127,7 @@ fn problem(package: &Package, root: Node) -> Result<Problem, Error> {
                 problem.labelled.push(Labelled::new(program, verdicts));
             }
             (_, program) => problem.notices.extend(
-                program.map(|program| format!("{} is skipped: its tag is `{tag}`", program.name)),
+                program.map(|program| message!("solution-tag-skipped", tag, name = program.name)),
             ),
         }
     }

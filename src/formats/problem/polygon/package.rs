@@ -6,7 +6,7 @@ use roxmltree::Node;
 
 use crate::formats::problem::folder::{file_name, own_program};
 use crate::formats::problem::{Error, text_file};
-use crate::model::{Included, Submission};
+use crate::model::{Included, Message, Submission};
 use crate::system::files::names;
 
 pub struct Package<'a> {
@@ -27,7 +27,7 @@ pub fn text<'a>(from: Node<'a, '_>, name: &str) -> Option<&'a str> {
 }
 
 impl Package<'_> {
-    pub fn fault(&self, fault: String) -> Error {
+    pub fn fault(&self, fault: Message) -> Error {
         Error::new(&self.manifest, fault)
     }
 
@@ -67,7 +67,10 @@ impl Package<'_> {
             let language = match names::extension(&path).as_str() {
                 "cpp" | "h" | "hpp" => Some("cpp".to_owned()),
                 other => {
-                    return Err(Error::unsupported(&self.manifest, &format!("a .{other} grader")));
+                    return Err(Error::unsupported(
+                        &self.manifest,
+                        message!("feature-grader", other),
+                    ));
                 }
             };
             let content = (file_name(&path), text_file::read(&path)?);

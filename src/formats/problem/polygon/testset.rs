@@ -20,9 +20,7 @@ pub fn add(
     let listed = all(set, "tests/test");
     let stated = text(set, "test-count").and_then(|count| count.parse().ok()).unwrap_or(0);
     if stated > listed.len().max(100_000) {
-        return Err(
-            package.fault(format!("has a test-count of {stated}, and lists {}", listed.len()))
-        );
+        return Err(package.fault(message!("tests-miscounted", stated, listed = listed.len())));
     }
     let tests: Vec<_> =
         (0..stated.max(listed.len())).map(|index| listed.get(index).copied()).collect();
@@ -64,14 +62,11 @@ pub fn add(
             .and_then(|line| command(line, executables));
         if !input.is_file() {
             let why = match (attribute("cmd"), attribute("from-file")) {
-                (None, _) => "it is a manual test".to_owned(),
-                (Some(line), Some(_)) => format!(
-                    "grader does not support generators that write several tests, as `{line}` does"
-                ),
-                (Some(line), None) => format!("the package has no source for `{line}`"),
+                (None, _) => message!("test-is-manual"),
+                (Some(line), Some(_)) => message!("generator-writes-several", line),
+                (Some(line), None) => message!("generator-source-missing", line),
             };
-            let missing =
-                || Error::new(&input, format!("is missing, and {why}; download the full package"));
+            let missing = || Error::new(&input, message!("test-missing", why));
             (case.input, case.answer, case.recipe) =
                 (Data::EMPTY, None, Some(command.clone().ok_or_else(missing)?));
         }
@@ -202,7 +197,7 @@ fn tree(
             Some(other) => {
                 return Err(Error::unsupported(
                     &package.manifest,
-                    &format!("the points policy `{other}`"),
+                    message!("feature-points-policy", other),
                 ));
             }
         }

@@ -12,6 +12,7 @@ use crate::model::score::Score;
 use crate::model::text::visible;
 use crate::model::{CaseRecord, Record, Standing, Verdict};
 use crate::render::reports::gradebook::Row;
+use crate::render::words;
 use crate::system::files::digest::Digest;
 
 pub struct Feedback(Environment<'static>);
@@ -60,15 +61,15 @@ impl Feedback {
 fn result(report: &Report, record: &Record, score: &Score) -> Value {
     // The notes for the instructor may name a namesake, so they are not repeated here.
     let notice = match (record.standing, record.verdict()) {
-        (Standing::Missing, _) => "No submission was found.",
+        (Standing::Missing, _) => say!("feedback-missing"),
         (Standing::Unreadable, _) => {
-            "Your submission held no source file that could be read. Ask your instructor."
+            say!("feedback-unreadable")
         }
         (Standing::Ambiguous, _) => {
-            "It is not clear which file is your solution. Your instructor will decide."
+            say!("feedback-ambiguous")
         }
         (_, Verdict::JudgeError) => {
-            "Your submission could not be judged yet. That is not your fault."
+            say!("feedback-not-judged")
         }
         _ => return graded(report, record, score),
     };
@@ -80,7 +81,9 @@ fn graded(report: &Report, record: &Record, score: &Score) -> Value {
     for case in record.cases.iter().filter(|case| !case.sample) {
         *hidden.entry(case.verdict).or_insert(0) += 1;
     }
-    let hidden = hidden.into_iter().map(|(kind, count)| json!([kind.code(), kind.words(), count]));
+    let hidden = hidden
+        .into_iter()
+        .map(|(kind, count)| json!([kind.code(), words::line(&kind.name()), count]));
     let samples = record.cases.iter().filter(|case| case.sample);
     let groups = score
         .groups
@@ -88,11 +91,10 @@ fn graded(report: &Report, record: &Record, score: &Score) -> Value {
         .map(|(name, earned, possible)| [visible(name), format!("{earned} / {possible}")]);
     let build = &record.build;
     let failure = build.failure.as_ref().map(
-        |(_, message)| json!({ "message": message, "hint": build.hint, "output": build.output }),
+        |(_, message)| json!({ "message": words::line(message), "hint": build.hint.as_ref().map(words::line), "output": build.output }),
     );
-    let partial =
-        record.partial.then(|| "Only some cases were judged, so this is no grade.".to_owned());
-    let notes: Vec<_> = partial.iter().chain(&build.notes).collect();
+    let partial = record.partial.then(|| say!("feedback-partial"));
+    let notes: Vec<_> = partial.into_iter().chain(words::lines(&build.notes)).collect();
     json!({
         "problem": visible(&record.problem),
         "score": score.total.as_ref().map(|total| format!("{total} / {}", score.max)),
@@ -113,8 +115,8 @@ fn sample(report: &Report, record: &Record, case: &CaseRecord) -> Value {
     json!({
         "name": visible(&case.name),
         "verdict": case.verdict.code(),
-        "message": case.for_student().message,
-        "hint": case.hint,
+        "message": words::line_or_blank(&case.for_student().message),
+        "hint": case.hint.as_ref().map(words::line),
         "outputs": outputs(record, case),
         "input": input.map(|input| &input.0),
         "svg": input.and_then(|input| input.1.as_ref()).map(in_url),

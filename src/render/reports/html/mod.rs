@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::gradebook::Row;
 use crate::model::text::visible;
-use crate::model::{CaseRecord, Record, Usage, Verdict, units};
-use crate::render::{Report, detail, paint, summary};
+use crate::model::{CaseRecord, Record, Usage, Verdict};
+use crate::render::{Report, detail, paint, summary, words};
 
 pub use feedback::{Feedback, file_name};
 
@@ -77,7 +77,7 @@ pub fn class(report: &Report, rows: &[Row]) -> io::Result<Vec<u8>> {
     };
     let data = json!({
         "title": visible(&report.class.title),
-        "facts": report.class.facts.iter().map(visible).chain([format!("sandbox {}", report.sandbox().name)]).collect::<Vec<_>>(),
+        "facts": report.class.facts.iter().map(visible).chain([say!("sandbox-named", sandbox = report.sandbox().name)]).collect::<Vec<_>>(),
         "strays": report.class.strays.iter().map(visible).collect::<Vec<_>>(),
         "max": rows.first().map(|row| row.max.rounded()),
         "problems": problems.iter().map(problem).collect::<Vec<_>>(),
@@ -112,16 +112,15 @@ fn result(record: &Record, score: Option<f64>, texts: &mut Texts) -> Value {
         };
         [
             index,
-            texts.place(case.message.clone()),
-            texts.place(case.hint.clone().unwrap_or_default()),
+            texts.place(words::line_or_blank(&case.message)),
+            texts.place(words::line_or_blank(&case.hint)),
             texts.place(outputs),
         ]
     };
     let failures: Vec<_> = failed.enumerate().map(failure).collect();
     let build = &record.build;
-    let peak = Usage::peak(&record.cases).map(|peak| {
-        format!("at most {} and {}", units::time(peak.cpu), units::memory(peak.memory))
-    });
+    let peak = Usage::peak(&record.cases)
+        .map(|peak| say!("peak-usage", cpu = peak.cpu, memory = peak.memory));
     let facts = [
         Some(visible(record.files.join(", "))),
         record.sandbox.map(|_| summary::rules(record)),
@@ -132,9 +131,9 @@ fn result(record: &Record, score: Option<f64>, texts: &mut Texts) -> Value {
         "verdict": record.verdict().code(),
         "score": score,
         "marks": record.cases.iter().map(letter).collect::<String>(),
-        "facts": facts.into_iter().flatten().chain(build.notes.iter().cloned()).filter(|fact| !fact.is_empty()).collect::<Vec<_>>(),
+        "facts": facts.into_iter().flatten().chain(words::lines(&build.notes)).filter(|fact| !fact.is_empty()).collect::<Vec<_>>(),
         "sources": record.sources,
-        "build": build.failure.as_ref().map(|(_, message)| [message.clone(), build.hint.clone().unwrap_or_default(), build.output.clone()]),
+        "build": build.failure.as_ref().map(|(_, message)| [words::line(message), words::line_or_blank(&build.hint), build.output.clone()]),
         "failures": failures,
     })
 }

@@ -4,6 +4,8 @@ use std::io;
 
 use rustix::process::Pid;
 
+use crate::model::{Message, Packed, reason};
+
 /// `None` in the child.
 pub fn fork() -> io::Result<Option<Pid>> {
     // SAFETY: this process has one thread, so the child may go on as a full copy of it.
@@ -16,9 +18,9 @@ pub fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {
 }
 
 /// Says what was being done when an error came.
-pub fn doing<E: Into<io::Error>>(what: impl std::fmt::Display) -> impl FnOnce(E) -> io::Error {
+pub fn doing<E: Into<io::Error>>(what: Message) -> impl FnOnce(E) -> io::Error {
     move |error| {
         let error = error.into();
-        io::Error::new(error.kind(), format!("could not {what}: {error}"))
+        io::Error::new(error.kind(), Packed(message!("could-not", what, reason = reason(&error))))
     }
 }

@@ -22,7 +22,7 @@ impl Cell {
 }
 
 fn needs_linux() -> io::Error {
-    io::Error::new(io::ErrorKind::Unsupported, "it needs Linux")
+    io::Error::new(io::ErrorKind::Unsupported, message!("needs-linux"))
 }
 
 pub fn fork(level: Sandbox) -> io::Result<Option<Pid>> {

@@ -31,7 +31,7 @@ use rustix::process::{Signal, WaitOptions, kill_process, setsid, waitpid};
 
 use super::signals;
 use super::wire::{Channel, Errand, Reply, Setup};
-use crate::model::Place;
+use crate::model::{Place, reason};
 use workdir::Workdir;
 
 pub fn main() -> ExitCode {
@@ -41,7 +41,7 @@ pub fn main() -> ExitCode {
 
 fn report(channel: &Channel, result: io::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
-    let _ = channel.send(&Reply::Failed(error.to_string()), &[]);
+    let _ = channel.send(&Reply::Failed(reason(&error)), &[]);
     ExitCode::FAILURE
 }
 

@@ -68,7 +68,7 @@ impl Reaper {
         let mut pause = Duration::from_micros(200);
         while self.collect()? {
             if start.elapsed() > Duration::from_secs(15) {
-                return Err(io::Error::other("the program left a process that cannot be killed"));
+                return Err(io::Error::from(message!("unkillable-process")));
             }
             // Looking for strays costs more than a short wait for the group to die.
             if pause > Duration::from_millis(1) {

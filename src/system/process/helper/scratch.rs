@@ -39,7 +39,7 @@ impl<'a> Scratch<'a> {
             Sandbox::Namespaces => contain::mount_scratch(self.path, room, self.clean.is_some()),
             _ => empty(self.path),
         }
-        .map_err(doing("renew the work folder"))?;
+        .map_err(doing(message!("step-renew-folder")))?;
         let folder = File::open(self.path)?;
         // File times are coarse. From a time long past, even a quick change shows.
         contain::backdate(&folder)?;

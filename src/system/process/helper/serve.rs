@@ -68,7 +68,7 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
 
 /// Descriptors that do not fit are dropped from a message.
 fn too_many_files() -> io::Error {
-    io::Error::other("too many files are open")
+    io::Error::from(message!("too-many-open-files"))
 }
 
 /// Copies the given files into the work folder.
@@ -84,7 +84,7 @@ fn furnish(order: &Order, channel: &Channel) -> io::Result<()> {
             .map_or(Ok(()), std::fs::create_dir_all)
             .and_then(|()| File::create_new(name))
             .and_then(|mut file| io::copy(&mut content, &mut file))
-            .map_err(doing(format_args!("write {name}")))?;
+            .map_err(doing(message!("step-write", path = name)))?;
     }
     Ok(())
 }

@@ -101,7 +101,7 @@ impl Launcher {
                 }
                 result => {
                     let path = self.argv.strings[0].to_string_lossy();
-                    return result.map_err(doing(format_args!("start {path}")));
+                    return result.map_err(doing(message!("step-start", path)));
                 }
             }
         }

@@ -96,7 +96,7 @@ impl Watcher {
         let stack = if stop == Some(Stop::Memory) { self.tree.stack() } else { 0 };
         let paused = stop == Some(Stop::Wall) && self.tree.is_paused();
         reaper.kill_rest()?;
-        let exit = reaper.exit.ok_or_else(|| io::Error::other("the program's exit was lost"))?;
+        let exit = reaper.exit.ok_or_else(|| io::Error::from(message!("exit-lost")))?;
         Ok(Outcome {
             exit,
             stop,

@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use super::calls::doing;
+use crate::system::files::names;
 
 /// A helper's private folder on the host.
 pub struct Workdir {
@@ -28,6 +29,6 @@ impl Workdir {
             fs::create_dir(&feed)?;
             Ok(Self { top: top.keep(), work, feed })
         };
-        create().map_err(doing(format!("make a work folder in {} (see TMPDIR)", parent.display())))
+        create().map_err(doing(message!("step-work-folder", path = names::readable(&parent))))
     }
 }

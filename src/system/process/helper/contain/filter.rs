@@ -122,8 +122,7 @@ const DENY: Instruction = fail(EPERM);
 const ALL: u32 = u32::MAX;
 
 pub fn for_level(level: Sandbox, may_fork: bool, secret: u64) -> io::Result<Vec<Instruction>> {
-    let architecture =
-        ARCHITECTURE.ok_or_else(|| io::Error::other("it needs x86-64 or 64-bit Arm"))?;
+    let architecture = ARCHITECTURE.ok_or_else(|| io::Error::from(message!("needs-other-cpu")))?;
     let with_secret = allow_if_whole(server_calls::ARGUMENT, secret);
     let always = |calls: &[c_long], action| -> Vec<_> {
         calls.iter().flat_map(|&call| on_call(call, &[], action)).collect()

@@ -73,7 +73,8 @@ pub fn enter(setup: &Setup, workdir: &Workdir) -> io::Result<Cell> {
             // Root keeps its id, to reach its own toolchains, but none of its powers.
             let none = CapabilitySet::empty();
             let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
-            rustix::thread::set_capabilities(None, sets).map_err(doing("drop capabilities"))?;
+            rustix::thread::set_capabilities(None, sets)
+                .map_err(doing(message!("step-drop-capabilities")))?;
             Cell { ruleset: Some(ruleset), filters_signals: !ruleset::confines_signals() }
         }
         Sandbox::Namespaces => {
@@ -94,7 +95,7 @@ pub fn enter(setup: &Setup, workdir: &Workdir) -> io::Result<Cell> {
     rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     rustix::thread::set_no_new_privs(true)?;
     let filter = filter::for_level(level, program.processes > 1, server_calls::issue()?)?;
-    bpf::install(&filter).map_err(doing("install a system call filter"))?;
+    bpf::install(&filter).map_err(doing(message!("step-filter")))?;
     Ok(cell)
 }
 

@@ -13,6 +13,7 @@ use rustix::mount::{
 
 use super::namespaces::NOBODY;
 use super::view::{DEVICES, View};
+use crate::system::files::names;
 use crate::system::process::helper::calls::{checked, doing};
 
 const INERT: MountFlags = MountFlags::NOSUID.union(MountFlags::NODEV);
@@ -20,10 +21,10 @@ const INERT: MountFlags = MountFlags::NOSUID.union(MountFlags::NODEV);
 pub fn enter_new_root(view: &View) -> io::Result<()> {
     rustix::process::umask(rustix::fs::Mode::from_raw_mode(0o022));
     mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC)
-        .map_err(doing("make mounts private"))?;
+        .map_err(doing(message!("step-private-mounts")))?;
     // Any folder of ours will do to build on: this mount is seen nowhere else.
     let root = Root(&view.workdir.work);
-    mount_tmpfs(root.0, c"mode=755,size=1m").map_err(doing("mount a new root"))?;
+    mount_tmpfs(root.0, c"mode=755,size=1m").map_err(doing(message!("step-new-root")))?;
 
     // Outer paths first, so that a mask lies over its folder and under what is allowed again.
     let mut layers: Vec<_> = view.readable.iter().map(|path| (path.as_path(), true)).collect();
@@ -39,24 +40,24 @@ pub fn enter_new_root(view: &View) -> io::Result<()> {
             true => root.show(path),
             false => root.mask(path).map(|mask| masks.extend(mask)),
         }
-        .map_err(doing(format_args!("mount {}", path.display())))?;
+        .map_err(doing(message!("step-mount", path = names::readable(&path))))?;
     }
     if let Some(folder) = view.writable {
         chown(folder, Some(NOBODY), Some(NOBODY))?;
         mount_bind(folder, root.make_place(folder)?)?;
     }
     root.make_place(&view.workdir.work)?;
-    root.add_devices().map_err(doing("mount devices"))?;
+    root.add_devices().map_err(doing(message!("step-mount-devices")))?;
     // The server is hidden in it, and with that its descriptors and its binary.
     let flags = INERT | MountFlags::NOEXEC | MountFlags::RDONLY;
     mount("proc", root.make_place(Path::new("/proc"))?, "proc", flags, c"hidepid=2")
-        .map_err(doing("mount /proc"))?;
+        .map_err(doing(message!("step-mount-proc")))?;
 
     std::env::set_current_dir(root.0)?;
     for folder in masks.iter().map(PathBuf::as_path).chain([root.0]) {
         mount_remount(folder, INERT | MountFlags::BIND | MountFlags::RDONLY, c"")?;
     }
-    rustix::process::pivot_root(".", ".").map_err(doing("change the root"))?;
+    rustix::process::pivot_root(".", ".").map_err(doing(message!("step-change-root")))?;
     unmount(".", UnmountFlags::DETACH)?;
     std::env::set_current_dir("/")
 }
@@ -166,6 +167,6 @@ fn make_read_only(place: &Path) -> io::Result<()> {
     // Whichever call was made, the result is what counts.
     match rustix::fs::statvfs(place)?.f_flag.contains(rustix::fs::StatVfsMountFlags::RDONLY) {
         true => Ok(()),
-        false => Err(io::Error::other("it stayed writable")),
+        false => Err(io::Error::from(message!("stayed-writable"))),
     }
 }

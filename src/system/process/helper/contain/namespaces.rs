@@ -24,7 +24,7 @@ pub fn fork() -> io::Result<Option<Pid>> {
     // SAFETY: with no stack given this is a fork, and this process has one thread.
     let pid =
         checked(unsafe { libc::syscall(libc::SYS_clone, flags, 0usize, 0usize, 0usize, 0usize) });
-    let Some(child) = Pid::from_raw(pid.map_err(doing("create namespaces"))? as i32) else {
+    let Some(child) = Pid::from_raw(pid.map_err(doing(message!("step-namespaces")))? as i32) else {
         drop(announce);
         if mapped.read_exact(&mut [0]).is_err() {
             std::process::exit(1);
@@ -36,7 +36,7 @@ pub fn fork() -> io::Result<Option<Pid>> {
         drop(announce);
         rustix::process::waitpid(Some(child), rustix::process::WaitOptions::empty())?;
     }
-    result.map(|()| Some(child)).map_err(doing("map user ids"))
+    result.map(|()| Some(child)).map_err(doing(message!("step-map-ids")))
 }
 
 fn map_ids(child: Pid) -> io::Result<()> {
@@ -84,5 +84,5 @@ pub fn become_nobody() -> io::Result<()> {
         // Set last: a change of user clears it.
         rustix::process::set_parent_process_death_signal(Some(Signal::KILL))
     };
-    change().map_err(doing("become an unprivileged user"))
+    change().map_err(doing(message!("step-drop-user")))
 }

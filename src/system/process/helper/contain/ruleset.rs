@@ -45,7 +45,7 @@ impl Rules {
             ruleset = ruleset.and_then(|ruleset| ruleset.scope(Scope::from_all(abi)));
         }
         let ruleset = ruleset.and_then(Ruleset::create).map_err(io::Error::other);
-        Ok(Some(Self { ruleset: ruleset.map_err(doing("make a Landlock ruleset"))?, abi }))
+        Ok(Some(Self { ruleset: ruleset.map_err(doing(message!("step-ruleset")))?, abi }))
     }
 
     fn allow(&mut self, path: &Path, access: impl Into<BitFlags<AccessFs>>) -> io::Result<()> {
@@ -90,7 +90,7 @@ impl Rules {
 }
 
 fn absent() -> io::Error {
-    io::Error::other("this kernel has no Landlock")
+    io::Error::from(message!("no-landlock"))
 }
 
 /// For the `landlock` level, where the ruleset is all that stands before the host's files.

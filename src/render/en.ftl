@@ -1,0 +1,687 @@
+# What grader says, in English. The syntax is Project Fluent's.
+#
+# An entry's name is the `code` that reports, the log and events carry, so it never changes, and
+# neither do its arguments. Its words may. An entry with a `$fault` only says where that fault
+# arose, and the code is then the fault's.
+#
+# SIZE and MEMORY take bytes, TIME and LIMIT take a duration, and COUNT groups digits by three.
+
+## Shared parts
+
+advised = { $fault }; { $advice }
+checking-program =
+    { $is_interactor ->
+        [true] interactor
+       *[false] checker
+    }
+command-empty = the command is empty
+could-not = could not { $what }: { $reason }
+could-not-read = could not read { $path }:{ $reason }
+count-bytes = { COUNT($bytes) } { $bytes ->
+    [one] byte
+   *[other] bytes
+}
+count-cases = { COUNT($cases) } { $cases ->
+    [one] case
+   *[other] cases
+}
+count-files = { COUNT($files) } { $files ->
+    [one] file
+   *[other] files
+}
+count-groups = { COUNT($groups) } { $groups ->
+    [one] group
+   *[other] groups
+}
+count-inputs = { COUNT($inputs) } { $inputs ->
+    [one] input
+   *[other] inputs
+}
+count-links = { COUNT($links) } { $links ->
+    [one] link
+   *[other] links
+}
+count-more-cases = { COUNT($more_cases) } { $more_cases ->
+    [one] more case
+   *[other] more cases
+}
+count-more-failures = { COUNT($more_failures) } { $more_failures ->
+    [one] more failure
+   *[other] more failures
+}
+count-more-lines = { COUNT($more_lines) } { $more_lines ->
+    [one] more line
+   *[other] more lines
+}
+count-processes = { COUNT($processes) } { $processes ->
+    [one] process
+   *[other] processes
+}
+count-rungs = { COUNT($rungs) } { $rungs ->
+    [one] rung
+   *[other] rungs
+}
+count-shards = { COUNT($shards) } { $shards ->
+    [one] shard
+   *[other] shards
+}
+count-submissions = { COUNT($submissions) } { $submissions ->
+    [one] submission
+   *[other] submissions
+}
+count-times = { COUNT($times) } { $times ->
+    [one] time
+   *[other] times
+}
+format-too-new = has format { $format }, and this grader reads format { $supported }; upgrade grader
+heading-output = output
+in-key = in { $key }, { $fault }
+interrupted = interrupted
+method-compare = compare { $comparison }
+output-differs = line { $line }, column { $column }: expected { $wanted }, got { $got }
+zip-unreadable = is not a readable ZIP file ({ $error })
+
+## Verdicts
+
+case-without-answer = it has no answer
+heading-answer = the problem's answer
+in-pass = pass { $number }: { $fault }
+heading-pass-input = the input of that pass
+not-flushed = both sides were waiting; flush the output after each line, with fflush(stdout), cout << endl, print(..., flush=True) or System.out.flush()
+heading-dialogue-end = the end of the dialogue (< judge, > submission)
+heading-dialogue = dialogue (< judge, > submission)
+not-built = it was not built
+checker-not-built = the checker was not built
+checker-crashed = it crashed
+pass-after-rejection = it rejected and yet asked for another pass
+too-many-passes = it asked for pass { $pass }, and the problem allows { $passes }
+checker-failed = the { $kind } failed: { $why }
+checker-rejected = the { $kind } rejected it, and gave no reason
+share-of-case = { $percent }% of the case
+scored = scored { $points }
+with-checker-words = { $fault }: { $said }
+checker-build-failed = the problem's { $name } could not be built: { $why }
+step-threads = start the worker threads
+skipped-after-failure = an earlier case failed
+output-file-missing = it wrote no { $name }; this problem takes the answer from that file
+memory-limit-stopped = stopped at { MEMORY($memory) } of memory; the limit is { $memory_limit }
+memory-limit = used { MEMORY($memory) } of memory; the limit is { $memory_limit }
+memory-refused = { $why }; the limit is { $memory_limit }
+output-limit = printed more than the limit of { SIZE($output) }
+wall-time-limit = the wall clock ran out after { TIME($wall) }, with { TIME($cpu) } of CPU time used: it was sleeping or waiting
+time-limit-stopped = the CPU clock ran out: stopped at { TIME($cpu) }; the limit is { LIMIT($time_limit) }
+time-limit = the CPU clock ran out: it needed { TIME($cpu) }; the limit is { LIMIT($time_limit) }
+machine-too-busy = the machine is too busy to judge: the program got { TIME($cpu) } of CPU time in { TIME($wall) }
+process-limit = started too many processes or threads; it may be { count-processes }
+globals-too-large = its global variables need { SIZE($bytes) } of memory
+stack-filled-memory = its stack filled the memory
+out-of-memory = ran out of memory ({ $line })
+exit-code = exited with code { $code }
+segmentation-fault = crashed with { $name } (segmentation fault: it used memory that is not its own)
+bus-error = crashed with { $name } (bus error: it used memory that is not its own)
+aborted = crashed with { $name } (aborted: a failed assertion, an uncaught exception or a corrupt heap)
+arithmetic-error = crashed with { $name } (arithmetic error: usually an integer division or remainder by zero)
+illegal-instruction = crashed with { $name } (illegal instruction: often a function that ends without returning its value)
+closed-pipe = crashed with { $name } (it wrote to a closed pipe)
+killed = crashed with { $name } (killed, by itself or by the system)
+ended-by-system = was ended by { $name }
+work-disk-full = there is no space left in { $path } (see TMPDIR), which may be why it failed
+no-output = no output; expected { $wanted }
+end-of-output = the end of the output
+end-of-line = the end of the line
+too-many-points = it gave { $points } points, and the case is worth { $most }
+score-not-written = it accepted and wrote no { $score }
+score-not-wanted = it gave a score, and this case takes none
+share-over-one = it gave { $share } of a case, which is more than all
+multiplier-not-wanted = this case needs { $score }, and it wrote { $multiplier }
+over-out-of = { $fault }; a problem.toml can set `out_of`
+score-not-a-number = its score `{ $text }` is not a number from 0 to 1e15
+kattis-exit-code = it exited with code { $code }, as a Kattis program does; set the protocol to kattis
+checker-exit-code = it exited with code { $code }
+not-a-kattis-exit-code = it exited with code { $code }, where 42 accepts and 43 rejects
+two-scores = it wrote both { $score } and { $multiplier }
+score-with-rejection = it rejected and yet gave a score
+cms-correct = the output is correct
+cms-partly-correct = the output is partly correct
+cms-wrong = the output is not correct
+checker-said = { $said }
+
+## Hints
+
+no-break-space = a no-break space
+full-width-space = a full-width space
+zero-width-space = a zero-width space
+curly-quote = a curly quote
+pasted-character = { $file }:{ $line } has { $name } (U+{ $number }), as text pasted from a web page does; type it again
+remove-include = remove the include
+read-stdin = remove it, and read stdin
+use-standard = use { $standard }
+visual-studio-only = { $place }: { $word } exists only in Visual Studio; { $fix }
+void-main-rejected = { $place }: only Visual Studio accepts void main; write int main
+cpp-named-c = { $place }: this is C++ built as C; name it .cpp, or give --language cpp
+header-outside = { $place }: only headers in or below the source's folder are judged with it; for more, name the folder
+memory-was-stack = most of that memory was stack, so { $hint }
+void-main-exit-code = { $place }: void main leaves the exit code to chance; write int main
+recursion-limit = if the recursion does end, raise sys.setrecursionlimit
+module-missing = install it, or if it is a file of your own, judge the whole folder
+exception = { $what }
+exception-explained = { $what }; { $fault }
+shared-library = only the system's own libraries can be loaded here; link it statically, or judge it with --cmd
+stack-overflow = probably a stack overflow: look for recursion that never ends
+input-file-ignored = the input is in the file { $name }, which the source never names; stdin is empty
+answer-goes-to = the answer goes to { $place }
+input-comes-from = the input comes from { $place }
+opens-own-file = { $place } opens { $name }, which the judge does not use; { $wanted }
+differs-in-whitespace = the output differs from the answer only in whitespace
+differs-in-case = the output differs from the answer only in letter case
+answer-is-cp949 = the output is right, but the answer file is saved as CP949; save it as UTF-8
+answer-is-utf16 = the output is right, but the answer file seems to be UTF-16 with no byte order mark; save it as UTF-8
+output-not-utf8 = the output is the answer in another encoding; print UTF-8
+differs-in-composition = the output differs from the answer only in how its characters are composed (NFC and NFD)
+differs-in-separator = the output differs from the answer only in whitespace: a separator is missing or extra
+prompt-printed = the answer is there, after extra text ({ $shown }); print no prompts or labels
+
+## Sources and builds
+
+no-main-class = no class has a `public static void main(String[] args)`
+cache-of-another-user = it belongs to another user
+toolchain-broken = the { $name } toolchain fails even on a known good program ({ $message }); check its settings, or { $advice }
+build-disk-full = there is no space left on the disk that holds { $path }
+could-not-build = could not build: { $reason }
+runtime-broken = even a known good { $language } program cannot run here, so check its settings and `ulimit -a`: { $said }
+tool-missing = { $language } needs `{ $tool }`, which is not installed; { $advice }
+install-it = install it
+install-with = on Debian or Ubuntu run `{ $command }`
+compiler-stopped = the compiler was stopped: it { $fault }
+too-busy-to-compile = the machine is too busy to compile
+compiler-time-limit = took over { LIMIT($time) }
+compiler-memory-limit = used over { SIZE($most) } of memory
+compiler-output-limit = wrote over { SIZE($most) }
+compiler-process-limit = started over { count-processes }
+compile-error = it does not compile
+compiler-crashed = the compiler crashed with { $crash }
+language-named = the language `{ $id }`
+like-unknown = `like` names `{ $id }`, which is not a language
+like-circle = `like` goes round in a circle
+language-without-run = it needs `run`, or `like` with another language's id
+placeholder-not-alone = { $placeholder } must be a word of its own
+bad-placeholder = { $placeholder } is not a placeholder; those are { $known }
+command-unreadable = { $error } in this command
+write-dot-slash = for the file in this folder, write ./{ $name }
+install-or-give-path = install it, or give its path
+not-on-path = no program named `{ $name }` is on the PATH; { $advice }
+no-such-file = no such file; check the path
+program-not-a-file = is not a regular file; name the program itself
+built-for-windows = is a Windows program; give its source file, or build it on this system
+not-a-program = is neither a program, a script that starts with #!, nor source in a known language; see --language
+unknown-language-or-not-executable = is not executable, and its name is not that of a known language; use --language or --cmd, or run `chmod +x { $shown }`
+not-executable = is not executable; run `chmod +x { $shown }`
+interpreter-missing = its #! line names { $name }, which is not installed
+no-source-in-language = has no { $language } source file
+several-programs = any of { $files } could be the program; name the right one main.{ $extension }
+several-main-methods = each of { $classes } has a main method; name the right class Main
+not-in-a-language = { $file } is in no language of this problem
+unusable-name = { $name } has a name that cannot be used
+no-such-language = `{ $name }` is not a language; those are { $known }
+language-not-set-up = is in a language that is not set up (.{ $extension }); one can be added in languages.toml
+program-too-large = is too large; such a program may have { SIZE($most) }
+no-known-source = has no source file of a known language; `grader doctor` lists the languages
+several-languages = has sources in { $languages }; name one file, or choose with --language
+both = { $first } and { $second }
+testlib-missing = needs { $file }, which is neither in the package nor in a folder above it, and which grader does not ship; get it from github.com/MikeMirzayanov/testlib, and give its path with --testlib or GRADER_TESTLIB
+tool-folder-too-large = holds over { SIZE($most) }; keep only the program in its folder
+language-not-allowed = is in { $language }, and this problem allows only { $allowed }
+source-limit = has { SIZE($bytes) } of source, and this problem allows { SIZE($most) }
+included-file-wins = the problem's own { $name } takes the place of { $shown }
+submission-too-deep = is over { $most } folders deep; name the folder of one solution
+submission-too-many-files = holds over { count-files }; name the folder of one solution
+submission-too-large = is too large; a submission may have { SIZE($most) } of source in { count-files }
+same-name-twice = { $shown } and { $other } have the same name; remove one
+source-recoded = { $shown } is saved as { $name }; a UTF-8 copy was judged
+
+## Problems
+
+no-room-to-unpack = cannot be unpacked (see TMPDIR): { $reason }
+too-many-case-files = holds over { count-files }; name the case folder itself
+too-many-links = leads through over { count-links } to folders; remove some
+too-many-cases = has over { count-cases }; split the problem
+too-many-groups = has over { count-groups }; split the problem
+case-file-too-large = is over { SIZE($most) }, the most that a case's file may be
+cases-too-deep = is more than { $most } folders deep; name the case folder itself
+case-not-a-file = is a pipe or a device; a case must be a regular file
+answers-without-input = { $folder }: no .in file goes with { $answers }
+link-loop = is a link to a folder that contains it; remove the link
+link-broken = is a broken link; mend or remove it
+same-file-twice = stands for the same file as { $twin }; remove or rename one of them
+ans-preferred = { $shown }: an .ans file is used in place of { $answers }
+feature-manager = a communication task's manager
+feature-output-only = `output_only`
+grader-not-used = { $grader } is not used: only graders in C and C++ are
+subtask-without-points = `{ $line }` gives no points
+feature-subtasks = subtasks that are not given as [points, count]
+feature-score-type = the score type `{ $other }`
+subtasks-miscounted = has subtasks of { $planned } cases, and input/ has { $found }; generate the task again
+not-companion-json = is not a problem from Competitive Companion or CPH: { $error }
+no-tests = holds no tests
+feature-stream-type = input or output of the type `{ $kind }`
+interactor-not-saved = it is interactive, and the file holds no interactor
+cph-checker = it names a CPH custom checker, whose protocol grader does not support
+several-saved-problems = holds several problems; name one of { $files }
+unsupported = uses { $feature }, which grader does not support
+cannot-be-read = cannot be read: { $reason }
+at-line = { $path }:{ $line }: { $fault }
+group-matches-nothing = in the group `{ $name }`, '{ $pattern }' matches no case
+group-bad-points = the group `{ $name }` needs points from 0 to 1000000
+group-named-twice = two groups are named `{ $name }`
+group-bad-requirement = the group `{ $name }` requires { $needed }, which is no group or goes round in a circle
+cases-in-no-group = in no group, and so worth no points: { $cases }
+no-data-folder = is a Kattis package with no data/ folder; build its test data first
+validator-tests-skipped = data/{ $name } is skipped: it tests the validators, and no submission
+folder-loop = leads to a folder that contains it, or is over { $most } folders deep
+data-left-out = is left out: cases go in sample/ or secret/
+group-empty = is a group with no cases, and gives no points
+input-missing = has no .in file beside it; the package's data is incomplete
+answer-missing = has no .ans file beside it; the package's data is incomplete
+not-a-regular-file = is not a regular file
+program-on-domjudge = its `{ $key }` is { $name }, a program that is stored on a DOMjudge server
+feature-version = the format version `{ $version }`
+unknown-key-ignored = the unknown key `{ $key }` is ignored
+feature-problem-type = the problem type `{ $kind }`
+feature-static-validator = a static validator
+feature-objective-min = `objective: min`
+output-validators-unused = output_validators/ is not used, since `validation` is not `custom`
+several-interactors = holds several programs, and an interactive problem takes one
+output-validator-missing = it needs a custom output validator, and the package holds none
+validator-skipped = { $path } is skipped: grader runs neither Checktestdata nor VIVA
+too-many-included-files = holds over { $most } files, which is more than grader can give a program
+mixed-versions = mixes the groups of 2025-09 with the legacy key `{ $key }`; remove one kind
+feature-custom-grader = a custom grader (`grading: custom`)
+bad-on-reject = `{ $other }` is not break or continue
+unknown-grader-flag = the unknown grader flag `{ $other }` is ignored
+range-too-small = allows data/{ $group } at most { $most } points, and its cases give { $given }
+bad-require-pass = in `require_pass` of { $group }, `{ $needed }` is not an earlier group with cases
+group-unbounded = a group needs a number, unless `secret` is unbounded too
+bad-aggregation = `{ $other }` is not pass-fail, sum or min
+groups-beside-cases = secret/ holds both groups and other cases; give each of its folders a test_group.yaml
+bad-verdict = `{ $other }` is not AC, WA, TLE or RTE
+rule-matches-nothing = `{ $glob }` in submissions.yaml matches no solution
+solution-unlabelled = { $name } is skipped: nothing says what it must get
+scope-matches-nothing = in submissions.yaml, `{ $scope }` is no key and matches no case, so it demands nothing
+bad-score = `{ $word }` is not a score
+solution-left-out = { $path } is left out: solutions go in { $known }
+cases-not-generated = has no in/ folder; Library Checker's generate.py makes it, and grader does not
+comparison-beside-program = `mode` and `tolerance` mean nothing beside a program; remove them
+checking-without-program = `protocol`, `time` and `out_of` are for a `program` or an `interactor`; name one
+bad-format = has no valid format; write format = { $supported }
+reads-in-problem = [languages.{ $id }] sets `reads`, which only your own languages.toml may
+not-a-problem = is a file, not a problem; name the folder of cases first, then what to judge
+did-you-mean = did you mean `{ $near }`?
+see-list = `grader list` shows the bundled ones
+no-such-problem = no such folder, and no bundled problem of that id; { $advice }
+folder-left-out = { $path } is left out: it has cases, but no { $file }
+two-answers = has two answers, { $answer } and { $other }; remove one
+answer-shared = shares the answer { $answer } with another input; remove one of them
+naming-left-out = { $shown }: { $naming } is left out, since there are other cases
+answers-differ = differs from { $other }, which answers the same input; name one of their folders, or remove one
+several-namings = { $shown } has cases in several namings, and all are used: { $namings }
+manifest-misnamed = { $path } is not read; rename it to { $file }
+manifest-above = the limits in { $path } do not apply; name that folder, with --case to pick cases
+cases-not-a-folder = `cases` leads to { $shown }, which is not a folder; it is relative to this file, and written with /
+manifest-is-txt = rename this file to { $file }
+pattern-too-long = a pattern may have { $most } bytes, and this has { $length }
+bad-pattern = { $error }
+xml-too-deep = nests over { $most } elements deep
+bad-xml = is not valid XML: { $error }
+not-polygon = has no <judging> with a <testset>, so it is not Polygon's
+feature-run-count = several runs of a solution (`run-count`)
+feature-checker-type = a checker of the type `{ $kind }`
+checker-source-missing = { $file } names no checker's source
+solution-tag-skipped = { $name } is skipped: its tag is `{ $tag }`
+feature-grader = a .{ $other } grader
+tests-miscounted = has a test-count of { $stated }, and lists { $listed }
+test-is-manual = it is a manual test
+generator-writes-several = grader does not support generators that write several tests, as `{ $line }` does
+generator-source-missing = the package has no source for `{ $line }`
+test-missing = is missing, and { $why }; download the full package
+feature-points-policy = the points policy `{ $other }`
+recipe-bad-name = `{ $name }` needs a name like secret/big, inside the case folder
+recipe-bad-count = `{ $name }` needs a count from 1 to { $most }
+recipe-bad-size = `{ $name }` needs a size from 1 to { $most }
+recipe-without-seed = `{ $name }` would make the same input every time; put {"{"}seed{"}"} in its command
+recipes-clash = two recipes make `{ $case }`; rename one
+too-many-recipes = the recipes make over { count-cases }; lower their counts
+checker-missing = { $problem } takes more than one answer but has no checker, so a right output may get WA
+file-too-large = is larger than { SIZE($most) }
+not-text = is not text; save it as UTF-8
+bad-toml = { $error }
+with-line =
+    { $fault }
+    {"    "}{ $shown }
+above-the-tables = above the first [table]
+under-table = under [{ $table }]
+key-misplaced = the key `{ $key }` belongs { $home }
+unknown-key-elsewhere = unknown key `{ $key }`; did you mean `{ $near }`, { $home }?
+unknown-key = unknown key `{ $key }`; did you mean `{ $near }`? The keys here are { $known }
+use-straight-quotes = use straightquotes (") in place of curlyones
+use-ordinary-spaces = use ordinary spaces
+use-slashes = write paths with / in place of \
+quote-units = a number with a unit goes in quotes
+yaml-not-a-map = should hold lines like `key: value`
+bad-yaml = is not valid YAML: { $error }
+bad-number = `{ $text }` is not a number from 0 to 1e15
+
+## Classes
+
+named-for-no-problem = { $files } is named for no problem
+files-not-used = not used: { $files }
+entry-fault = { $path } { $fault }
+unreadable-beside-sources = { $why }; to judge { $files } without it, use --choose
+several-executables = any of { $files } could be the solution
+no-source-among = no source file, only { $files }
+several-solutions = any of { $files } could be the solution; pick one with --choose
+files-left-out = left out { $files }
+not-a-folder-or-zip = is neither a folder nor a ZIP file
+entry-unreadable = cannot be read
+entry-too-deep = is { $most } folders deep
+archive-not-zip = only ZIP archives can be opened
+entry-damaged = is damaged ({ $error })
+entry-too-large = is over { SIZE($most) }
+archive-unpacks-too-much = is in an archive that unpacks to too much
+archive-too-nested = is nested more than { $most } archives deep
+archive-too-many-files = has over { count-files }
+entry-leaves-folder = has .. in its path
+entry-not-unpacked = cannot be unpacked ({ $error })
+download-too-large = holds over { count-files } or { SIZE($most) } of source; split the class
+metadata-unreadable = { $file } cannot be read
+metadata-damaged = { $file }, at { $entry }: { $error }
+entry-not-in-metadata = { $entry } is not in { $file }
+layout-by-pattern = entries named by --pattern
+lms-download =
+    a { $lms } { $lms ->
+        [Gradescope] export
+       *[other] download
+    }
+pattern-matches-nothing = no entry matches --pattern; one is named { $entry }
+layout-plain = a file or folder per student
+download-empty = holds no submission
+layout-inside = { $description }, inside { $wrappers }
+not-on-roster = { $label } matches nobody on the roster
+fits-several-students = { $label } could be any of { $ids }
+several-users-fit = the LMS users { $users } all fit this student; use the LMS's own sheet as the roster
+may-be-this-student = the submission of { $label } may be this student's; put the id in its name
+pattern-lacks-id = it needs {"{"}id{"}"} or {"{"}name{"}"}, like '{"{"}id{"}"}_{"{"}name{"}"}_{"{"}file{"}"}'
+pattern-bad-placeholder = the placeholders are {"{"}id{"}"}, {"{"}name{"}"}, {"{"}file{"}"} and {"{"}attempt{"}"}, once each
+entry-misnamed = { $entry } is not named like the others
+late = late
+last-attempt = the last of { $attempts } attempts ({ $last })
+upload-replaced = a later upload replaces { $file }
+log-in-use = another grader is using this folder; wait for it to end
+log-unwritable = cannot be written: { $reason }; once that is mended, the same command carries on
+not-a-log = is not a result log
+log-damaged = has a line of over { SIZE($most) }, so it is damaged
+bad-shard = write it like 2/8, counting from 1, with at most { $most } shards
+roster-too-large = is over { SIZE($most) }, far more than a class list
+roster-not-text = is not text; in a spreadsheet, save it as CSV
+roster-without-ids = has no header for the students' ids; name that column id or 학번
+student-without-id = row { $line }: { $name } has no id; give one, or delete the row
+id-rounded = row { $line }: a spreadsheet has rounded the id to { $id }; format that column as text
+id-twice = rows { $earlier } and { $line } have the same id, { $id }
+roster-empty = lists no student
+
+## Shards and Slurm
+
+array-picked-up = picked up the running job array { $array }
+array-cancelled = the job array { $array } is of other files or settings, and is cancelled
+array-waiting = waiting in the queue: { $reason }
+array-progress = { $finished } of { count-shards } finished, { $running } running; { count-cases } judged
+array-submitted = submitted { count-shards } as job { $job }, named { $array }
+shard-lost = lost shard { $shards }; submitted again as job { $job }
+shard-never-started = no task of it ever started: it was cancelled each time, or the nodes cannot see { $out }
+task-output-ends = { $path } ends: { $last }
+task-killed = (nothing; the task was killed)
+shard-given-up =
+    gave up on shard { $shards } after submitting it { count-times }, and wrote no grades; the same command carries on
+    { $reason }
+step-write-manifest = write the manifest in { $path }
+step-read = read { $path }
+step-make-folder = make a folder in { $path }
+step-write-in = write in { $path }
+log-without-class = { $folder } holds no class yet; run its `grader class` again
+shards-differ = { $odd } and { $usual } were made { $difference }; judge every shard with the same command and files
+folder-of-shard = { $folder } (shard { $shard })
+shards-of-two-splits = { $folder } is shard { $shard }, and others are out of { $count }; give the shards of one split
+shard-missing = shard { $one } is missing; give its folder too, or judge it with --shard { $one }
+shards-missing = shards { $missing } are missing; give their folders too, or judge them with --shard
+shard-unfinished = shard { $shard } in { $folder } is unfinished; the same `grader class` command carries it on
+differ-in-problems = for different problems: { $one } and { $other }
+differ-in-case = from different versions of { $problem }: the case { $case } differs
+differ-in-limits = with different limits for { $problem }: { $one }, and { $other }
+differ-in-rules = from different versions of { $problem }: its checking or its scoring differs
+differ-in-submissions = from different submissions: those of { $id } differ
+differ-in-settings = with different checkers, language settings, file names or --sandbox none
+differ-in-rosters = from different rosters or downloads
+sbatch-option-reserved = `{ $word }` cannot be passed on: grader names, places and follows the job itself
+sbatch-options-missing = give sbatch's options, like '--partition=short --time=30'
+no-job-id = sbatch gave no job id; check the options in --sbatch
+backslash-in-path = Slurm cannot write to a path with a backslash; give another --out
+slurm-missing = `{ $program }` is not on the PATH; run this on a login node of the cluster, or drop --executor slurm
+step-run = run { $program }
+job-refused =
+    sbatch refused the job:
+    { $said }
+slurm-failed =
+    { $program } failed:
+    { $said }
+
+## Test data
+
+either = { $first } or { $second }
+within-the-limit = : it needs at most { TIME($cpu) } of its { LIMIT($time) } on this machine
+not-caught = : no casecatches it; `grader stress` may findone
+in-scope = {" "}in { $scope }
+other-verdict = { $verdict }, but is labelled { $wanted }{ $uncaught }
+verdict-not-permitted = { $verdict }, but may only get { $wanted }{ $place }
+verdict-missing = { $verdict }, but must get { $wanted }{ $place }{ $uncaught }
+checker-never-says = { $verdict }, but the checker never says "{ $words }"{ $place }
+score-partial = partial
+score-between = from { $least } to { $most }
+other-score = scores { $earned }{ $place }, but is labelled { $wanted }{ $uncaught }
+generator-failed = `{ $recipe }` failed: { $why }
+validator-exit-zero = the validator exited with code 0, where only 42 says yes
+validator-failed = the validator failed: { $why }
+no-solver = there is no solver
+reference-failed = the reference { $solver } failed: { $why }
+tool-not-built = { $name } was not built
+could-not-write = could not write { $path }: { $reason }
+name-taken = a written case has this name, and is never overwritten; rename the recipe, or delete the case to have it generated
+not-deterministic = `{ $recipe }` is not deterministic: two runs differ
+not-deterministic-without-seed = `{ $recipe }` is not deterministic: two runs differ. Take all randomness from {"{"}seed{"}"}
+solver-output-rejected = the checker does not accept the solver's own output: { $why }
+output-starts-with-bom = the output starts with a byte order mark, which is dropped from answers; remove it, or set `raw = true` in problem.toml
+inputs-all-alike = the first { $inputs } inputs were all the same; the generator must use its seed
+inputs-too-hard = the reference passed its limits on { count-inputs }, which went untested
+input-invalid = the validator refuses the input: { $why }
+reference-rejected = the checker rejectsthe reference too, so it needs another kind of answer than anoutput: { $why }
+
+## Ladders
+
+no-such-builtin = no built-in generator or validator is named `{ $name }`; those are rigging and reduce
+no-such-ladder = found no ladder of that shape and size with that answer
+not-a-whole-number = { $flag } takes a whole number, not `{ $value }`
+bad-generator-size = { $flag } takes 1 to 100, not `{ $value }`
+bad-shape = `{ $value }` is not a shape; did you mean `{ $near }`? All are { $shapes }
+bad-generator-option = `{ $flag }` is not an option; those are --shape, --seed, --size and --answer
+no-line-feed = the line does not end with a line feed
+blank-line = blank lines are not allowed
+carriage-return = the line ends with a carriage return
+space-at-end = the line ends with a space
+space-at-start = the line starts with a space
+not-one-space = numbers must be separated by one space
+wrong-number-count = the line must have { $numbers } numbers, not { $found }
+leading-zero = a number must have no leading zero or plus sign
+about-rigging-cycles = fast: a search bounded by the cycles
+about-rigging-backtrack = one depth-first search that keeps the best count
+about-rigging-deepening = tries exactly 0, 1, 2, then 3 added rungs
+about-reduce-inversions = fast: keeps one rung per inversion
+about-reduce-subsets = tries the subsets of the rungs, smallest first
+no-such-solver = no built-in solver is named `{ $name }`; did you mean `{ $near }`? `grader list` shows all
+input-ends-early = the input ends where { $name } should be
+number-out-of-range = { $name } must be a whole number from { $least } to { $most }, not { $found }
+rung-twice = this rung is given twice
+rungs-touch = this rung touches the one between lines { $left } and { $right } in the same row
+input-goes-on = { $token } follows the last of the M rungs
+on-line = line { $line }: { $fault }
+reduce-rung-line = a rung's line (a)
+reduce-rung-height = a rung's height (b)
+keep-no-rungs = answer 0: the walkers end as they would with no rungs
+keep-rungs = answer { $rungs }: keep the { count-rungs } marked
+too-many-rungs = M must be at most (N-1)*H = { $slots }, not { $count }
+rigging-rung-row = a rung's row (a)
+rigging-rung-line = a rung's line (b)
+add-no-rungs = answer 0: every walker already ends on its own line
+add-rungs = answer { $rungs }: add the { count-rungs } marked
+needs-too-many-rungs = answer -1: it takes at least { $bound } rungs, and 3 are allowed
+no-rungs-fit = answer -1: no 3 rungs or fewer that fit in the free slots will do
+
+## The system
+
+built-for-macos = was built for macOS; give its source file
+zip-too-large = unpacks to over { $most } GiB or { $max_entries } files; unpack it yourself, and name the folder
+zip-leaves-folder = has { $name }, which would leave its folder
+zip-not-unpacked = could not unpack { $name }: { $reason }
+zip-link-leaves = has the link { $name }, which leads out of it
+helper-lost = the process that watches the program was killed or stopped answering
+could-not-run = could not run the program: { $reason }
+needs-other-cpu = it needs x86-64 or 64-bit Arm
+step-drop-capabilities = drop capabilities
+step-filter = install a system call filter
+step-private-mounts = make mounts private
+step-new-root = mount a new root
+step-mount = mount { $path }
+step-mount-devices = mount devices
+step-mount-proc = mount /proc
+step-change-root = change the root
+stayed-writable = it stayed writable
+step-namespaces = create namespaces
+step-map-ids = map user ids
+step-drop-user = become an unprivileged user
+step-ruleset = make a Landlock ruleset
+no-landlock = this kernel has no Landlock
+needs-linux = it needs Linux
+unkillable-process = the program left a process that cannot be killed
+step-renew-folder = renew the work folder
+too-many-open-files = too many files are open
+step-write = write { $path }
+step-start = start { $path }
+exit-lost = the program's exit was lost
+step-work-folder = make a work folder in { $path } (see TMPDIR)
+fix-use-linux = fix: run grader on Linux, for instance in a virtual machine
+fix-landlock = fix: use Linux 5.13 or later, with landlock in the kernel's `lsm=` list
+fix-apparmor = fix: give grader an AppArmor profile with `userns,`, or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`
+fix-allow-namespaces = fix: run `sudo sysctl kernel.unprivileged_userns_clone=1`
+fix-more-namespaces = fix: run `sudo sysctl user.max_user_namespaces=10000`
+fix-container = fix: if this is a container, it must allow user namespaces and a new /proc; or run grader outside it
+
+## Results
+
+with-submission = {" "}with { $name }
+heading-input = input
+second-run = this is a second run, made with no other case running
+expected = expected
+actual = actual
+heading-checker-said = the checker said
+label-hint = hint:
+more-lines-hidden = … { count-more-lines }; see them with -v
+empty = (empty)
+more-lines = … { count-more-lines }
+stderr-part = part of { SIZE($total) }
+stderr-ending = the end of { SIZE($total) }
+no-line = (no line)
+old = old
+new = new
+line-feed-missing = {" "}(no line feed)
+empty-line = (empty line)
+nothing-printed = (nothing was printed)
+bytes-cut = { count-bytes }
+note-partial = partial: not all cases were judged
+problem-passed = { $problem }: { $passed } of { $all } cases passed
+tell-your-instructor = This could not be judged; tell your instructor.
+feedback-missing = No submission was found.
+feedback-unreadable = Your submission held no source file that could be read. Ask your instructor.
+feedback-ambiguous = It is not clear which file is your solution. Your instructor will decide.
+feedback-not-judged = Your submission could not be judged yet. That is not your fault.
+feedback-partial = Only some cases were judged, so this is no grade.
+sandbox-named = sandbox { $sandbox }
+peak-usage = at most { TIME($cpu) } and { MEMORY($memory) }
+markdown-title = Results
+markdown-interrupted = Interrupted: these results are partial.
+markdown-results = | Problem | Submission | Verdict | Passed | Score |
+markdown-sandbox = Sandbox: { $name }.
+markdown-left-out = The cases of { count-submissions } are left out for size.
+markdown-cases = | Case | Verdict | Time | Memory | Message |
+markdown-more-cases = … and { count-more-cases }.
+rules-line = { $language }limits { $time }, { $memory } · { $method } · sandbox { $sandbox }
+no-case-run = { $why }; no case was run
+cases-passed = { $passed }/{ $all } passed
+with-score = {" "}· score { $score }
+with-peak = {" "}· max { TIME($cpu) }, { MEMORY($memory) }
+partly-solved = partly solved
+heading-results = verdict   time     memory
+heading-case = case
+rerun-alone = rerun alone
+labelled-note = note: { $note }
+more-failures = { count-more-failures }
+more-failures-hidden = { $more }: see all with -v, or one with --case NAME
+heading-group = group
+heading-points = points
+submissions-passed = { $passed } of { $all } submissions passed
+interrupted-total = interrupted: partial results; { $line }
+some-unjudged = { $line }; { $unjudged } could not be judged
+
+## Values
+
+method-program = { $kind } { $name }
+checker-after-interactor = only the testlib protocol has a checker after the interactor; give one of them
+passes-need-kattis = several passes need a checker or an interactor with the kattis protocol
+bad-protocol = `{ $text }` is not a protocol; use testlib, kattis or cms
+bad-validator-flag = `{ $word }` is not a flag of the default output validator
+bad-comparison = `{ $text }` is not a comparison; use lines, tokens, exact, boj, kattis or cms
+bad-tolerance = `{ $text }` is not a tolerance; write it like 1e-6 or 0.01
+size = { SIZE($bytes) }
+memory-with-runtime = { SIZE($memory) } + { SIZE($runtime) } for the runtime
+text = { $text }
+at = { $place }: { $fault }
+some =
+    { $shown }{ $more ->
+        [0] {""}
+       *[other] {" "}and { $more } more
+    }
+system-error = { $reason }
+bad-file-name = `{ $text }` is not a plain file name, like input.txt
+line-unreadable = `{ $line }`: { $error }
+recipe-bad-placeholder = `{ $word }` has an unknown placeholder; those are {"{"}seed{"}"} and {"{"}size{"}"}
+with-first-error = { $fault }: { $error }
+not-finished = interrupted before every case was judged
+the-problem = the problem
+points-over-maximum = the checker's points for { $name } come to { $earned }, and it isworth { $most }
+bad-time = `{ $text }` is not a time; write it like 2s, 0.5s or 500ms
+time-out-of-range = `{ $text }` is out of range; a time is from 1ms to 24h
+bad-size = `{ $text }` is not a size; write it like 256MiB, 64KiB or 1GiB
+size-out-of-range = `{ $text }` is out of range; a size is from 1B to 1024GiB, and a bare number means MiB
+bad-factor = `{ $text }` is not a factor from 0.01 to 1000, like 1.5
+verdict-name =
+    { $verdict ->
+        [AC] accepted
+        [WA] wrong answer
+        [TLE] time limit exceeded
+        [MLE] memory limit exceeded
+        [OLE] output limit exceeded
+        [RE] runtime error
+        [CE] compile error
+        [JE] judge error
+       *[SKIP] skipped
+    }
+
+## Commands
+
+reference-failed-on = the reference { $solver } failed on { $case }: { $why }

@@ -8,9 +8,13 @@ use crate::formats::download::{self, Chooser, FileKind, Pattern, Roster};
 use crate::formats::log::{self, Results};
 use crate::formats::problem;
 use crate::ladders;
-use crate::model::{Comparison, KattisFlags, Mode, compare};
-use crate::render::reports::{gradebook, html};
-use crate::render::{Format, Report, diff, ladder, words};
+use crate::model::score::grades::{Policy, grades};
+use crate::model::{
+    CaseRecord, Comparison, Drawer, KattisFlags, Mode, Record, Report, Student, Validator, Verdict,
+    compare,
+};
+use crate::render::reports::{FORMATS, gradebook, html};
+use crate::render::{diff, words};
 
 pub use crate::ladders::ladder::{Ladder, Rung};
 pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
@@ -69,8 +73,7 @@ fn ladder_input(bytes: &[u8]) {
         let Ok(parsed) = parsed else { continue };
         let written = (family.write)(&parsed);
         assert_eq!(is_valid, written.as_bytes() == bytes, "only the plain spelling is valid");
-        let drawing = family.draw(written.as_bytes()).expect("what was written can be read");
-        let _ = (ladder::svg(&drawing), ladder::terminal(&drawing, true));
+        family.draw(written.as_bytes(), true, words::line).expect("what was written can be read");
     }
 }
 
@@ -122,17 +125,17 @@ fn roster(bytes: &[u8]) {
             roster.students.iter().map(|student| &student.id),
         );
         assert_eq!(ids.len(), roster.students.len(), "two students with one id");
-        let row = |student| gradebook::Row {
-            student,
-            results: Vec::new(),
-            total: Some(Default::default()),
-            max: Default::default(),
+        let record = |student: &Student| Record {
+            submission: student.id.clone(),
+            cases: vec![CaseRecord::named("1", false, Verdict::Accepted, None)],
+            ..Record::default()
         };
-        let rows: Vec<_> = roster.students.into_iter().map(row).collect();
+        let mut report = Report::new(roster.students.iter().map(record).collect());
+        report.class.students = roster.students;
         roster
             .upload
             .iter()
-            .for_each(|upload| drop(gradebook::upload(upload, &rows).expect("a sheet")));
+            .for_each(|upload| drop(gradebook::upload(upload, &report).expect("a sheet")));
     });
 }
 
@@ -144,13 +147,15 @@ fn result_log(bytes: &[u8]) {
         let Some(class) = &results.class else { return };
         let mut report = Report::new(crate::formats::log::records(&results, class));
         report.class.students = class.students.iter().map(|entry| entry.student.clone()).collect();
-        for (_, format) in Format::NAMES.into_iter().filter(|format| format.1 != Format::Xlsx) {
-            let _ = report.render(format, true);
+        for (_, render) in FORMATS.into_iter().filter(|format| format.0 != "xlsx") {
+            let _ = render(&report, true);
         }
-        let (rows, feedback) =
-            (gradebook::rows(&report), html::Feedback::new().expect("a template"));
+        let (rows, feedback) = (
+            grades(&report, &Policy::default()),
+            html::feedback::Feedback::new().expect("a template"),
+        );
         rows.iter().for_each(|row| drop(feedback.render(&report, row).expect("a page")));
-        class.upload.iter().for_each(|upload| drop(gradebook::upload(upload, &rows)));
+        class.upload.iter().for_each(|upload| drop(gradebook::upload(upload, &report)));
     });
 }
 
@@ -171,17 +176,17 @@ fn package(bytes: &[u8]) {
                     .and_then(|()| fs::write(&path, content));
             }
         }
-        for problem in problem::load(folder, &mut Vec::new()).unwrap_or_default() {
+        for problem in problem::load(folder, &mut Vec::new()).unwrap_or_default().0 {
             let passed =
                 |case| crate::model::CaseRecord::unrun(case, crate::model::Verdict::Accepted, None);
             let cases = problem.cases.iter().map(passed).collect();
             let record = crate::model::Record {
                 cases,
-                groups: problem.groups,
-                rubric: problem.rubric,
+                groups: problem.rules.groups,
+                rubric: problem.rules.rubric,
                 ..Default::default()
             };
-            let _ = Report::new(vec![record]).render(Format::Json, true);
+            let _ = FORMATS[0].1(&Report::new(vec![record]), true);
         }
     });
 }

@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
-
-use super::{Cli, Console, Error};
-use crate::model::Status;
+use super::Console;
+use crate::model::{Error, Status};
 use crate::system::files::names;
 
 #[derive(clap::Args)]
@@ -27,34 +25,39 @@ pub struct ManArgs {
 }
 
 /// Completion scripts would offer a hidden command too.
-fn public() -> clap::Command {
-    let whole = Cli::command();
+fn public(whole: clap::Command) -> clap::Command {
     let top =
         clap::Command::new("grader").version(env!("CARGO_PKG_VERSION")).args(whole.get_arguments());
     top.about(whole.get_about().cloned().unwrap_or_default())
-        .after_help(super::AFTER_HELP)
+        .after_help(whole.get_after_help().cloned().unwrap_or_default())
         .subcommand_required(true)
         .disable_help_subcommand(true)
         .subcommands(whole.get_subcommands().filter(|command| !command.is_hide_set()).cloned())
 }
 
-pub fn completions(args: &CompletionsArgs, console: &Console) -> Result<Status, Error> {
+pub fn completions(
+    args: &CompletionsArgs,
+    whole: clap::Command,
+    console: &Console,
+) -> Result<Status, Error> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut public(), "grader", &mut script);
+    clap_complete::generate(args.shell, &mut public(whole), "grader", &mut script);
     console.write(&script).map(|()| Status::Passed)
 }
 
-pub fn man(args: &ManArgs, console: &Console) -> Result<Status, Error> {
+pub fn man(args: &ManArgs, whole: clap::Command, console: &Console) -> Result<Status, Error> {
     let Some(folder) = &args.out else {
         let mut page = Vec::new();
-        clap_mangen::Man::new(public())
+        clap_mangen::Man::new(public(whole))
             .render(&mut page)
-            .map_err(|error| Error::Io("make the page".into(), error))?;
+            .map_err(|error| Error::io(message!("step-page"), error))?;
         return console.write(&page).map(|()| Status::Passed);
     };
     std::fs::create_dir_all(folder)
-        .and_then(|()| clap_mangen::generate_to(public(), folder))
-        .map_err(|error| Error::Io(format!("write in {}", names::readable(folder)), error))?;
+        .and_then(|()| clap_mangen::generate_to(public(whole), folder))
+        .map_err(|error| {
+            Error::io(message!("step-write-in", path = names::readable(folder)), error)
+        })?;
     Ok(Status::Passed)
 }
 

@@ -2,12 +2,14 @@
 
 use std::fmt::Write;
 
-use super::{Console, Error};
+use super::Console;
 use crate::formats::problem;
 use crate::ladders;
-use crate::model::{Origin, Status, units};
+use crate::model::{Error, Origin, Status, units};
 use crate::render::paint::{DIM, paint};
-use crate::render::terminal::{Verbosity, heading};
+use crate::render::terminal::heading;
+use crate::render::view::Verbosity;
+use crate::render::words;
 
 pub fn list(console: &Console) -> Result<Status, Error> {
     let mut text = String::new();
@@ -19,26 +21,26 @@ pub fn list(console: &Console) -> Result<Status, Error> {
         let _ = writeln!(
             text,
             "{}\n  {} · {}, {}\n  {}",
-            heading(&problem),
-            units::count(problem.cases.len(), "case"),
-            units::time_limit(problem.limits.time),
-            units::size(problem.limits.memory),
+            heading(&problem.id, &problem.title),
+            say!("count-cases", cases = problem.cases.len()),
+            units::time_limit(problem.rules.limits.time),
+            units::size(problem.rules.limits.memory),
             paint(DIM, problem.source.as_deref().unwrap_or_default()),
         );
-        for solver in &problem.solvers {
+        for solver in &problem.programs.solvers {
             if let Origin::Builtin(name) = &solver.origin {
                 let _ = writeln!(
                     text,
                     "  {:26} {}",
                     solver.name,
-                    paint(DIM, (ladders::solver(name)?.about)())
+                    paint(DIM, words::line(&(ladders::solver(name)?.about)()))
                 );
             }
         }
         text.push('\n');
     }
     if console.view.verbosity > Verbosity::Quiet {
-        text += "Judge a solution with `grader run ID FILE`.\n";
+        text += &(say!("how-to-run") + "\n");
     }
     console.print(&text)?;
     Ok(Status::Passed)

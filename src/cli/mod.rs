@@ -1,33 +1,29 @@
-//! Flags to settings, the terminal, and exit codes. One file per command.
+//! Turns flags into a request, events into output, and a result into an exit code. Each command
+//! has a file.
 
-mod checklist;
-mod class;
+pub mod class;
 mod console;
-mod counterexample;
 mod describe;
 mod doctor;
-mod engine;
 mod explain;
-mod findings;
 mod list;
 mod new;
-mod options;
-mod prepare;
-mod progress;
+pub mod options;
+mod outputs;
+pub mod progress;
 mod regen;
-mod reports;
+mod report;
 mod run;
 mod solve;
 mod stress;
-mod submissions;
 mod verify;
-mod watch;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::model::{Message, Status, reason};
 use crate::system::process;
 use console::Console;
 
@@ -61,7 +57,7 @@ enum Command {
     /// Grade a class, from an LMS download to a gradebook and feedback
     Class(class::Args),
     /// Write a class's reports again from its log, or merge its shards
-    Report(class::report::Args),
+    Report(report::Args),
     /// Make a new problem's folder
     New(new::Args),
     /// Make generated inputs and expected outputs
@@ -81,58 +77,12 @@ enum Command {
     /// Print the JSON schema of problem.toml, for an editor
     Schema,
     #[command(hide = true)]
-    SlurmTask(class::on_slurm::TaskArgs),
-}
-
-#[derive(Debug, thiserror::Error)]
-enum Error {
-    #[error("{0}")]
-    BadInput(String),
-    #[error("{0}")]
-    Unavailable(String),
-    #[error("{}", crate::model::Error::from(.0.clone()).message)]
-    Problem(crate::formats::problem::Error),
-    #[error("{}", .0.message)]
-    Other(crate::model::Error),
-    #[error("could not {0}: {reason}", reason = reason(.1))]
-    Io(String, std::io::Error),
-}
-
-impl Error {
-    fn status(&self) -> Status {
-        match self {
-            Self::Other(error) => error.status,
-            Self::Unavailable(_) | Self::Io(..) => Status::CouldNotJudge,
-            _ => Status::BadInput,
-        }
-    }
-}
-
-impl<T: Into<crate::model::Error>> From<T> for Error {
-    fn from(error: T) -> Self {
-        Self::Other(error.into())
-    }
-}
-
-fn exit_code(status: Status) -> u8 {
-    match status {
-        Status::Passed => 0,
-        Status::Failed => 1,
-        Status::BadInput => 2,
-        Status::CouldNotJudge => 3,
-        Status::Interrupted => 130,
-    }
-}
-
-/// From here on, Ctrl-C cancels the judge in place of ending the process.
-fn on_interrupt() -> Result<process::Cancel, Error> {
-    process::Cancel::on_interrupt(exit_code(Status::Interrupted))
-        .map_err(|error| Error::Io("prepare for Ctrl-C".into(), error))
+    SlurmTask { folder: PathBuf },
 }
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let console = Console::new(&cli.console);
+    let console = Arc::new(Console::new(&cli.console));
     process::signals::prepare_judge();
     process::allow_open_files();
     let result = match cli.command {
@@ -143,26 +93,14 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::new(&args, &console),
         Command::Verify(args) => verify::verify(&args, &console),
         Command::Class(args) => class::class(&args, &console),
-        Command::Report(args) => class::report::report(&args, &console),
-        Command::SlurmTask(args) => class::on_slurm::task(&args, &console),
+        Command::Report(args) => report::report(args, &console),
+        Command::SlurmTask { folder } => class::slurm_task(&folder, &console),
         Command::Solve(args) => solve::solve(&args, &console),
         Command::List => list::list(&console),
         Command::Doctor => doctor::doctor(&console),
-        Command::Completions(args) => describe::completions(&args, &console),
-        Command::Man(args) => describe::man(&args, &console),
+        Command::Completions(args) => describe::completions(&args, Cli::command(), &console),
+        Command::Man(args) => describe::man(&args, Cli::command(), &console),
         Command::Schema => describe::schema(&console),
     };
-    let status = result.unwrap_or_else(|error| {
-        console.error(&error);
-        error.status()
-    });
-    ExitCode::from(exit_code(status))
-}
-
-impl std::error::Error for Message {}
-
-impl From<Message> for String {
-    fn from(message: Message) -> Self {
-        message.to_string()
-    }
+    ExitCode::from(console.finish(result))
 }

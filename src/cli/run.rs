@@ -1,19 +1,19 @@
 //! `grader run`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::engine::Engine;
+use super::Console;
 use super::options::Options;
-use super::prepare::Preparer;
-use super::progress::Progress;
-use super::reports::Reports;
-use super::watch::Watch;
-use super::{Console, Error, submissions};
-use crate::engine::judge::{GiveUp, Planned, Role};
-use crate::model::{Problem, Record, Status, Verdict};
-use crate::render::{Report, summary, terminal};
-use crate::system::files::{atomic, names};
-use crate::system::process::Cancel;
+use super::outputs::{Events, Reports};
+use crate::engine::planning;
+use crate::engine::run::{self, RunRequest};
+use crate::engine::session::Session;
+use crate::engine::watch::Watch;
+use crate::model::{Error, Status, Submission};
+use crate::render::destinations::Destinations;
+use crate::render::terminal;
+use crate::system::files::names;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,98 +34,60 @@ pub struct Args {
     options: Options,
     #[command(flatten)]
     reports: Reports,
+    #[command(flatten)]
+    events: Events,
 }
 
-const ADVICE: &str = "name a solution after the problem, or give a command with --cmd";
-
-pub fn run(args: &Args, console: &Console) -> Result<Status, Error> {
-    let interrupt = super::on_interrupt()?;
+pub fn run(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
+    let (reports, settings) = (args.reports.destinations(), args.options.settings());
+    args.events.start("run", &reports, None, console)?;
+    let submissions =
+        planning::named(&args.submissions, &args.commands, settings.language.as_deref());
+    let request = RunRequest { problem: args.problem.clone(), submissions, settings };
+    let session = console.session()?;
     if !args.watch {
-        return round(args, console, &interrupt, None);
+        return round(&request, &reports, None, &session, console);
     }
-    // The folder of a source is where a header that is missing now would appear.
-    let includes = |path: &&PathBuf| path.is_file() && names::extension(path).starts_with('c');
-    let folders =
-        args.submissions.iter().filter(includes).map(|path| atomic::folder_of(path).to_owned());
-    let watch = Watch::new(
-        args.submissions.iter().chain([&args.problem]).cloned().chain(folders).collect(),
-    );
-    watch.repeat(console, &interrupt, |cancel| round(args, console, cancel, Some(&watch)))
+    let watch = Watch::new(&request);
+    watch.repeat(&session, |session| {
+        console.clear()?;
+        round(&request, &reports, Some(&watch), session, console)
+    })
 }
 
 fn round(
-    args: &Args,
-    console: &Console,
-    cancel: &Cancel,
+    request: &RunRequest,
+    reports: &Destinations,
     watch: Option<&Watch>,
+    session: &Session,
+    console: &Console,
 ) -> Result<Status, Error> {
-    let mut problems = args.options.load(&args.problem, console).or_else(|error| {
-        let saved = args
-            .submissions
-            .first()
-            .and_then(|source| crate::formats::problem::saved_for(&args.problem, source));
-        let is_undecided =
-            matches!(&error, Error::Problem(error) if error.is_about(&args.problem.join(".cph")));
-        saved
-            .filter(|_| is_undecided)
-            .map_or(Err(error), |saved| args.options.load(&saved, console))
-    })?;
-    for problem in &mut problems {
-        Preparer { options: &args.options, cancel, console }.for_judging(problem)?;
-        if args.submissions.is_empty() {
-            submissions::keep_usable_solvers(problem)?;
-        }
-    }
-    let given =
-        submissions::named(&args.submissions, &args.commands, args.options.language.as_deref());
-    let (mut entries, mut sections) = (Vec::new(), Vec::new());
-    for problem in &problems {
-        let added = submissions::entries(problem, &given, Role::Submission, ADVICE)
-            .map_err(|error| args.reports.explain(error, &args.submissions))?;
-        sections.push((problem, added.len()));
-        entries.extend(added);
-    }
-    let own_files = entries.iter().flat_map(|entry| &entry.plan.paths).map(PathBuf::as_path);
-    let inputs: Vec<_> = problems.iter().flat_map(Problem::paths).chain(own_files).collect();
-    args.reports.check(&inputs)?;
-    if let Some(watch) = watch {
-        watch.follow(&inputs);
-    }
-
-    let report = Report::new(judge(&entries, args, console, cancel, watch)?);
+    let problems = run::load(request, session)?;
+    let planned = run::plan(request, &problems, session)
+        .map_err(|error| misplaced_report(request, reports).unwrap_or(error))?;
+    let inputs = run::inputs(&problems, &planned);
+    reports.check(&inputs)?;
+    watch.iter().for_each(|watch| watch.follow(&inputs));
+    let urgent = |case: &str| watch.is_some_and(|watch| watch.failed_before(case));
+    let report = run::judge(request, &planned, urgent, session)?;
     if watch.is_some_and(|watch| watch.is_outdated(&report.records)) {
         return Ok(Status::Interrupted);
     }
-    let written = args.reports.write(&report, console);
-    if !args.reports.takes_stdout() {
+    let written = reports.write(&report, |bytes| console.write(bytes));
+    if !reports.takes_stdout() {
+        let sections = planned.chunk_by(|one, next| one.problem.number == next.problem.number);
+        let sections: Vec<_> =
+            sections.map(|section| (section[0].problem, section.len())).collect();
         console.print(&terminal::render(&report, &sections, console.view))?;
     }
-    written?;
-    Ok(status(&report))
+    written.map(|()| run::status(&report))
 }
 
-fn judge(
-    entries: &[Planned],
-    args: &Args,
-    console: &Console,
-    cancel: &Cancel,
-    watch: Option<&Watch>,
-) -> Result<Vec<Record>, Error> {
-    args.options.check_sanitize(entries)?;
-    let engine = Engine::new(entries, &args.options, cancel, console)?;
-    let jobs = engine.build(entries, args.options.sanitize, console);
-    let progress = Progress::new(console, jobs.iter().map(|job| job.problem.cases.len()).sum());
-    let urgent = |case: &str| watch.is_some_and(|watch| watch.failed_before(case));
-    let give_up = if args.options.fail_fast { GiveUp::AtAFailure } else { GiveUp::Never };
-    Ok(engine.judge.judge(&Vec::from_iter(&jobs), give_up, urgent, |event| progress.follow(&event)))
-}
-
-fn status(report: &Report) -> Status {
-    let statuses = report.records.iter().map(|record| match record.verdict() {
-        _ if record.interrupted => Status::Interrupted,
-        Verdict::Accepted if !summary::is_partial(record) => Status::Passed,
-        Verdict::JudgeError => Status::CouldNotJudge,
-        _ => Status::Failed,
-    });
-    statuses.max().unwrap_or(Status::CouldNotJudge)
+/// `--report json out.json` takes the path for a submission.
+fn misplaced_report(request: &RunRequest, reports: &Destinations) -> Option<Error> {
+    let is_report =
+        |path: &&Path| ["json", "csv", "xml", "md"].contains(&names::extension(path).as_str());
+    let path = request.submissions.iter().filter_map(Submission::path).find(is_report)?;
+    let fault = message!("report-path-misplaced", path = names::readable(path));
+    reports.takes_stdout().then(|| fault.into())
 }

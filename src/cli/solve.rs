@@ -2,10 +2,10 @@
 
 use std::io::{self, Read};
 
-use super::{Console, Error};
+use super::Console;
 use crate::ladders;
-use crate::model::Status;
-use crate::model::units::{self, MIB};
+use crate::model::units::MIB;
+use crate::model::{Error, Status};
 use crate::system::files::decode;
 
 /// A thousand times the largest valid input.
@@ -21,13 +21,14 @@ pub fn solve(args: &Args, console: &Console) -> Result<Status, Error> {
     let solver = ladders::solver(args.solver.strip_prefix("builtin:").unwrap_or(&args.solver))?;
     let mut input = Vec::new();
     let mut stdin = decode::without_bom(io::stdin().lock()).take(MAX_INPUT + 1);
-    stdin.read_to_end(&mut input).map_err(|error| Error::Io("read stdin".into(), error))?;
+    stdin
+        .read_to_end(&mut input)
+        .map_err(|error| Error::io(message!("step-read", path = "stdin"), error))?;
     if input.len() as u64 > MAX_INPUT {
-        let most = units::size(MAX_INPUT);
-        return Err(Error::BadInput(format!("stdin is over {most}, far more than any ladder")));
+        return Err(message!("stdin-too-large", most = MAX_INPUT).into());
     }
     let answer =
-        (solver.solve)(&input).map_err(|error| Error::BadInput(format!("stdin, {error}")))?;
+        (solver.solve)(&input).map_err(|fault| message!("in-input", name = "stdin", fault))?;
     console.write(answer.as_bytes())?;
     Ok(Status::Passed)
 }

@@ -1,14 +1,20 @@
-//! What a package leaves to be worked out: generated inputs, answers, and a time limit. They are
-//! kept in the cache, since the package itself is never written to.
+//! The inputs and answers that a package leaves to be made. They are kept in the cache, since the
+//! package itself is never written to.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::ProblemPrograms;
-use super::build::{CacheEntry, Draft};
-use super::judge::{Judge, Planned, Worker, data};
-use super::problem_programs::Solved;
-use crate::model::{Case, Data, Error, Inference, Message, Problem, Record, Usage, Verdict};
+use super::build::{Cache, CacheEntry, Draft};
+use super::judge::{Job, Judge, Planned, Worker, data};
+use super::prepared::Prepared;
+use super::problem_programs::{ProblemPrograms, Solved};
+use super::session::Session;
+use super::settings::Settings;
+use super::{planning, setup};
+use crate::model::units::GIB;
+use crate::model::{Case, Data, Error, Event, Message, Role, Stage, Status, Submission};
 use crate::system::files::digest::Digest;
+use crate::system::files::names;
 
 /// The limit under which solutions are timed, and references make answers.
 pub const GENEROUS: Duration = Duration::from_secs(60);
@@ -21,16 +27,16 @@ pub fn is_incomplete(case: &Case) -> bool {
 /// Of all that decides what `entries` make of `cases`.
 pub fn key<'a>(
     purpose: &str,
-    entries: &[Planned],
+    planned: &[Planned],
     cases: impl IntoIterator<Item = &'a Case>,
 ) -> std::io::Result<String> {
     let mut key = Digest::default();
     key.add(purpose);
-    for entry in entries {
+    for entry in planned {
         for plan in std::iter::once(&entry.plan).chain(entry.checkers.iter()) {
             key.add(plan.digests().1.hex());
         }
-        key.add(format!("{:?} {}", entry.problem.files, entry.problem.limits.memory));
+        key.add(format!("{:?} {}", entry.problem.rules.files, entry.problem.rules.limits.memory));
     }
     for case in cases {
         key.add(&case.name).add(case.recipe.as_ref().map(ToString::to_string).unwrap_or_default());
@@ -43,27 +49,94 @@ fn file(index: usize, extension: &str) -> String {
     format!("{index}.{extension}")
 }
 
-/// Fills `draft` with what the cases of `programs`'s problem lack. The error says what failed.
-pub fn make(
+/// Gives every case its input and its answer. If one reference cannot, the next is tried.
+pub fn complete(
+    problem: &mut Prepared,
+    settings: &Settings,
+    session: &Session,
+) -> Result<(), Error> {
+    let mut maker = problem.clone();
+    let limits = &mut maker.rules.limits;
+    (limits.time, limits.memory, limits.output) = (GENEROUS, limits.memory.max(2 * GIB), Some(GIB));
+    maker.programs.validators.clear();
+    maker.programs.generators = maker.cases.iter().filter_map(|case| case.recipe.clone()).collect();
+    planning::keep_usable_solvers(&mut maker);
+    if maker.cases.iter().all(|case| case.answer.is_some()) {
+        maker.programs.solvers.clear();
+    }
+    let plan = |references: &[Submission]| -> Result<_, Error> {
+        let mut planned = planning::tools(&maker, session)?;
+        if !references.is_empty() {
+            planned.extend(planning::solutions(&maker, references, Role::Solver, session)?);
+        }
+        Ok(planned)
+    };
+    let (references, cache) = (&maker.programs.solvers, setup::open_cache(true, session)?);
+    let key =
+        key("data", &plan(references)?, maker.cases.iter().filter(|case| is_incomplete(case)))?;
+    let make_by = |reference| {
+        let planned = plan(reference)?;
+        let judge = setup::judge_for(&planned, settings, session)?;
+        make_entry(&judge, &maker, &setup::build(&judge, &planned, false)?, &cache, &key)
+    };
+    let mut made =
+        cache.get(&key).map_or_else(|| make_by(&references[..references.len().min(1)]), Ok);
+    for other in references.chunks(1).skip(1) {
+        made = made.or_else(|first| match first.status {
+            Status::CouldNotJudge => make_by(other).or(Err(first)),
+            _ => Err(first),
+        });
+    }
+    let made = made.or_else(|error| session.unless_interrupted().and(Err(error)))?;
+    attach(problem, &made);
+    problem.location.folders.push(made.files.clone());
+    problem.derived = Some(Arc::new((made, cache)));
+    Ok(())
+}
+
+fn make_entry(
+    judge: &Judge,
+    problem: &Prepared,
+    jobs: &[Job],
+    cache: &Cache,
+    key: &str,
+) -> Result<CacheEntry, Error> {
+    let failed =
+        |fault| Error::unavailable(message!("cases-not-made", fault, problem = problem.id));
+    let unbuilt = |job: &Job| Some(job.build.record.failure_in_a_line()?.at(&job.submission.name));
+    if let Some(fault) = jobs.iter().find_map(unbuilt) {
+        return Err(failed(fault));
+    }
+    let unwritable =
+        |error| Error::io(message!("step-keep-cases", path = names::readable(cache.root())), error);
+    let draft = cache.draft().map_err(unwritable)?;
+    make(judge, &ProblemPrograms::new(problem, jobs, judge.session.builtins), &draft)?
+        .map_err(failed)?;
+    cache.publish(draft, key, "").map_err(unwritable)
+}
+
+/// Fills `draft` with what the cases lack. The inner error says which program failed.
+fn make(
     judge: &Judge,
     programs: &ProblemPrograms,
     draft: &Draft,
-    tell: impl Fn(&Case) + Sync,
 ) -> Result<Result<(), Message>, Error> {
     let cases: Vec<_> = programs.problem.cases.iter().filter(|case| is_incomplete(case)).collect();
-    let failed = judge.cancel().child();
+    let (failed, _stage) =
+        (judge.cancel().child(), judge.session.stage(Stage::Making, Some(cases.len())));
     let results = judge.map(cases.len(), |worker, index| {
         let result =
             (!failed.is_set()).then(|| make_one(worker, programs, cases[index], index, draft))?;
         if !matches!(result, Ok(Ok(()))) {
             failed.set();
         }
-        tell(cases[index]);
+        judge.session.tell(Event::CaseMade {
+            problem: programs.problem.id.clone(),
+            case: cases[index].name.clone(),
+        });
         Some(result)
     });
-    if judge.cancel().is_set() {
-        return Err(Error::interrupted());
-    }
+    judge.session.unless_interrupted()?;
     results.into_iter().flatten().find(|result| !matches!(result, Ok(Ok(())))).unwrap_or(Ok(Ok(())))
 }
 
@@ -99,8 +172,8 @@ fn make_one(
 }
 
 /// Points the cases at what [`make`] made.
-pub fn attach(problem: &mut Problem, made: &CacheEntry) {
-    let has_reference = !problem.solvers.is_empty();
+fn attach(problem: &mut Prepared, made: &CacheEntry) {
+    let has_reference = !problem.programs.solvers.is_empty();
     for (index, case) in problem.cases.iter_mut().filter(|case| is_incomplete(case)).enumerate() {
         let data = |extension| Data::File(made.files.join(file(index, extension)));
         if case.recipe.is_some() {
@@ -108,24 +181,4 @@ pub fn attach(problem: &mut Problem, made: &CacheEntry) {
         }
         case.answer = case.answer.take().or(has_reference.then(|| data("ans")));
     }
-}
-
-/// The limit, and the solution and time that it comes from. `None` if none ran to its end.
-pub fn time_limit(
-    Inference { factor, step }: Inference,
-    records: &[Record],
-) -> Option<(Duration, &str, Duration)> {
-    let times = records.iter().filter_map(|record| {
-        let ended = record
-            .cases
-            .iter()
-            .filter(|case| !matches!(case.verdict, Verdict::TimeLimit | Verdict::JudgeError));
-        Some((Usage::peak(ended)?.cpu, record.submission.as_str()))
-    });
-    let (slowest, name) = times.max()?;
-    Some((
-        step.mul_f64(slowest.mul_f64(factor).div_duration_f64(step).ceil().max(1.0)),
-        name,
-        slowest,
-    ))
 }

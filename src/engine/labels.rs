@@ -1,19 +1,23 @@
 //! Whether a solution got what its author says that it must.
 
 use crate::model::score::score;
-use crate::model::{CaseRecord, Demand, Labelled, Message, Record, ScoreDemand, Usage, Verdict};
+use crate::model::{
+    CaseRecord, Demand, Labelled, Message, Record, ScoreDemand, Usage, Verdict, Words,
+};
 
 /// The first demand that `record` does not meet, in words; with the case that shows it, if one does.
 pub fn unmet<'a>(
     label: &Labelled,
     record: &'a Record,
+    words: Words,
 ) -> Option<(Message, Option<&'a CaseRecord>)> {
-    label.demands.iter().find_map(|demand| unmet_demand(demand, record))
+    label.demands.iter().find_map(|demand| unmet_demand(demand, record, words))
 }
 
 fn unmet_demand<'a>(
     demand: &Demand,
     record: &'a Record,
+    sentence: Words,
 ) -> Option<(Message, Option<&'a CaseRecord>)> {
     let verdict = record.verdict();
     let any_of = |verdicts: &[Verdict]| {
@@ -79,8 +83,10 @@ fn unmet_demand<'a>(
             record.deciding_case(),
         ));
     }
-    if let Some(words) =
-        demand.message.as_ref().filter(|words| !cases.clone().any(|case| says(case, words)))
+    if let Some(words) = demand
+        .message
+        .as_ref()
+        .filter(|words| !cases.clone().any(|case| says(case, words, sentence)))
     {
         return Some((message!("checker-never-says", verdict, words, place), None));
     }
@@ -109,11 +115,6 @@ fn unmet_demand<'a>(
     ))
 }
 
-fn says(case: &CaseRecord, words: &str) -> bool {
-    let mut is_said = false;
-    case.message
-        .clone()
-        .iter_mut()
-        .for_each(|message| message.edit_texts(&mut |text| is_said |= text.contains(words)));
-    is_said || case.remarks.as_ref().is_some_and(|remarks| remarks.contains(words))
+fn says(case: &CaseRecord, words: &str, sentence: Words) -> bool {
+    case.message.iter().map(sentence).chain(case.remarks.clone()).any(|said| said.contains(words))
 }

@@ -1,16 +1,28 @@
-//! The problem setter's work: making and checking test data, and finding inputs that fail.
+//! Sources, builds and judging, and one module for each use of them. It reads no flag and prints
+//! nothing: it takes a request and a session, tells the session what happens, and returns a result.
 
 pub mod build;
+pub mod class;
 pub mod cluster;
 pub mod derive;
+pub mod doctor;
+pub mod explain;
 pub mod hint;
 pub mod judge;
 pub mod labels;
 pub mod languages;
+mod load;
+pub mod planning;
+pub mod prepared;
 pub mod problem_programs;
+mod readiness;
 pub mod regen;
+pub mod run;
+pub mod session;
+pub mod settings;
+mod setup;
 pub mod sources;
 pub mod stress;
+mod time_limit;
 pub mod verify;
-
-pub use crate::engine::problem_programs::ProblemPrograms;
+pub mod watch;

@@ -2,20 +2,21 @@
 
 use std::time::Duration;
 
-use super::judge::{Answer, Attempt, Job, Role, Worker, data};
-use crate::ladders;
+use super::judge::{Answer, Attempt, Job, Worker, attempt, case, data};
+use super::prepared::Prepared;
 use crate::model::compare::Open;
 use crate::model::text::visible_lines;
 use crate::model::{
-    Case, CaseRecord, CaseRules, Data, Error, Exit, Format, Invocation, Message, Origin, Problem,
+    Builtins, Case, CaseRecord, CaseRules, Data, Error, Exit, Invocation, Message, Origin, Role,
     Verdict,
 };
 use crate::system::process::Spool;
 
 pub struct ProblemPrograms<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a Prepared,
     pub solvers: Vec<&'a Job<'a>>,
     tools: Vec<&'a Job<'a>>,
+    pub builtins: Builtins,
 }
 
 /// What the solvers made of a case.
@@ -31,21 +32,21 @@ type ToolResult<T> = Result<Result<T, Message>, Error>;
 
 impl<'a> ProblemPrograms<'a> {
     /// Picks `problem`'s programs out of `jobs`.
-    pub fn new(problem: &'a Problem, jobs: &'a [Job<'a>]) -> Self {
+    pub fn new(problem: &'a Prepared, jobs: &'a [Job<'a>], builtins: Builtins) -> Self {
         let with = |role| {
             jobs.iter()
-                .filter(|job| std::ptr::eq(job.problem, problem) && job.role == role)
+                .filter(|job| job.problem.number == problem.number && job.subject.role == role)
                 .collect()
         };
-        Self { problem, solvers: with(Role::Solver), tools: with(Role::Tool) }
+        Self { problem, solvers: with(Role::Solver), tools: with(Role::Tool), builtins }
     }
 
     /// `recipe` has its placeholders filled.
     pub fn generate(&self, worker: &mut Worker, recipe: &Invocation) -> ToolResult<Vec<u8>> {
         let made = match &recipe.program.origin {
-            Origin::Builtin(name) => ladders::family(name)
-                .and_then(|family| family.generate(&recipe.arguments))
-                .map(Vec::from),
+            Origin::Builtin(name) => {
+                (self.builtins.generator)(name).and_then(|it| it.generate(&recipe.arguments))
+            }
             _ => match self.run(worker, recipe, Data::EMPTY, &[])? {
                 Attempt { failure: None, run, .. } => Ok(data::whole(run.stdout.reader())?),
                 attempt => Err(last_words(&attempt)),
@@ -56,9 +57,9 @@ impl<'a> ProblemPrograms<'a> {
 
     /// Anything is valid if there is no validator.
     pub fn validate(&self, worker: &mut Worker, case: &Case) -> ToolResult<()> {
-        for validator in &self.problem.validators {
+        for validator in &self.problem.programs.validators {
             if let Err(why) = self.validate_by(worker, validator, case)? {
-                let several = self.problem.validators.len() > 1;
+                let several = self.problem.programs.validators.len() > 1;
                 return Ok(Err(if several { why.at(&validator.program.name) } else { why }));
             }
         }
@@ -72,9 +73,8 @@ impl<'a> ProblemPrograms<'a> {
         case: &Case,
     ) -> ToolResult<()> {
         if let Origin::Builtin(name) = &validator.program.origin {
-            let input = data::cleaned(&case.input, self.problem.raw)?;
-            return Ok(ladders::family(name)
-                .and_then(|family| family.validate(&input).map_err(Message::text)));
+            let input = data::cleaned(&case.input, self.problem.rules.raw)?;
+            return Ok((self.builtins.validator)(name).and_then(|it| it.validate(&input)));
         }
         let path = std::path::Path::new(&validator.program.name);
         let is_meant =
@@ -90,7 +90,7 @@ impl<'a> ProblemPrograms<'a> {
         match (attempt.run.outcome.stop, attempt.run.outcome.exit) {
             // 42 is how a Kattis validator says yes, and in a Kattis package the only way.
             (None, Exit::Code(0))
-                if self.problem.format == Format::Kattis && validator.program.own =>
+                if self.problem.programs.validators_say_42 && validator.program.own =>
             {
                 Ok(Err(message!("validator-exit-zero")))
             }
@@ -107,15 +107,16 @@ impl<'a> ProblemPrograms<'a> {
     pub fn solve(&self, worker: &mut Worker, case: &Case) -> Result<Solved, Error> {
         let (mut agreed, mut times) = (None::<Spool>, Vec::new());
         // Where no output can serve as an answer, each is ruled on by the stored one.
-        let stored = case.answer.as_ref().filter(|_| !self.problem.checking.has_outputs());
+        let stored = case.answer.as_ref().filter(|_| !self.problem.rules.checking.has_outputs());
         for solver in &self.solvers {
             let open: Open = &|| match (stored, &agreed) {
-                (Some(stored), _) => data::open(stored, self.problem.raw),
+                (Some(stored), _) => data::open(stored, self.problem.rules.raw),
                 (None, first) => {
                     Ok(first.as_ref().map_or(Box::new(std::io::empty()), Spool::reader))
                 }
             };
-            let attempt = worker.attempt(
+            let attempt = attempt::attempt(
+                worker,
                 solver,
                 case,
                 (stored.is_some() || agreed.is_some()).then_some(Answer::new(open)),
@@ -123,7 +124,7 @@ impl<'a> ProblemPrograms<'a> {
             if attempt.verdict() != Verdict::Accepted {
                 return Ok(Solved::Failed(
                     solver.submission.name.clone(),
-                    attempt.record(solver, case)?,
+                    case::record_of(&attempt, solver, case)?,
                 ));
             }
             times.push(attempt.run.outcome.cpu);
@@ -138,10 +139,9 @@ impl<'a> ProblemPrograms<'a> {
         let solver = self.solvers[0];
         let answer = match &solver.submission.origin {
             Origin::Builtin(name) => {
-                let solve = ladders::solver(name)?.solve;
-                solve(&data::cleaned(&case.input, false)?).map(Vec::from).map_err(Message::text)
+                (self.builtins.solver)(name)?.solve(&data::cleaned(&case.input, false)?)
             }
-            _ => match worker.attempt(solver, case, None)? {
+            _ => match attempt::attempt(worker, solver, case, None)? {
                 Attempt { failure: Some(failure), .. }
                     if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
                 {
@@ -174,7 +174,12 @@ impl<'a> ProblemPrograms<'a> {
         })?;
         let rules =
             CaseRules { arguments: [&tool.arguments, further].concat(), ..CaseRules::default() };
-        worker.attempt(job, &Case { rules: rules.into(), ..Case::new("", input, None) }, None)
+        attempt::attempt(
+            worker,
+            job,
+            &Case { rules: rules.into(), ..Case::new("", input, None) },
+            None,
+        )
     }
 }
 

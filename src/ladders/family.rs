@@ -1,12 +1,14 @@
 //! What each built-in problem offers besides its solvers: a validator, a generator and a drawing.
 
+use super::generator_arguments::GeneratorArguments;
 use super::ladder::Ladder;
+use super::marked::MarkedLadder;
 use super::numbers::on_line;
-use super::request::Request;
-use super::{reduce, rigging};
+use super::{drawing, reduce, rigging, shrink};
 use crate::model::text::nearest;
-use crate::model::{Drawing, FULL_SIZE, Message, Origin, Problem};
+use crate::model::{Drawer, Drawing, FULL_SIZE, Generator, Message, Shrinker, Validator, Words};
 
+#[derive(Debug)]
 pub struct Family {
     /// As in `builtin:NAME`, and the start of its solvers' names.
     pub name: &'static str,
@@ -15,8 +17,8 @@ pub struct Family {
     /// How many numbers the first line has.
     header: usize,
     pub shapes: &'static [&'static str],
-    generate: fn(&Request) -> Option<Ladder>,
-    draw: fn(&Ladder) -> Drawing,
+    generate: fn(&GeneratorArguments) -> Option<Ladder>,
+    draw: fn(&Ladder) -> MarkedLadder,
 }
 
 pub const FAMILIES: [Family; 2] = [
@@ -47,18 +49,9 @@ pub fn family(name: &str) -> Result<&'static Family, Message> {
         .ok_or_else(|| message!("no-such-builtin", name))
 }
 
-/// The family that a problem's built-in validator or solvers belong to.
-pub fn family_of(problem: &Problem) -> Option<&'static Family> {
-    let validator = problem.validators.iter().map(|validator| &validator.program);
-    validator.chain(&problem.solvers).find_map(|program| match &program.origin {
-        Origin::Builtin(name) => family(name.split('-').next()?).ok(),
-        _ => None,
-    })
-}
-
-impl Family {
+impl Validator for Family {
     /// Stricter than the solvers: the layout must be exact too.
-    pub fn validate(&self, input: &[u8]) -> Result<(), Message> {
+    fn validate(&self, input: &[u8]) -> Result<(), Message> {
         for (index, line) in input.split_inclusive(|&byte| byte == b'\n').enumerate() {
             if let Some(fault) = layout_fault(line, if index == 0 { self.header } else { 2 }) {
                 return Err(on_line(index + 1, fault));
@@ -66,18 +59,52 @@ impl Family {
         }
         (self.parse)(input).map(drop)
     }
+}
 
-    pub fn draw(&self, input: &[u8]) -> Result<Drawing, Message> {
-        (self.parse)(input).map(|ladder| (self.draw)(&ladder))
+impl Drawer for Family {
+    fn draw(&self, input: &[u8], fold: bool, words: Words) -> Result<Drawing, Message> {
+        Ok(drawing::draw(&(self.draw)(&(self.parse)(input)?), fold, words))
+    }
+}
+
+impl Generator for Family {
+    fn check(&self, arguments: &[String]) -> Result<(), Message> {
+        self.request(arguments).map(drop)
     }
 
-    pub fn generate(&self, arguments: &[String]) -> Result<String, Message> {
-        let request = self.request(arguments)?;
-        let ladder = (self.generate)(&request).ok_or(message!("no-such-ladder"))?;
-        Ok((self.write)(&ladder))
+    fn generate(&self, arguments: &[String]) -> Result<Vec<u8>, Message> {
+        let ladder =
+            (self.generate)(&self.request(arguments)?).ok_or(message!("no-such-ladder"))?;
+        Ok((self.write)(&ladder).into())
+    }
+}
+
+impl Shrinker for Family {
+    fn simpler(&self, input: &[u8]) -> Vec<Vec<u8>> {
+        self.proposals(input, shrink::simpler)
     }
 
-    pub fn request(&self, arguments: &[String]) -> Result<Request, Message> {
+    fn unrelated(&self, input: &[u8]) -> Vec<Vec<u8>> {
+        self.proposals(input, shrink::unrelated)
+    }
+}
+
+impl Family {
+    fn proposals(&self, input: &[u8], propose: fn(&Ladder) -> Vec<Ladder>) -> Vec<Vec<u8>> {
+        let Ok(ladder) = (self.parse)(input) else { return Vec::new() };
+        // Judged as read back: a format may have no way to say that there are fewer rows.
+        let is_simpler = |text: &Vec<u8>| {
+            (self.parse)(text)
+                .is_ok_and(|other| shrink::complexity(&other) < shrink::complexity(&ladder))
+        };
+        propose(&ladder)
+            .iter()
+            .map(|other| (self.write)(other).into_bytes())
+            .filter(is_simpler)
+            .collect()
+    }
+
+    fn request(&self, arguments: &[String]) -> Result<GeneratorArguments, Message> {
         let (mut shape, mut seed, mut size, mut answer) = (None, 0, FULL_SIZE.into(), None);
         let mut words = arguments.iter().flat_map(|word| word.splitn(2, '='));
         while let Some(flag) = words.next() {
@@ -108,7 +135,7 @@ impl Family {
             }
         }
         let any = self.shapes[(seed % self.shapes.len() as u64) as usize];
-        Ok(Request { shape: shape.unwrap_or(any), seed, size, answer })
+        Ok(GeneratorArguments { shape: shape.unwrap_or(any), seed, size, answer })
     }
 }
 
@@ -152,7 +179,7 @@ mod tests {
                 for (seed, size) in (0..60).zip([1, 2, 7, 20, 55, 100].into_iter().cycle()) {
                     let arguments = format!("--shape {shape} --seed {seed} --size={size}");
                     let input = family.generate(&shell_words::split(&arguments).unwrap()).unwrap();
-                    assert_eq!(family.validate(input.as_bytes()), Ok(()), "{arguments}");
+                    assert_eq!(family.validate(&input), Ok(()), "{arguments}");
                     digest.add(input);
                 }
             }
@@ -172,8 +199,9 @@ mod tests {
             ("2 1 3\n01 1\n", "line 2: a number must have no leading zero"),
             ("3 2 3\n1 1\n1 2\n", "line 3: this rung touches"),
         ] {
-            let error =
-                family("rigging").unwrap().validate(input.as_bytes()).unwrap_err().to_string();
+            let error = crate::render::words::raw(
+                &family("rigging").unwrap().validate(input.as_bytes()).unwrap_err(),
+            );
             assert!(error.starts_with(fault), "{input:?}: {error}");
         }
     }

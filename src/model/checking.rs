@@ -24,7 +24,7 @@ pub struct Checking {
     pub out_of: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Protocol {
     #[default]
     Testlib,

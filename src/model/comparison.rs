@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::message::Message;
 
 /// How an output is compared with the answer.
@@ -12,7 +14,7 @@ pub struct Comparison {
 }
 
 /// Which differences in whitespace are forgiven.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
     /// CRLF, blanks at line ends and blank lines at the end.
     #[default]
@@ -29,7 +31,7 @@ pub enum Mode {
     Cms,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KattisFlags {
     pub case_sensitive: bool,
     pub space_sensitive: bool,

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::message::{Message, reason};
+use super::record::BuildRecord;
 
 /// Of two, the greater stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,11 +19,13 @@ pub enum Status {
 pub struct Error {
     pub status: Status,
     pub message: Message,
+    /// The programs whose failure to build it is about, by name.
+    pub unbuilt: Vec<(String, BuildRecord)>,
 }
 
 impl Error {
     pub fn new(status: Status, message: Message) -> Self {
-        Self { status, message }
+        Self { status, message, unbuilt: Vec::new() }
     }
 
     /// The machine lacks something, or has failed.

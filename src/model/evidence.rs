@@ -1,5 +1,6 @@
 //! The bounded pieces of a failed run that are kept to show why it failed.
 
+use super::builtin::Drawer;
 use super::message::Message;
 
 #[derive(Clone, Debug, Default)]
@@ -9,7 +10,8 @@ pub struct Evidence {
     /// What else bears on the verdict, each under its heading.
     pub texts: Vec<(Message, Excerpt)>,
     pub stderr: Clip,
-    pub drawing: Option<super::Drawing>,
+    /// The whole input, with what can draw it.
+    pub drawable: Option<(&'static dyn Drawer, Vec<u8>)>,
 }
 
 /// Some consecutive lines of a text.

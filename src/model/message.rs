@@ -29,7 +29,7 @@ impl Message {
         Self { code: code.into(), args: Map::new() }
     }
 
-    pub fn with(mut self, name: &str, value: &impl Serialize) -> Self {
+    pub fn with(mut self, name: &str, value: &(impl Serialize + ?Sized)) -> Self {
         self.args.insert(name.to_owned(), serde_json::to_value(value).unwrap_or_default());
         self
     }
@@ -103,11 +103,5 @@ pub fn reason(error: &io::Error) -> Message {
     match error.get_ref().and_then(|inner| inner.downcast_ref::<Packed>()) {
         Some(packed) => packed.0.clone(),
         None => message!("system-error", reason = error.to_string().split(" (os error").next()),
-    }
-}
-
-impl fmt::Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::render::words::raw(self))
     }
 }

@@ -1,17 +1,18 @@
 //! The types that every other module shares. No I/O happens here.
 
 #[macro_use]
-mod message;
+pub mod message;
 
-mod build_rules;
+pub mod build_rules;
+mod builtin;
 mod case;
 mod case_record;
 mod checking;
 mod class;
 pub mod compare;
 mod comparison;
-mod drawing;
 mod error;
+mod event;
 mod evidence;
 mod group;
 mod label;
@@ -24,6 +25,7 @@ pub mod protocol;
 pub mod random;
 mod recipe;
 mod record;
+mod report;
 pub mod rubric;
 pub mod score;
 pub mod setting;
@@ -38,15 +40,17 @@ pub use case_record::{CaseRecord, Usage};
 pub use checking::{Checking, Credit, Protocol, Scores};
 pub use class::{Standing, Student, Upload};
 pub use comparison::{Comparison, KattisFlags, Mode, parse_tolerance};
-pub use drawing::{Drawing, Mark};
+
 pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
 pub use group::{Group, Scoring};
 pub use label::{Demand, Labelled, ScoreDemand};
 pub use language::{LanguageTable, LanguageTables, Profile};
 pub use limits::{Caps, Limits};
 pub use outcome::{Crash, Exit, Outcome, Stop};
-pub use problem::{Format, Inference, Problem};
-pub use program::{Containment, NamedFiles, Origin, Place, Program, Submission, parse_file_name};
+pub use problem::{Inference, LanguageRules, Location, Problem, Programs, Rules};
+pub use program::{
+    Containment, NamedFiles, Origin, Place, Program, Role, Submission, parse_file_name,
+};
 pub use recipe::{FULL_SIZE, Invocation};
 pub use record::{BuildRecord, Record};
 pub use rubric::Rubric;
@@ -54,3 +58,7 @@ pub use verdict::Verdict;
 
 pub use error::{Error, Status};
 pub use message::{Message, Packed, reason, some_of};
+
+pub use builtin::{Builtins, Drawer, Drawing, Generator, Shrinker, Solver, Tone, Validator, Words};
+pub use event::{Event, Stage, Subject};
+pub use report::{ClassFacts, Report};

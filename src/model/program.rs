@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::message::Message;
 
 /// Something to judge, as the user named it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Submission {
     pub name: String,
     pub origin: Origin,
@@ -20,7 +20,7 @@ pub struct Submission {
     pub entry: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
     /// A built-in solver, by name.
     Builtin(String),
@@ -49,6 +49,13 @@ impl Submission {
             None => Origin::Path(folder.join(name)),
         };
         Self::new(name, origin)
+    }
+
+    pub fn builtin(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::Builtin(name) => Some(name),
+            _ => None,
+        }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -119,4 +126,13 @@ pub struct Containment {
 
 impl Containment {
     pub const NONE: Self = Self { strength: 0, name: "none" };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Submission,
+    Solver,
+    /// A generator, a validator or a checker. It has limits of its own, and uses stdin and stdout.
+    Tool,
 }

@@ -1,12 +1,14 @@
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::Submission;
 use super::message::Message;
 
 pub const FULL_SIZE: u8 = 100;
 
 /// A generator, a validator, a checker or an interactor, with its arguments.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Invocation {
     pub program: Submission,
     pub arguments: Vec<String>,

@@ -89,25 +89,17 @@ pub fn memory(bytes: u64) -> String {
     format!("{:.1} MiB", bytes as f64 / MIB as f64)
 }
 
-/// `1 case`, `2 cases`, `1,000 cases`.
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
-    let number = number.try_into().unwrap_or(u64::MAX);
-    let ending = if number == 1 {
-        ""
-    } else if noun.ends_with("ss") {
-        "es"
-    } else {
-        "s"
-    };
-    format!("{} {noun}{ending}", grouped(number))
-}
-
 /// A number with thousands separators.
 pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
+}
+
+/// To the microsecond.
+pub fn milliseconds(time: std::time::Duration) -> f64 {
+    time.as_micros() as f64 / 1e3
 }
 
 #[cfg(test)]
@@ -141,6 +133,6 @@ mod tests {
         assert_eq!(time_limit(Duration::from_millis(300)), "300 ms");
         assert_eq!(time(Duration::from_micros(999_700)), "1.00 s");
         assert_eq!(size(1040 * MIB), "1040 MiB");
-        assert_eq!(count(1_002_003, "line"), "1,002,003 lines");
+        assert_eq!(grouped(1_002_003), "1,002,003");
     }
 }

@@ -7,10 +7,13 @@ use anstyle::Style;
 use super::diff::{gutter, unified};
 use super::line::show;
 use super::paint::{self, BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
-use super::terminal::{Verbosity, View};
-use super::{ladder, words};
+use super::view::{Verbosity, View};
+use super::words;
+use crate::engine::session::LogText;
 use crate::model::text::{is_continuation, visible, visible_lines};
-use crate::model::{BuildRecord, CaseRecord, Clip, Comparison, Evidence, Excerpt, Message, Record};
+use crate::model::{
+    BuildRecord, CaseRecord, Clip, Comparison, Drawing, Evidence, Excerpt, Message, Record, Verdict,
+};
 
 const STDERR_LINES: usize = 10;
 const COMPILER_LINES: usize = 25;
@@ -49,7 +52,7 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
     text + &input
         + &outputs(comparison, evidence, columns)
         + &remarks(case, columns)
-        + &ladder(evidence, false)
+        + &drawing(evidence, false)
 }
 
 /// The verdict with `subject` after it, the message and any hint.
@@ -97,12 +100,34 @@ pub fn remarks(case: &CaseRecord, columns: usize) -> String {
     format!("  {}\n{lines}", paint(BOLD, say!("heading-checker-said")))
 }
 
-/// The input as a ladder, if it is one; a tall one only if `any_size`.
-pub fn ladder(evidence: &Evidence, any_size: bool) -> String {
-    let drawing = evidence.drawing.as_ref().filter(|drawing| any_size || ladder::is_small(drawing));
-    drawing
-        .map(|drawing| format!("  {}\n{}", paint(BOLD, "ladder"), ladder::terminal(drawing, true)))
-        .unwrap_or_default()
+/// The input drawn, if it can be; a tall one only if `any_size`.
+pub fn drawing(evidence: &Evidence, any_size: bool) -> String {
+    let drawing = drawn(evidence).filter(|drawing| any_size || drawing.is_small);
+    let show = |drawing: Drawing| {
+        format!("  {}\n{}", paint(BOLD, words::line(&drawing.title)), paint::toned(&drawing.text))
+    };
+    drawing.map(show).unwrap_or_default()
+}
+
+fn drawn(evidence: &Evidence) -> Option<Drawing> {
+    let (drawer, input) = evidence.drawable.as_ref()?;
+    drawer.draw(input, true, words::line).ok()
+}
+
+/// How the result log words what it keeps.
+pub const LOG_TEXT: LogText = LogText {
+    sentence: words::raw,
+    input: stored_input,
+    outputs: |comparison, case, evidence| {
+        // A student is shown nothing of a result that has a judge error.
+        let said = (case.verdict == Verdict::JudgeError).then(|| remarks(case, 100));
+        paint::plain(&(said.unwrap_or_default() + &outputs(comparison, evidence, 100)))
+    },
+};
+
+/// The start of the input, and its drawing as SVG.
+pub fn stored_input(evidence: &Evidence) -> (String, Option<String>) {
+    (paint::plain(&excerpt(&evidence.input, 100)), drawn(evidence).map(|drawing| drawing.svg))
 }
 
 fn hint(hint: &Option<Message>) -> String {

@@ -17,6 +17,10 @@ checking-program =
 command-empty = the command is empty
 could-not = could not { $what }: { $reason }
 could-not-read = could not read { $path }:{ $reason }
+count-answers = { COUNT($answers) } { $answers ->
+    [one] answer
+   *[other] answers
+}
 count-bytes = { COUNT($bytes) } { $bytes ->
     [one] byte
    *[other] bytes
@@ -29,6 +33,14 @@ count-files = { COUNT($files) } { $files ->
     [one] file
    *[other] files
 }
+count-generated-inputs = { COUNT($generated_inputs) } { $generated_inputs ->
+    [one] generated input
+   *[other] generated inputs
+}
+count-grades = { COUNT($grades) } { $grades ->
+    [one] grade
+   *[other] grades
+}
 count-groups = { COUNT($groups) } { $groups ->
     [one] group
    *[other] groups
@@ -36,6 +48,10 @@ count-groups = { COUNT($groups) } { $groups ->
 count-inputs = { COUNT($inputs) } { $inputs ->
     [one] input
    *[other] inputs
+}
+count-lines = { COUNT($lines) } { $lines ->
+    [one] line
+   *[other] lines
 }
 count-links = { COUNT($links) } { $links ->
     [one] link
@@ -65,6 +81,10 @@ count-shards = { COUNT($shards) } { $shards ->
     [one] shard
    *[other] shards
 }
+count-students = { COUNT($students) } { $students ->
+    [one] student
+   *[other] students
+}
 count-submissions = { COUNT($submissions) } { $submissions ->
     [one] submission
    *[other] submissions
@@ -73,16 +93,35 @@ count-times = { COUNT($times) } { $times ->
     [one] time
    *[other] times
 }
+count-warnings = { COUNT($warnings) } { $warnings ->
+    [one] warning
+   *[other] warnings
+}
+did-you-mean = did you mean `{ $near }`?
 format-too-new = has format { $format }, and this grader reads format { $supported }; upgrade grader
 heading-output = output
 in-key = in { $key }, { $fault }
+install-with = on Debian or Ubuntu run `{ $command }`
 interrupted = interrupted
 method-compare = compare { $comparison }
 output-differs = line { $line }, column { $column }: expected { $wanted }, got { $got }
+sandbox-named = sandbox { $sandbox }
+status-name =
+    { $status ->
+        [graded] graded
+        [missing] missing
+        [unreadable] unreadable
+        [ambiguous] ambiguous
+       *[error] error
+    }
+step-read = read { $path }
+step-write = write { $path }
+step-write-in = write in { $path }
 zip-unreadable = is not a readable ZIP file ({ $error })
 
 ## Verdicts
 
+work-disk-full = there is no space left in { $path } (see TMPDIR), which may be why it failed
 case-without-answer = it has no answer
 heading-answer = the problem's answer
 in-pass = pass { $number }: { $fault }
@@ -125,7 +164,6 @@ illegal-instruction = crashed with { $name } (illegal instruction: often a funct
 closed-pipe = crashed with { $name } (it wrote to a closed pipe)
 killed = crashed with { $name } (killed, by itself or by the system)
 ended-by-system = was ended by { $name }
-work-disk-full = there is no space left in { $path } (see TMPDIR), which may be why it failed
 no-output = no output; expected { $wanted }
 end-of-output = the end of the output
 end-of-line = the end of the line
@@ -184,14 +222,13 @@ prompt-printed = the answer is there, after extra text ({ $shown }); print no pr
 ## Sources and builds
 
 no-main-class = no class has a `public static void main(String[] args)`
+runtime-broken = even a known good { $language } program cannot run here, so check its settings and `ulimit -a`: { $said }
 cache-of-another-user = it belongs to another user
 toolchain-broken = the { $name } toolchain fails even on a known good program ({ $message }); check its settings, or { $advice }
 build-disk-full = there is no space left on the disk that holds { $path }
 could-not-build = could not build: { $reason }
-runtime-broken = even a known good { $language } program cannot run here, so check its settings and `ulimit -a`: { $said }
 tool-missing = { $language } needs `{ $tool }`, which is not installed; { $advice }
 install-it = install it
-install-with = on Debian or Ubuntu run `{ $command }`
 compiler-stopped = the compiler was stopped: it { $fault }
 too-busy-to-compile = the machine is too busy to compile
 compiler-time-limit = took over { LIMIT($time) }
@@ -315,7 +352,6 @@ checking-without-program = `protocol`, `time` and `out_of` are for a `program` o
 bad-format = has no valid format; write format = { $supported }
 reads-in-problem = [languages.{ $id }] sets `reads`, which only your own languages.toml may
 not-a-problem = is a file, not a problem; name the folder of cases first, then what to judge
-did-you-mean = did you mean `{ $near }`?
 see-list = `grader list` shows the bundled ones
 no-such-problem = no such folder, and no bundled problem of that id; { $advice }
 folder-left-out = { $path } is left out: it has cases, but no { $file }
@@ -350,6 +386,7 @@ recipe-bad-size = `{ $name }` needs a size from 1 to { $most }
 recipe-without-seed = `{ $name }` would make the same input every time; put {"{"}seed{"}"} in its command
 recipes-clash = two recipes make `{ $case }`; rename one
 too-many-recipes = the recipes make over { count-cases }; lower their counts
+folder-not-empty = { $path } already exists and is not an empty folder; name a new one
 checker-missing = { $problem } takes more than one answer but has no checker, so a right output may get WA
 file-too-large = is larger than { SIZE($most) }
 not-text = is not text; save it as UTF-8
@@ -362,7 +399,7 @@ under-table = under [{ $table }]
 key-misplaced = the key `{ $key }` belongs { $home }
 unknown-key-elsewhere = unknown key `{ $key }`; did you mean `{ $near }`, { $home }?
 unknown-key = unknown key `{ $key }`; did you mean `{ $near }`? The keys here are { $known }
-use-straight-quotes = use straightquotes (") in place of curlyones
+use-straight-quotes = use straight quotes (") in place of curly ones
 use-ordinary-spaces = use ordinary spaces
 use-slashes = write paths with / in place of \
 quote-units = a number with a unit goes in quotes
@@ -372,6 +409,35 @@ bad-number = `{ $text }` is not a number from 0 to 1e15
 
 ## Classes
 
+shard-of = shard { $shard } of { $layout }
+judged-on = judged on { $host } ({ $cpu })
+grade-again-alike = { $fault }; for like treatment, grade again on like machines into a new folder
+builds-failed-on = builds failed on { $hosts }, so mend the toolchain there; on Slurm, load its module first, or give --sbatch=--exclude=NODE
+labelled-warning = warning: { $fault }
+compiler-of = { $language } compiler
+cpu = CPU
+sandbox-level = sandbox level
+value-on-host = { $value } on { $host }
+judged-unlike = these results come from more than one { $what }: { $values }
+unknown-language = `{ $name }` is not a language; `grader doctor` lists them
+out-is-submissions = --out must be another folder than the submissions'
+choice-fits-nothing = --choose { $id }={ $file } picks no one source file of that student; --dry-run without it shows them
+class-without-sandbox = no sandbox works here (`grader doctor` says why), so students' programs could read the answers and change your files; to run them all the same, give --sandbox none
+merge-needs-out = give --out DIR for the merged results
+verdicts-disputed = two runs gave { $students } different verdicts; those from the folder whose name comes first are used
+out-of-another-problem = { $path } holds the grades of another problem; give another --out
+out-is-newer = { $path } was graded again after these shards were made, and its grades are newer; to go back to the shards', give another --out
+grade-needs-every-case = a grade needs every case; drop --fail-fast
+shard-among-submissions = the other shards would take this one's folder for a student; give an --out outside the submissions
+score-unbounded = { $problem } has an unbounded score, and a grade needs a best one; give it a `range` or a `max_score`
+class-interrupted = interrupted; the results so far are kept, and the same command carries on
+array-goes-on = the job array goes on; to stop it, run `scancel --name={ $name }`
+not-a-slurm-task = only `grader class --executor slurm` runs this
+step-enter = enter { $path }
+node-differs = this node's share and the manifest were made { $difference }
+submission-changed = the submission of { $id }, or how it is judged, is not as it was when the array was submitted
+shard-judged = shard { $shard }: { count-cases } judged on { $host }
+task-memory-too-small = the task has { SIZE($allowed) } of memory, and one worker needs { SIZE($each) }; give --sbatch=--mem={ $mebibytes }M
 named-for-no-problem = { $files } is named for no problem
 files-not-used = not used: { $files }
 entry-fault = { $path } { $fault }
@@ -427,6 +493,31 @@ student-without-id = row { $line }: { $name } has no id; give one, or delete the
 id-rounded = row { $line }: a spreadsheet has rounded the id to { $id }; format that column as text
 id-twice = rows { $earlier } and { $line } have the same id, { $id }
 roster-empty = lists no student
+out-not-made = --out: cannot make { $shown }: { $reason }
+would-be-written-over = { $path } would be written over; move it, or give another --out
+report-would-overwrite = --report: { $path } would be lost; name another file
+step-feedback = make the feedback pages
+heading-id = id
+heading-name = name
+heading-problem = problem
+heading-files = files
+heading-notes = notes
+students-from = { count-students }, from { $layout }
+label-not-graded = not graded:
+label-not-judged = could not judge:
+shard-finished = shard { $shard } is finished; `grader report` merges the shards' folders
+heading-total = total
+heading-judged = judged
+not-listed = not listed
+blank = blank
+grades-moved = { count-grades } moved
+judged-now = ; { count-cases } judged now
+no-students = no students
+label-partial = partial:
+grades-not-final = { $label } --case left some cases out, so these are not final grades
+files-written = in { $folder }: { $files }, { $pages }/
+out-of = , out of { $points }
+upload-written = { $lms }-upload.csv has the totals under "{ $column }"{ $scaled }
 
 ## Shards and Slurm
 
@@ -443,9 +534,7 @@ shard-given-up =
     gave up on shard { $shards } after submitting it { count-times }, and wrote no grades; the same command carries on
     { $reason }
 step-write-manifest = write the manifest in { $path }
-step-read = read { $path }
 step-make-folder = make a folder in { $path }
-step-write-in = write in { $path }
 log-without-class = { $folder } holds no class yet; run its `grader class` again
 shards-differ = { $odd } and { $usual } were made { $difference }; judge every shard with the same command and files
 folder-of-shard = { $folder } (shard { $shard })
@@ -477,7 +566,7 @@ slurm-failed =
 
 either = { $first } or { $second }
 within-the-limit = : it needs at most { TIME($cpu) } of its { LIMIT($time) } on this machine
-not-caught = : no casecatches it; `grader stress` may findone
+not-caught = : no case catches it; `grader stress` may find one
 in-scope = {" "}in { $scope }
 other-verdict = { $verdict }, but is labelled { $wanted }{ $uncaught }
 verdict-not-permitted = { $verdict }, but may only get { $wanted }{ $place }
@@ -492,19 +581,54 @@ validator-failed = the validator failed: { $why }
 no-solver = there is no solver
 reference-failed = the reference { $solver } failed: { $why }
 tool-not-built = { $name } was not built
-could-not-write = could not write { $path }: { $reason }
+recipe-gone = no recipe makes { $cases } any more; delete them, or their lines in generated.lock to keep them
 name-taken = a written case has this name, and is never overwritten; rename the recipe, or delete the case to have it generated
 not-deterministic = `{ $recipe }` is not deterministic: two runs differ
 not-deterministic-without-seed = `{ $recipe }` is not deterministic: two runs differ. Take all randomness from {"{"}seed{"}"}
 solver-output-rejected = the checker does not accept the solver's own output: { $why }
 output-starts-with-bom = the output starts with a byte order mark, which is dropped from answers; remove it, or set `raw = true` in problem.toml
+could-not-write = could not write { $path }: { $reason }
+package-not-writable = { $problem } is in the { $format } format, and grader never writes to those; `grader verify` checks it
+problem-not-writable = { $problem } is built into grader or in a ZIP, and cannot be rewritten; name a problem's folder, or use --check
+list-or-give-solvers = list some under `solvers` in problem.toml, or give --reference or --cmd
+solvers-printed-nothing = the solvers printed nothing on any case; check that they really ran
+solver-is-an-answer = { $path } is both a solver and a case's answer; rename the solver
+give-a-reference = give a right solution with --reference
+reference-solved-nothing = the reference solved no input within the limits
+no-generator = there is no generator; add a [[generate]] recipe with {"{"}seed{"}"} to problem.toml, or give --generator
+no-seeded-generator = { $problem } has no generator that takes a seed; give one with --generator
+save-folder-not-made = --save: cannot make the folder { $path }: { $reason }
+with-recipe =
+    { $fault }
+    {"  "}that was with `{ $recipe }`
+step-save-case = save the case
 inputs-all-alike = the first { $inputs } inputs were all the same; the generator must use its seed
 inputs-too-hard = the reference passed its limits on { count-inputs }, which went untested
 input-invalid = the validator refuses the input: { $why }
-reference-rejected = the checker rejectsthe reference too, so it needs another kind of answer than anoutput: { $why }
+reference-rejected = the checker rejects the reference too, so it needs another kind of answer than an output: { $why }
+inputs-valid = { count-cases }, every input valid
+inputs-current = { count-generated-inputs } current, and the same when made twice
+answers-current = { count-answers } current
+solvers-agree = { count-answers } current, and { $solvers } solvers agree
+no-validator = there is no validator, so the inputs were not checked
+duplicate-inputs = duplicate inputs: { $twins }
+less-allowance = , less { LIMIT($extra) } and divided by { $factor } for its language
+time-limit-suggested = time limit { LIMIT($limit) }; suggested { LIMIT($suggested) }: { $solution } takes { TIME($cpu) } on { $case }; times { $margin }{ $allowance } is { TIME($needs) }, rounded up to a half second
+step-unpack-bundled = unpack the bundled problem
+solution-skipped = { $name } is skipped: { $fault }
+no-solution-runs = no solution of { $problem } can be run here; { $why }
+list-or-file-solvers = list some under `solvers` in problem.toml, or put one in submissions/accepted
+nothing-to-verify = { $problem } has neither a validator nor a labelled solution, so there is nothing to verify
+solutions-not-run = the labelled solutions were not run, since cases are missing; run `grader regen`
+nothing-judged = there is no reference solution to make the missing answers, so nothing can be judged
+no-wrong-solution = there is no wrong solution, so nothing shows that the cases catch one
 
 ## Ladders
 
+heading-ladder = ladder
+as-given = as given
+with-marked-rungs = with ╞═══╡
+with-new-rungs = with the new rungs
 no-such-builtin = no built-in generator or validator is named `{ $name }`; those are rigging and reduce
 no-such-ladder = found no ladder of that shape and size with that answer
 not-a-whole-number = { $flag } takes a whole number, not `{ $value }`
@@ -571,7 +695,6 @@ needs-linux = it needs Linux
 unkillable-process = the program left a process that cannot be killed
 step-renew-folder = renew the work folder
 too-many-open-files = too many files are open
-step-write = write { $path }
 step-start = start { $path }
 exit-lost = the program's exit was lost
 step-work-folder = make a work folder in { $path } (see TMPDIR)
@@ -584,8 +707,35 @@ fix-container = fix: if this is a container, it must allow user namespaces and a
 
 ## Results
 
-with-submission = {" "}with { $name }
+with-warnings = , with { count-warnings }
+problem-sound = { $id } is sound{ $warnings }
+problem-faulty = { $id } has faults{ $warnings }
+caught-once = { $result } on one case only: { $case }
+caught-on = { $result } on { $amount }
+extent = { count-lines } ({ count-bytes })
+searched = { count-inputs } in { TIME($elapsed) }
+no-failure-found = no failure on { $searched } ({ COUNT($rate) } a second), from seed { $first_seed }
+not-shrinkable = this is the smallest failing input that was generated: with no validator it cannot be shrunk
+no-smaller-input = no smaller input was found
+shrunk = shrunk from { $before } to { $after }
+shrunk-partly = shrunk from { $before } to { $after } before it was stopped; see --shrink-for
+found-after = found after { $searched }, by { $recipe }
+repeat-with = repeat with: { $command }
+saved-as = saved as { $path }, with its answer
+cut-short = … cut short, from { $extent }; -v or --save gives all
 heading-input = input
+heading-expected = expected output
+no-such-format = the formats are { $known }; for a file, write json=PATH
+report-path-empty = the path after = is empty
+several-reports-on-stdout = only one --report can go to stdout; give the others a path, like csv=out.csv
+report-is-a-folder = is a folder; name a file
+report-folder-missing = is in a folder that does not exist; create the folder first
+report-named-twice = is named for two reports; give each its own file
+report-is-an-input = is a file that this run reads, and would be lost; name another
+report-folder-unwritable = is in a folder that you cannot write to; name another
+in-report-flag = --report: { $path } { $fault }
+step-report = make the report
+with-submission = {" "}with { $name }
 second-run = this is a second run, made with no other case running
 expected = expected
 actual = actual
@@ -602,17 +752,53 @@ new = new
 line-feed-missing = {" "}(no line feed)
 empty-line = (empty line)
 nothing-printed = (nothing was printed)
+heading-sandbox = Sandbox
+nothing-contained = in force: nothing is contained
+in-force = in force
+available = available
+heading-languages = Languages
+cache-in-use = build cache  { $path } ({ SIZE($used) } of { SIZE($limit) })
+heading-own-files = Files
+none-yet = {" "}(none yet)
+languages-file = languages    { $path }{ $absent }
+installed-untried = installed; it has no `hello` program to try
+not-installed = not installed
+events-would-overwrite = --events: { $path } holds something else, and would be lost; name another file
+events-unwritable = --events: cannot write { $path }: { $reason }
+fate =
+    { $fate ->
+        [current] current
+        [missing] missing
+        [written] written
+        [generated] generated
+        [stale] stale
+        [replaced] replaced
+        [invalid] invalid
+        [disputed] disputed
+        [not_written] not written
+        [not_generated] not generated
+        [not_judged] not judged
+        [not_run] not run
+       *[failed] failed
+    }
+more-of-fate = … more are { $fate }; -v shows all
+input-edited = it was edited after it was generated; --force keeps a copy as .in.edited~
+input-changed = its recipe makes another input
+solvers-disagree = { $first } (expected) and { $other } (actual) disagree
+force-in-place-of-check = ; use --force in place of --check to bring them up to date
+drop-check = ; drop --check to write what is missing
+add-force = ; add --force to bring them up to date
+and-more-lines = {" "}and { count-more-lines }
 bytes-cut = { count-bytes }
 note-partial = partial: not all cases were judged
 problem-passed = { $problem }: { $passed } of { $all } cases passed
 tell-your-instructor = This could not be judged; tell your instructor.
+peak-usage = at most { TIME($cpu) } and { MEMORY($memory) }
 feedback-missing = No submission was found.
 feedback-unreadable = Your submission held no source file that could be read. Ask your instructor.
 feedback-ambiguous = It is not clear which file is your solution. Your instructor will decide.
 feedback-not-judged = Your submission could not be judged yet. That is not your fault.
 feedback-partial = Only some cases were judged, so this is no grade.
-sandbox-named = sandbox { $sandbox }
-peak-usage = at most { TIME($cpu) } and { MEMORY($memory) }
 markdown-title = Results
 markdown-interrupted = Interrupted: these results are partial.
 markdown-results = | Problem | Submission | Verdict | Passed | Score |
@@ -663,7 +849,7 @@ recipe-bad-placeholder = `{ $word }` has an unknown placeholder; those are {"{"}
 with-first-error = { $fault }: { $error }
 not-finished = interrupted before every case was judged
 the-problem = the problem
-points-over-maximum = the checker's points for { $name } come to { $earned }, and it isworth { $most }
+points-over-maximum = the checker's points for { $name } come to { $earned }, and it is worth { $most }
 bad-time = `{ $text }` is not a time; write it like 2s, 0.5s or 500ms
 time-out-of-range = `{ $text }` is out of range; a time is from 1ms to 24h
 bad-size = `{ $text }` is not a size; write it like 256MiB, 64KiB or 1GiB
@@ -684,4 +870,73 @@ verdict-name =
 
 ## Commands
 
+bad-choice = write it like 20240001=main2.cpp
+shard-with-slurm = --executor slurm makes its own shards; give their number with --shards, and drop --shard
+slurm-flags-without-slurm = --shards, --sbatch and --retries are for --executor slurm; to judge one share here, give --shard K/N
+step-events = write the events
+label-warning = warning:
+label-error = error:
+step-stdout = write to stdout
+step-page = make the page
+svg-would-overwrite = --svg: { $path } exists and is no .svg file; name another
+how-to-run = Judge a solution with `grader run ID FILE`.
+problem-made =
+    Made { $quoted }, a small working problem in Python. Change it into yours, then:
+    {"  "}grader regen { $quoted } --force   to make the cases again
+    {"  "}grader verify { $quoted }          to check it all
+report-help = Write a report: { $formats }; without a path it replaces the table on stdout; may be repeated
+events-and-report-on-stdout = --events and --report cannot both go to stdout; give one of them a path
+events-named-twice = --events: { $path } is also to hold results; name another file
+building = building { $name }
+running-on = { $name } on { $case }
+inputs-tried = { count-inputs } tried in { $seconds } s
+shrinking = { $verdict } on { $extent }; shrinking
+failures-so-far = { $failures } failed
+report-path-misplaced = to write a report to a file, use --report FORMAT={ $path }
+stdin-too-large = stdin is over { SIZE($most) }, far more than any ladder
+in-input = { $name }, { $fault }
+stress-usage = name a problem and one submission, or a submission with --reference and --generator
+cases-not-made = could not make the cases of { $problem }: { $fault }
+step-keep-cases = keep the cases in { $path }
 reference-failed-on = the reference { $solver } failed on { $case }: { $why }
+nothing-to-draw-by = { $problem } is not a ladder problem: it has no built-in validator or solver to draw it by
+no-such-case = `{ $name }` is neither a case nor a file
+several-cases = `{ $name }` could be { $cases }; name one
+several-problems = this takes one problem; name one of { $ids }
+stack-capped = the stack is capped at { SIZE($stack) } here (see `ulimit -Hs`), so deep recursion may crash within the memory limit
+no-cases = no cases here; a case is NAME.in with NAME.out or NAME.ans
+no-test-data = no cases here; the { $format } problem { $id } has no test data
+no-case-matches = --case '{ $glob }' matches no case; the cases are { $cases }
+no-builtin-checkers = there are no built-in ones; name a program
+a-checker = a checker
+needs-tool = needs `{ $tool }`, which is not installed
+command-with-files = --cmd runs in your own folder, where cases would overwrite each other's files; with named input and output files, name the source file or executable
+no-reference = { $problem } has no reference solver; { $advice }
+a-solver = a solver
+a-validator = a validator
+a-generator = a generator
+no-testlib-there = --testlib or GRADER_TESTLIB: there is no testlib.h at { $path }
+comparison-means-nothing = its own program rules on a run, so --compare and --tolerance mean nothing
+checker-overridden = outputs are compared as the flags say, and the { $own } is not used
+protocol-without-program = --protocol is for a --checker or an --interactor; name one
+checker-unused = { $path } is not used; if it is this problem's checker, give it with --checker
+answers-cannot-be-made = { $problem } lacks answers, and has no reference solution to make them
+needs-a-checker = { $problem } cannot be judged: { $fault }; supply one with --checker or --interactor
+recipes-not-run = the recipes for { $cases } have not been run; run `grader regen`
+no-answer = no answer for { $inputs }; add a .out or .ans file of the same name, or let `grader regen` write it
+answers-all-empty = every answer of { $problem } is empty, so a program that prints nothing passes
+name-a-solution = name a solution after the problem, or give a command with --cmd
+command-in-sandbox = --cmd runs with your own rights and cannot have the sandbox `{ $level }`; name the source file or executable instead
+no-sandbox-works = no sandbox works here (`grader doctor` says why), so a submission can read and change your files
+sandbox-off = the sandbox is off, so a submission can read and change your files
+nothing-to-sanitize = --sanitize needs C or C++ source to build
+build-failed = could not build { $names }
+too-few-descriptors = only { $allowed } files may be open here, and this needs { $needed }; see `ulimit -Hn`
+sandbox-unavailable = the sandbox `{ $level }` is not available: { $error }; `grader doctor` says how to get it
+no-home = neither XDG_CACHE_HOME nor HOME is set
+cache-unusable = { $path } cannot be used: { $reason }
+builds-not-kept = builds will not be kept, because { $why }
+step-build-folder = make a folder to build in
+time-limit-inferred = { $problem } states no time limit; it is { LIMIT($limit) } here, since { $solution } takes { TIME($cpu) }, times { $factor } and rounded up
+time-limit-unknown = { $problem } states no time limit, and has no accepted solution that passes here to work one out from; give --time-limit
+watching = watching for changes; Ctrl-C stops

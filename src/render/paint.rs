@@ -5,7 +5,7 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::model::Verdict;
+use crate::model::{Tone, Verdict};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -17,6 +17,18 @@ pub const ESCAPE: Style = AnsiColor::Cyan.on_default();
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+pub fn toned(pieces: &[(Tone, String)]) -> String {
+    let style = |tone| match tone {
+        Tone::Plain => Style::new(),
+        Tone::Bold => BOLD,
+        Tone::Faint => DIM,
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
+        Tone::Answer => GOOD.bold(),
+    };
+    pieces.iter().map(|(tone, text)| paint(style(*tone), text)).collect()
 }
 
 pub fn plain(painted: &str) -> String {

@@ -4,17 +4,9 @@ use std::collections::BTreeMap;
 
 use super::paint::{self, BOLD, DIM, NOTICE, pad, paint};
 use super::words;
-use crate::model::score::score;
+use crate::model::score::{is_partial, score};
 use crate::model::text::visible;
 use crate::model::{Record, Usage, Verdict, units};
-
-/// Whether a package's own rules accept it short of the best score.
-pub fn is_partial(record: &Record) -> bool {
-    record.rubric.is_some()
-        && record.verdict() == Verdict::Accepted
-        && !record.partial
-        && score(record).falls_short()
-}
 
 /// The language, limits, comparison and sandbox that were in force.
 pub fn rules(record: &Record) -> String {

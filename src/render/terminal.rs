@@ -3,37 +3,15 @@
 use std::fmt::Write;
 
 use super::paint::{BAD, BOLD, DIM, GOOD, NOTICE, columns, paint, width};
-use super::{Report, detail, summary, table, words};
-use crate::model::score::score;
+use super::view::{Verbosity, View};
+use super::{detail, summary, table, words};
+use crate::engine::prepared::Prepared;
+use crate::model::score::{is_partial, score};
 use crate::model::text::visible;
-use crate::model::{Problem, Record, Verdict};
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Verbosity {
-    Quiet,
-    Normal,
-    Verbose,
-}
-
-#[derive(Clone, Copy)]
-pub struct View {
-    pub verbosity: Verbosity,
-    /// The terminal's width. `None` for a pipe or a file.
-    pub columns: Option<usize>,
-}
-
-impl View {
-    /// For text that goes into a file.
-    pub const PLAIN: Self = Self { verbosity: Verbosity::Normal, columns: None };
-
-    /// The width to which users' text is cut.
-    pub fn text_columns(&self) -> usize {
-        self.columns.unwrap_or(120)
-    }
-}
+use crate::model::{Record, Report, Verdict};
 
 /// `problems` pairs each problem with how many of the report's records, in order, are of it.
-pub fn render(report: &Report, problems: &[(&Problem, usize)], view: View) -> String {
+pub fn render(report: &Report, problems: &[(&Prepared, usize)], view: View) -> String {
     let mut parts = Vec::new();
     let mut rest = &report.records[..];
     for &(problem, count) in problems {
@@ -41,7 +19,7 @@ pub fn render(report: &Report, problems: &[(&Problem, usize)], view: View) -> St
         (records, rest) = rest.split_at(count);
         let mut text = String::new();
         if view.verbosity > Verbosity::Quiet {
-            let _ = writeln!(text, "{}\n{}", heading(problem), rules(records));
+            let _ = writeln!(text, "{}\n{}", heading(&problem.id, &problem.title), rules(records));
             if records.iter().any(|record| record.build.failure.is_none()) {
                 let _ = writeln!(
                     text,
@@ -52,7 +30,7 @@ pub fn render(report: &Report, problems: &[(&Problem, usize)], view: View) -> St
             text += &failures(records, view);
             text += &groups(records);
         } else if problems.len() > 1 {
-            let _ = writeln!(text, "{}", heading(problem));
+            let _ = writeln!(text, "{}", heading(&problem.id, &problem.title));
         }
         let names = records.iter().map(|record| width(&visible(&record.submission))).max();
         for record in records {
@@ -66,9 +44,9 @@ pub fn render(report: &Report, problems: &[(&Problem, usize)], view: View) -> St
     parts.join(if view.verbosity > Verbosity::Quiet { "\n" } else { "" })
 }
 
-pub fn heading(problem: &Problem) -> String {
-    let title = problem.title.as_ref().map(|title| format!("  {}", visible(title)));
-    paint(BOLD, visible(&problem.id)) + &title.unwrap_or_default()
+pub fn heading(id: &str, title: &Option<String>) -> String {
+    let title = title.as_ref().map(|title| format!("  {}", visible(title)));
+    paint(BOLD, visible(id)) + &title.unwrap_or_default()
 }
 
 /// One line if the same rules held for all, else one each; then any notes on the sources.
@@ -160,7 +138,7 @@ fn total(report: &Report) -> String {
     let count = |wanted: Verdict| report.records.iter().filter(|r| r.verdict() == wanted).count();
     let (passed, unjudged) = (
         count(Verdict::Accepted)
-            - report.records.iter().filter(|record| summary::is_partial(record)).count(),
+            - report.records.iter().filter(|record| is_partial(record)).count(),
         count(Verdict::JudgeError),
     );
     let mut line = say!("submissions-passed", passed, all);

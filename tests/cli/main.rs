@@ -13,6 +13,7 @@ mod comparing;
 mod compatibility;
 mod describing;
 mod display;
+mod events;
 mod fuzz_seeds;
 mod hints;
 mod interactors;
@@ -34,3 +35,4 @@ mod stress;
 #[cfg(linux_backend)]
 mod surroundings;
 mod test_data;
+mod wording;

@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+use crate::wording::assert_says;
+
 pub const GRADER: &str = env!("CARGO_BIN_EXE_grader");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -268,6 +270,18 @@ impl Ran {
     pub fn refuses(self, parts: &[&str]) {
         let ran = parts.iter().fold(self.exits(2), |ran, part| ran.warns(part));
         assert_eq!(ran.stdout, "");
+    }
+
+    #[track_caller]
+    pub fn warns_with(self, code: &str, parts: &[&str]) -> Self {
+        assert_says(&self.stderr, code, parts);
+        self
+    }
+
+    /// Exit 2, nothing on stdout, and the message `code` with all of `parts`.
+    #[track_caller]
+    pub fn refuses_with(self, code: &str, parts: &[&str]) {
+        self.warns_with(code, parts).refuses(&[]);
     }
 
     #[track_caller]

@@ -1,25 +1,25 @@
 //! Carries out a plan: has it compiled, and says how to run the result and under what limits.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::cache::CacheEntry;
-use super::compiling::{compile_values, environment, first_messages};
+use super::compiling::{compile_or_blame, first_messages};
 use super::fault::Fault;
+use super::site::{BuildSite, Memo, compile_values, environment, key_for};
 use super::toolchain::Toolchain;
-use super::{Cache, Language, Plan};
+use super::{Cache, lookup};
+use crate::engine::languages::language::Language;
 use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
-use crate::engine::sources::plan::Kind;
+use crate::engine::sources::plan::{Kind, Plan};
 use crate::model::source::{Renaming, Source};
-use crate::model::text::visible;
+use crate::model::text::{visible, visible_lines};
 use crate::model::units::MIB;
-use crate::model::{BuildRecord, Clip, Limits, Message, Place, Program, Verdict};
+use crate::model::{BuildRecord, Clip, Exit, Limits, Message, Place, Program, Verdict};
 use crate::system::elf;
-use crate::system::process::{self, Cancel, Isolation};
+use crate::system::process::{self, Cancel, Isolation, Runner, Task};
 
 const SCRIPT_PROCESSES: u32 = 64;
 
@@ -32,24 +32,10 @@ const SANITIZER_OPTIONS: [(&str, &str); 2] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 
-/// Values that are each worked out once. Only those who want the same one wait for it.
-pub struct Memo<T>(Mutex<HashMap<String, Arc<OnceLock<T>>>>);
-
-impl<T: Clone> Memo<T> {
-    pub fn get(&self, name: String, make: impl FnOnce() -> T) -> T {
-        let slot =
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_default().clone();
-        slot.get_or_init(make).clone()
-    }
-}
-
 pub struct Builder {
-    pub isolation: Isolation,
-    pub cache: Cache,
-    pub cancel: Cancel,
-    pub toolchains: Memo<Result<Arc<Toolchain>, Fault>>,
-    pub runtimes: Memo<Option<Message>>,
-    pub precompiled: Memo<Option<Arc<CacheEntry>>>,
+    site: BuildSite,
+    /// For each language, why even its known good program cannot run.
+    runtimes: Memo<Option<Message>>,
 }
 
 pub struct Build {
@@ -90,18 +76,12 @@ impl Ready {
 
 impl Builder {
     pub fn new(isolation: Isolation, cache: Cache, cancel: Cancel) -> Self {
-        Self {
-            isolation,
-            cache,
-            cancel,
-            toolchains: Memo(Mutex::default()),
-            runtimes: Memo(Mutex::default()),
-            precompiled: Memo(Mutex::default()),
-        }
+        let (toolchains, precompiled, runtimes) = Default::default();
+        Self { site: BuildSite { isolation, cache, cancel, toolchains, precompiled }, runtimes }
     }
 
     pub fn cache(&self) -> &Cache {
-        &self.cache
+        &self.site.cache
     }
 
     /// `limits` are before the language's allowance.
@@ -138,10 +118,10 @@ impl Builder {
     /// A copy is run, because the script's own file may be closed to a contained user.
     fn script(&self, interpreter: &[OsString], content: &[u8]) -> Result<Ready, Fault> {
         let toolchain = Toolchain::of_interpreter(Path::new(&interpreter[0]))?;
-        let key = self.key("script", &toolchain).add(content).hex();
-        let entry = self.cache.get(&key).map_or_else(
+        let key = key_for(&self.site, "script", &toolchain).add(content).hex();
+        let entry = self.site.cache.get(&key).map_or_else(
             || {
-                let draft = self.cache.draft()?;
+                let draft = self.site.cache.draft()?;
                 let is_crlf = |(at, byte): &(usize, &u8)| {
                     **byte == b'\r' && content.get(at + 1) == Some(&b'\n')
                 };
@@ -154,7 +134,7 @@ impl Builder {
                         .map(|b| *b.1)
                         .collect::<Vec<_>>(),
                 )?;
-                self.cache.publish(draft, &key, "")
+                self.site.cache.publish(draft, &key, "")
             },
             Ok,
         )?;
@@ -188,13 +168,13 @@ impl Builder {
             build.limits.runtime_memory += build.limits.memory + 128 * MIB;
             build.record.language = Some(visible(format!("{} with sanitizers", language.name)));
         }
-        let toolchain = self.toolchain(language)?;
+        let toolchain = lookup::toolchain(&self.site, language)?;
         build.record.toolchain = toolchain.version.clone();
         let compile =
             language.compile.iter().map(|command| command.fill(compile_values(sources, &flags)));
         build.record.commands.extend(compile.map(|argv| command_line(&argv)));
 
-        let entry = self.compile_or_blame(sources, &toolchain, &flags)?;
+        let entry = compile_or_blame(&self.site, sources, &toolchain, &flags)?;
         let renaming = Renaming::new(&sources.files, &entry.files.to_string_lossy());
         build.record.output = first_messages(&renaming.clip(&Clip {
             head: entry.note.split_once('\n').unwrap_or_default().1.into(),
@@ -250,4 +230,30 @@ fn command_line(argv: &[OsString]) -> String {
         word => shell_words::quote(&word).into_owned(),
     };
     visible(argv.iter().map(word).collect::<Vec<_>>().join(" "))
+}
+
+impl Builder {
+    /// Why the language's known good program alsocrashes when it is run as `build` is, if it does.
+    pub fn runtime_fault(&self, build: &Build) -> Option<Message> {
+        let (language, limits, sanitize) = build.made_with.as_ref()?;
+        let name = format!("{language:?} {} {sanitize}", limits.memory);
+        let check = || {
+            let hello = self.build(
+                &Plan::hello(language)?,
+                Limits { time: Duration::from_secs(20), ..*limits },
+                *sanitize,
+            );
+            let mut runner =
+                Runner::start(&hello.ready.as_ref()?.program, &self.site.isolation).ok()?;
+            let run = runner
+                .run(runner.feed(0).ok()?, Task::new(hello.limits.caps(0)), &self.site.cancel)
+                .ok()?;
+            (run.outcome.stop.is_none() && run.outcome.exit != Exit::Code(0)).then(|| {
+                let said =
+                    visible_lines(&run.stderr.head).lines().take(2).collect::<Vec<_>>().join("; ");
+                message!("runtime-broken", said, language = language.name)
+            })
+        };
+        self.runtimes.get(name, check)
+    }
 }

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-use super::Builder;
 use super::fault::Fault;
+use super::site::BuildSite;
 use super::toolchain::Toolchain;
 use crate::model::units::GIB;
 use crate::model::{Caps, Clip, Exit, Message, Place, Program, Stop};
@@ -35,52 +35,48 @@ pub struct Finished {
     pub failure: Option<Message>,
 }
 
-impl Builder {
-    pub fn run_step(&self, step: Step) -> Result<Finished, Fault> {
-        let place = step.folder.map_or(Place::Scratch, |folder| Place::Folder(folder.into()));
-        let program = Program {
-            env: std::iter::once(step.toolchain.search_path()).chain(step.env).collect(),
-            reads: step.toolchain.reads.iter().cloned().chain(step.reads.map(Into::into)).collect(),
-            processes: PROCESSES,
-            ..Program::new(step.toolchain.resolve(step.argv), place)
-        };
-        let caps = Caps { cpu: step.time, wall: step.time, memory: MEMORY, output: FILES };
-        let mut runner = Runner::start(&program, &self.isolation)?;
-        let mut run = runner.run(runner.feed(0)?, Task::new(caps), &self.cancel)?;
-        // GCC's driver outlives a part of it that is killed, and says so.
-        if run.outcome.seems_killed
-            || memchr::memmem::find(&run.stderr.kept(), b"signal terminated program").is_some()
-        {
-            Cancel::await_own_signal();
-            run = runner.run(runner.feed(0)?, Task::new(caps), &self.cancel)?;
-        }
-
-        let (mut output, mut stdout) = (Clip::default(), Vec::new());
-        run.stdout.reader().take(4096).read_to_end(&mut stdout)?;
-        output.push(&stdout);
-        output.push(&run.stderr.head);
-        output.omitted += run.stderr.omitted + run.stdout.length() - stdout.len() as u64;
-        output.push(&run.stderr.tail);
-        let over = |fault: Message| Some(message!("compiler-stopped", fault));
-        let failure = match (run.outcome.stop, run.outcome.exit) {
-            (Some(Stop::Cancelled), _) => return Err(Fault::broken(message!("interrupted"))),
-            (Some(Stop::Starved), _) => {
-                return Err(Fault::broken(message!("too-busy-to-compile")));
-            }
-            (Some(Stop::Cpu | Stop::Wall), _) => {
-                over(message!("compiler-time-limit", time = step.time))
-            }
-            (Some(Stop::Memory), _) => over(message!("compiler-memory-limit", most = MEMORY)),
-            (Some(Stop::Output), _) => over(message!("compiler-output-limit", most = FILES)),
-            (Some(Stop::Tasks), _) => {
-                over(message!("compiler-process-limit", processes = PROCESSES))
-            }
-            (None, Exit::Code(0)) => None,
-            (None, Exit::Code(_)) => Some(message!("compile-error")),
-            (None, Exit::Crash(_, number)) => {
-                Some(message!("compiler-crashed", crash = signals::crash_name(number)))
-            }
-        };
-        Ok(Finished { output, failure })
+pub fn run_step(site: &BuildSite, step: Step) -> Result<Finished, Fault> {
+    let place = step.folder.map_or(Place::Scratch, |folder| Place::Folder(folder.into()));
+    let program = Program {
+        env: std::iter::once(step.toolchain.search_path()).chain(step.env).collect(),
+        reads: step.toolchain.reads.iter().cloned().chain(step.reads.map(Into::into)).collect(),
+        processes: PROCESSES,
+        ..Program::new(step.toolchain.resolve(step.argv), place)
+    };
+    let caps = Caps { cpu: step.time, wall: step.time, memory: MEMORY, output: FILES };
+    let mut runner = Runner::start(&program, &site.isolation)?;
+    let mut run = runner.run(runner.feed(0)?, Task::new(caps), &site.cancel)?;
+    // GCC's driver outlives a part of it that is killed, and says so.
+    if run.outcome.seems_killed
+        || memchr::memmem::find(&run.stderr.kept(), b"signal terminated program").is_some()
+    {
+        Cancel::await_own_signal();
+        run = runner.run(runner.feed(0)?, Task::new(caps), &site.cancel)?;
     }
+
+    let (mut output, mut stdout) = (Clip::default(), Vec::new());
+    run.stdout.reader().take(4096).read_to_end(&mut stdout)?;
+    output.push(&stdout);
+    output.push(&run.stderr.head);
+    output.omitted += run.stderr.omitted + run.stdout.length() - stdout.len() as u64;
+    output.push(&run.stderr.tail);
+    let over = |fault: Message| Some(message!("compiler-stopped", fault));
+    let failure = match (run.outcome.stop, run.outcome.exit) {
+        (Some(Stop::Cancelled), _) => return Err(Fault::broken(message!("interrupted"))),
+        (Some(Stop::Starved), _) => {
+            return Err(Fault::broken(message!("too-busy-to-compile")));
+        }
+        (Some(Stop::Cpu | Stop::Wall), _) => {
+            over(message!("compiler-time-limit", time = step.time))
+        }
+        (Some(Stop::Memory), _) => over(message!("compiler-memory-limit", most = MEMORY)),
+        (Some(Stop::Output), _) => over(message!("compiler-output-limit", most = FILES)),
+        (Some(Stop::Tasks), _) => over(message!("compiler-process-limit", processes = PROCESSES)),
+        (None, Exit::Code(0)) => None,
+        (None, Exit::Code(_)) => Some(message!("compile-error")),
+        (None, Exit::Crash(_, number)) => {
+            Some(message!("compiler-crashed", crash = signals::crash_name(number)))
+        }
+    };
+    Ok(Finished { output, failure })
 }

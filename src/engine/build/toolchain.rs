@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::Language;
+use crate::engine::languages::language::Language;
 use crate::engine::sources::executable;
 use crate::system::files::digest::Digest;
 use crate::system::os;
@@ -96,11 +96,6 @@ impl Toolchain {
     pub fn search_path(&self) -> (OsString, OsString) {
         ("PATH".into(), programs::search_path(self.tools.iter().filter_map(|tool| tool.1.parent())))
     }
-}
-
-/// The first of its tools that is not on the PATH. Nothing is run to find out.
-pub fn missing(language: &Language) -> Option<String> {
-    language.tools().into_iter().find(|name| on_path(name).is_none()).map(str::to_owned)
 }
 
 fn ask(name: &str, found: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {

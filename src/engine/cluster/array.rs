@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use super::case_counter::CaseCounter;
 use super::{ArrayFolder, ArrayManifest, slurm};
+use crate::engine::session::Session;
 use crate::formats::log::{Class, Keep, Log, Results, Shard};
-use crate::model::{Error, Message, some_of};
+use crate::model::{Error, Event, Message, some_of};
 use crate::system::files::names::readable;
-use crate::system::process::Cancel;
 
 /// For how long the controller may fail to answer.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -24,18 +24,11 @@ pub struct Array<'a> {
     pub paths: Vec<PathBuf>,
     /// How many times a lost shard is submitted again.
     pub retries: u32,
-    pub cancel: &'a Cancel,
-    pub tell: &'a dyn Fn(News),
+    pub session: &'a Session,
     /// How many cases it has added to the log.
     pub judged: usize,
     /// Its run has just been frozen, so there is no need to ask the queue about it.
     pub is_new: bool,
-}
-
-pub enum News {
-    /// Something that the user should be able to read afterwards.
-    Event(Message),
-    Status(Message),
 }
 
 impl Array<'_> {
@@ -56,12 +49,12 @@ impl Array<'_> {
                     && (keeps_shards || old.shards == manifest.shards)
             };
             if is_running && current.is_none() && run.manifest().is_ok_and(fits) {
-                (self.tell)(News::Event(message!("array-picked-up", array = run.name())));
+                self.session.note(message!("array-picked-up", array = run.name()));
                 current = Some(run);
                 continue;
             }
             if is_running {
-                (self.tell)(News::Event(message!("array-cancelled", array = run.name())));
+                self.session.note(message!("array-cancelled", array = run.name()));
                 slurm::cancel(&run)?;
             }
             self.salvage(&run, &manifest.class)?;
@@ -82,7 +75,7 @@ impl Array<'_> {
         let (mut submissions, mut tasks) = (HashMap::<u32, u32>::new(), Vec::new());
         let (start, mut next_ask, mut answered) = (Instant::now(), Instant::now(), Instant::now());
         let (mut waiting_for, mut failed, mut refusal) = (String::new(), Vec::new(), None);
-        while !self.cancel.is_set() {
+        while !self.session.cancel.is_set() {
             // The queue comes before the files: a task that has left it has written all that it will.
             let asked = (Instant::now() >= next_ask).then(|| {
                 if std::mem::take(&mut self.is_new) { Ok(Vec::new()) } else { slurm::tasks(run) }
@@ -123,7 +116,7 @@ impl Array<'_> {
                     }
                     // The other tasks go on meanwhile, and the queue may soon have room.
                     Err(error) => {
-                        (self.tell)(News::Event(error.message.clone()));
+                        self.session.note(error.message.clone());
                         (refusal, next_ask) = (Some(error), next_ask + Duration::from_secs(5));
                     }
                 }
@@ -138,7 +131,7 @@ impl Array<'_> {
                     reason.filter(|reason| **reason != waiting_for && *reason != "None")
                 {
                     waiting_for = reason.clone();
-                    (self.tell)(News::Event(message!("array-waiting", reason)));
+                    self.session.note(message!("array-waiting", reason));
                 }
             }
             let running = tasks
@@ -146,20 +139,22 @@ impl Array<'_> {
                 .filter(|task| !task.is_pending && open.contains_key(&task.index))
                 .count();
             let finished = shards - open.len() - failed.len();
-            (self.tell)(News::Status(message!(
-                "array-progress",
-                finished,
-                shards,
-                running,
-                cases = tally.cases()
-            )));
+            self.session.tell(Event::Progress {
+                message: message!(
+                    "array-progress",
+                    finished,
+                    shards,
+                    running,
+                    cases = tally.cases()
+                ),
+            });
             let nap = Instant::now()
                 + (start.elapsed() / 100).clamp(Duration::from_millis(100), Duration::from_secs(5));
-            while Instant::now() < nap && !self.cancel.is_set() {
+            while Instant::now() < nap && !self.session.cancel.is_set() {
                 std::thread::sleep(Duration::from_millis(25));
             }
         }
-        if failed.is_empty() || self.cancel.is_set() {
+        if failed.is_empty() || self.session.cancel.is_set() {
             return Ok(());
         }
         self.salvage(run, &manifest.class)?;
@@ -187,10 +182,12 @@ impl Array<'_> {
         paths.insert(1, run.folder.clone());
         let job = slurm::submit(run, indices, self.options, &paths)?;
         let numbers: Vec<_> = indices.iter().map(u32::to_string).collect();
-        (self.tell)(News::Event(match is_first {
-            true => message!("array-submitted", job, shards = indices.len(), array = run.name()),
+        self.session.note(match is_first {
+            true => {
+                message!("array-submitted", job, shards = indices.len(), array = run.name())
+            }
             false => message!("shard-lost", job, shards = some_of(&numbers)),
-        }));
+        });
         Ok(())
     }
 

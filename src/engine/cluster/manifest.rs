@@ -17,6 +17,7 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::class::request::ClassRequest;
 use crate::formats::log::Class;
 use crate::model::Error;
 use crate::system::files::{atomic, names};
@@ -42,8 +43,8 @@ pub struct ArrayManifest {
     pub grader: String,
     pub class: Class,
     pub shards: u32,
-    /// The user's command line, and the folder in which it was given.
-    pub arguments: Vec<OsString>,
+    /// What the user asked for, and the folder in which that was.
+    pub request: ClassRequest,
     pub folder: OsString,
     /// How its tasks are queued and run, in words. An array with other settings is not picked up.
     #[serde(default)]

@@ -2,9 +2,9 @@
 
 use std::io;
 
+use super::attempt::attempt;
 use super::{Answer, Attempt, Job, Worker, data};
 use crate::engine::hint;
-use crate::ladders;
 use crate::model::{
     Case, CaseRecord, Clip, Error, Evidence, Excerpt, Message, Outcome, Usage, Verdict, compare,
 };
@@ -13,135 +13,130 @@ const INPUT_LINES: u64 = 20;
 const OUTPUT_LINES: u64 = 8;
 const DIALOGUE_LINES: usize = 12;
 
-/// No ladder is this large.
+/// A larger input is never drawn.
 const DRAWN_BYTES: u64 = 16 * 1024;
 /// Larger outputs are not searched for hints.
 const HINTED_BYTES: u64 = 256 * 1024;
 
-impl Worker {
-    /// `None` if the judge was cancelled meanwhile.
-    pub fn judge(&mut self, job: &Job, case: &Case) -> Option<CaseRecord> {
-        if let Some((verdict, message)) = &job.build.record.failure {
-            return Some(CaseRecord::unrun(case, *verdict, Some(message.clone())));
-        }
-        match self.try_judge(job, case) {
-            Err(error) if error.is_interruption() => None,
-            result => {
-                Some(result.map_or_else(|error| unjudged(case, &error), |(record, _)| record))
-            }
-        }
+/// `None` if the judge was cancelled meanwhile.
+pub fn judge(worker: &mut Worker, job: &Job, case: &Case) -> Option<CaseRecord> {
+    if let Some((verdict, message)) = &job.build.record.failure {
+        return Some(CaseRecord::unrun(case, *verdict, Some(message.clone())));
     }
-
-    pub fn try_judge(&mut self, job: &Job, case: &Case) -> Result<(CaseRecord, Outcome), Error> {
-        let problem = job.problem;
-        let answer =
-            case.answer.as_ref().ok_or_else(|| io::Error::from(message!("case-without-answer")))?;
-        let expected = &|| data::open(answer, problem.raw);
-        let size = data::size(answer);
-        let file = data::large_and_verbatim(answer, size, problem.raw);
-        let attempt =
-            self.attempt(job, case, Some(Answer { open: expected, size: Some(size), file }))?;
-        let (actual, mut record) = (&attempt.run.stdout, attempt.record(job, case)?);
-        if let Some(evidence) = record
-            .evidence
-            .as_mut()
-            .filter(|_| attempt.ruling.is_some() && problem.checking.is_custom())
-        {
-            if attempt.transcript.is_none() {
-                let sides = [
-                    (message!("heading-output"), actual.reader()),
-                    (message!("heading-answer"), expected()?),
-                ];
-                for (heading, text) in sides {
-                    evidence.texts.push((heading, compare::head(text, OUTPUT_LINES)?));
-                }
-            }
-        } else if record.verdict == Verdict::WrongAnswer
-            && size.max(actual.length()) <= HINTED_BYTES
-        {
-            let hint = hint::for_output(&data::whole(expected()?)?, &data::whole(actual.reader())?);
-            record.hint = hint.or(record.hint);
-        }
-        Ok((record, attempt.run.outcome))
+    match try_judge(worker, job, case) {
+        Err(error) if error.is_interruption() => None,
+        result => Some(result.map_or_else(|error| unjudged(case, &error), |(record, _)| record)),
     }
 }
 
-impl Attempt {
-    pub fn record(&self, job: &Job, case: &Case) -> io::Result<CaseRecord> {
-        let (verdict, ruling) = (self.verdict(), self.ruling.as_ref());
-        let message = self
-            .failure
-            .as_ref()
-            .map(|failure| &failure.message)
-            .or(ruling.and_then(|ruling| ruling.message.as_ref()));
-        let mut record = CaseRecord::unrun(case, verdict, message.cloned());
-        if let Some(ruling) = ruling {
-            (record.credit, record.remarks, record.student_message) =
-                (ruling.credit, ruling.remarks.clone(), ruling.student_message.clone());
-        }
-        if let Some((number, _)) = self.later_pass.as_ref().filter(|_| verdict.is_failure()) {
-            record.message = Some(message!("in-pass", number, fault = record.message));
-        }
-        let outcome = self.run.outcome;
-        record.usage = Some(Usage { cpu: outcome.cpu, wall: outcome.wall, memory: outcome.memory });
-        record.rerun = self.rerun;
-        if verdict.is_failure() {
-            let raw = job.problem.raw;
-            let mut input = compare::head(data::open(&case.input, raw)?, INPUT_LINES)?;
-            for line in input.lines.iter_mut().filter(|_| !raw) {
-                // As the program saw it.
-                line.bytes.pop_if(|byte| *byte == b'\r');
+pub fn try_judge(
+    worker: &mut Worker,
+    job: &Job,
+    case: &Case,
+) -> Result<(CaseRecord, Outcome), Error> {
+    let problem = job.problem;
+    let answer =
+        case.answer.as_ref().ok_or_else(|| io::Error::from(message!("case-without-answer")))?;
+    let expected = &|| data::open(answer, problem.rules.raw);
+    let size = data::size(answer);
+    let file = data::large_and_verbatim(answer, size, problem.rules.raw);
+    let attempt =
+        attempt(worker, job, case, Some(Answer { open: expected, size: Some(size), file }))?;
+    let (actual, mut record) = (&attempt.run.stdout, record_of(&attempt, job, case)?);
+    if let Some(evidence) = record
+        .evidence
+        .as_mut()
+        .filter(|_| attempt.ruling.is_some() && problem.rules.checking.is_custom())
+    {
+        if attempt.transcript.is_none() {
+            let sides = [
+                (message!("heading-output"), actual.reader()),
+                (message!("heading-answer"), expected()?),
+            ];
+            for (heading, text) in sides {
+                evidence.texts.push((heading, compare::head(text, OUTPUT_LINES)?));
             }
-            let stderr = job
-                .build
-                .ready
-                .as_ref()
-                .map(|ready| ready.renaming.clip(&self.run.stderr))
-                .unwrap_or_default();
-            record.hint = self.hint(job, verdict, &stderr);
-            let family =
-                ladders::family_of(job.problem).filter(|_| data::size(&case.input) < DRAWN_BYTES);
-            let drawing =
-                family.and_then(|family| family.draw(&data::cleaned(&case.input, raw).ok()?).ok());
-            let mut texts = Vec::from_iter(self.transcript.as_ref().map(dialogue).transpose()?);
-            if let Some((_, input)) = &self.later_pass {
-                texts.insert(
-                    0,
-                    (
-                        message!("heading-pass-input"),
-                        compare::head(data::open(input, true)?, OUTPUT_LINES)?,
-                    ),
-                );
-            }
-            let mismatch = ruling.and_then(|ruling| ruling.mismatch.clone());
-            record.evidence = Some(Box::new(Evidence { input, mismatch, texts, stderr, drawing }));
         }
-        Ok(record)
+    } else if record.verdict == Verdict::WrongAnswer && size.max(actual.length()) <= HINTED_BYTES {
+        let hint = hint::for_output(&data::whole(expected()?)?, &data::whole(actual.reader())?);
+        record.hint = hint.or(record.hint);
     }
+    Ok((record, attempt.run.outcome))
+}
 
-    fn hint(&self, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<Message> {
-        if self.silent {
-            return Some(message!("not-flushed"));
-        }
-        let (build, stderr) = (&job.build, String::from_utf8_lossy(&stderr.kept()).into_owned());
-        // An exception in a second thread ends only that thread, and the program exits with 0.
-        let crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit)
-            || stderr.contains("Exception in thread");
-        let streams = hint::Streams {
-            read_stdin: self.run.read_stdin,
-            printed: self.run.stdout.length() > 0 || self.transcript.is_some(),
-            stderr: &stderr,
-        };
-        hint::for_files(&build.sources, &build.record.commands, &job.problem.files, &streams)
-            .filter(|_| {
-                verdict == Verdict::WrongAnswer
-                    || verdict == Verdict::RuntimeError
-                    || !streams.read_stdin && verdict != Verdict::JudgeError
-            })
-            .or_else(|| {
-                hint::for_crash(&self.run.outcome, &stderr, &build.sources).filter(|_| crashed)
-            })
+pub fn record_of(attempt: &Attempt, job: &Job, case: &Case) -> io::Result<CaseRecord> {
+    let (verdict, ruling) = (attempt.verdict(), attempt.ruling.as_ref());
+    let message = attempt
+        .failure
+        .as_ref()
+        .map(|failure| &failure.message)
+        .or(ruling.and_then(|ruling| ruling.message.as_ref()));
+    let mut record = CaseRecord::unrun(case, verdict, message.cloned());
+    if let Some(ruling) = ruling {
+        (record.credit, record.remarks, record.student_message) =
+            (ruling.credit, ruling.remarks.clone(), ruling.student_message.clone());
     }
+    if let Some((number, _)) = attempt.later_pass.as_ref().filter(|_| verdict.is_failure()) {
+        record.message = Some(message!("in-pass", number, fault = record.message));
+    }
+    let outcome = attempt.run.outcome;
+    record.usage = Some(Usage { cpu: outcome.cpu, wall: outcome.wall, memory: outcome.memory });
+    record.rerun = attempt.rerun;
+    if verdict.is_failure() {
+        let raw = job.problem.rules.raw;
+        let mut input = compare::head(data::open(&case.input, raw)?, INPUT_LINES)?;
+        for line in input.lines.iter_mut().filter(|_| !raw) {
+            // As the program saw it.
+            line.bytes.pop_if(|byte| *byte == b'\r');
+        }
+        let stderr = job
+            .build
+            .ready
+            .as_ref()
+            .map(|ready| ready.renaming.clip(&attempt.run.stderr))
+            .unwrap_or_default();
+        record.hint = hint_for(attempt, job, verdict, &stderr);
+        let drawer = job.problem.drawer.filter(|_| data::size(&case.input) < DRAWN_BYTES);
+        let drawable =
+            drawer.and_then(|drawer| Some((drawer, data::cleaned(&case.input, raw).ok()?)));
+        let mut texts = Vec::from_iter(attempt.transcript.as_ref().map(dialogue).transpose()?);
+        if let Some((_, input)) = &attempt.later_pass {
+            texts.insert(
+                0,
+                (
+                    message!("heading-pass-input"),
+                    compare::head(data::open(input, true)?, OUTPUT_LINES)?,
+                ),
+            );
+        }
+        let mismatch = ruling.and_then(|ruling| ruling.mismatch.clone());
+        record.evidence = Some(Box::new(Evidence { input, mismatch, texts, stderr, drawable }));
+    }
+    Ok(record)
+}
+
+fn hint_for(attempt: &Attempt, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<Message> {
+    if attempt.silent {
+        return Some(message!("not-flushed"));
+    }
+    let (build, stderr) = (&job.build, String::from_utf8_lossy(&stderr.kept()).into_owned());
+    // An exception in a second thread ends only that thread, and the program exits with 0.
+    let crashed = matches!(verdict, Verdict::RuntimeError | Verdict::MemoryLimit)
+        || stderr.contains("Exception in thread");
+    let streams = hint::Streams {
+        read_stdin: attempt.run.read_stdin,
+        printed: attempt.run.stdout.length() > 0 || attempt.transcript.is_some(),
+        stderr: &stderr,
+    };
+    hint::for_files(&build.sources, &build.record.commands, &job.problem.rules.files, &streams)
+        .filter(|_| {
+            verdict == Verdict::WrongAnswer
+                || verdict == Verdict::RuntimeError
+                || !streams.read_stdin && verdict != Verdict::JudgeError
+        })
+        .or_else(|| {
+            hint::for_crash(&attempt.run.outcome, &stderr, &build.sources).filter(|_| crashed)
+        })
 }
 
 /// Its last lines, which are where it went wrong.

@@ -51,7 +51,7 @@ impl<'a, 'o> Answer<'a, 'o> {
 }
 
 /// One run of a submission on a case.
-pub(super) struct Pass<'a, 'o> {
+pub struct Pass<'a, 'o> {
     pub job: &'a Job<'a>,
     pub case: &'a Case,
     pub input: &'a Data,
@@ -61,7 +61,7 @@ pub(super) struct Pass<'a, 'o> {
 }
 
 /// A checker or an interactor, built.
-pub(super) struct Checker<'a> {
+pub struct Checker<'a> {
     pub ready: &'a Ready,
     invocation: &'a Invocation,
     build: &'a Build,
@@ -94,11 +94,11 @@ impl<'a> Pass<'a, '_> {
 
     /// What a checker wrote for the next pass goes on byte for byte.
     pub fn is_raw(&self) -> bool {
-        self.job.problem.raw || self.number > 1
+        self.job.problem.rules.raw || self.number > 1
     }
 
     pub fn checker(&self, index: usize) -> io::Result<Checker<'a>> {
-        let (checking, build) = (&self.job.problem.checking, &self.job.checkers[index]);
+        let (checking, build) = (&self.job.problem.rules.checking, &self.job.checkers[index]);
         let built = build.ready.as_ref().zip(checking.programs().nth(index));
         let (ready, invocation) =
             built.ok_or_else(|| io::Error::from(message!("checker-not-built")))?;
@@ -111,56 +111,55 @@ impl<'a> Pass<'a, '_> {
     }
 }
 
-impl Worker {
-    /// Whether `output` is right, given that `answer` is.
-    pub fn rule(
-        &mut self,
-        job: &Job,
-        case: &Case,
-        answer: Open,
-        output: &Spool,
-    ) -> Result<Ruling, Error> {
-        self.rule_on(
-            &Pass { job, case, input: &case.input, answer: Answer::new(answer), number: 1 },
-            output,
-        )
-    }
+/// Whether `output` is right, given that `answer` is.
+pub fn rule(
+    worker: &mut Worker,
+    job: &Job,
+    case: &Case,
+    answer: Open,
+    output: &Spool,
+) -> Result<Ruling, Error> {
+    rule_on(
+        worker,
+        &Pass { job, case, input: &case.input, answer: Answer::new(answer), number: 1 },
+        output,
+    )
+}
 
-    pub(super) fn rule_on(&mut self, pass: &Pass, output: &Spool) -> Result<Ruling, Error> {
-        let problem = pass.job.problem;
-        let mut ruling = None::<Ruling>;
-        for index in usize::from(problem.checking.interactor.is_some())..pass.job.checkers.len() {
-            let checker = pass.checker(index)?;
-            let run = self.with_runners([&checker.ready.program], |[runner], cancel| {
-                let (stdin, task) = checker.task(runner, pass, Some(output))?;
-                Ok(runner.run(stdin.map_or_else(|| runner.feed(0), Ok)?, task, cancel)?)
-            })?;
-            let own = checker.ruling(&run, pass)?;
-            if own.verdict != Verdict::Accepted {
-                return Ok(own);
-            }
-            ruling.get_or_insert(own);
+pub fn rule_on(worker: &mut Worker, pass: &Pass, output: &Spool) -> Result<Ruling, Error> {
+    let problem = pass.job.problem;
+    let mut ruling = None::<Ruling>;
+    for index in usize::from(problem.rules.checking.interactor.is_some())..pass.job.checkers.len() {
+        let checker = pass.checker(index)?;
+        let run = worker.with_runners([&checker.ready.program], |[runner], cancel| {
+            let (stdin, task) = checker.task(runner, pass, Some(output))?;
+            Ok(runner.run(stdin.map_or_else(|| runner.feed(0), Ok)?, task, cancel)?)
+        })?;
+        let own = checker.ruling(&run, pass)?;
+        if own.verdict != Verdict::Accepted {
+            return Ok(own);
         }
-        if let Some(ruling) = ruling {
-            return Ok(ruling);
-        }
-        // Every comparison passes a text that is the answer itself.
-        let mismatch = match pass.answer.file.is_some() && output.is_as_expected() {
-            true => None,
-            false => {
-                compare::mismatch(problem.comparison_for(pass.case), pass.answer.open, &|| {
-                    Ok(output.reader())
-                })?
-            }
-        };
-        Ok(match mismatch {
-            None => Ruling::new(Verdict::Accepted, None),
-            Some(mismatch) => {
-                let ruling = Ruling::new(Verdict::WrongAnswer, Some(compare::describe(&mismatch)));
-                Ruling { mismatch: Some(mismatch), ..ruling }
-            }
-        })
+        ruling.get_or_insert(own);
     }
+    if let Some(ruling) = ruling {
+        return Ok(ruling);
+    }
+    // Every comparison passes a text that is the answer itself.
+    let mismatch = match pass.answer.file.is_some() && output.is_as_expected() {
+        true => None,
+        false => {
+            compare::mismatch(problem.rules.comparison_for(pass.case), pass.answer.open, &|| {
+                Ok(output.reader())
+            })?
+        }
+    };
+    Ok(match mismatch {
+        None => Ruling::new(Verdict::Accepted, None),
+        Some(mismatch) => {
+            let ruling = Ruling::new(Verdict::WrongAnswer, Some(compare::describe(&mismatch)));
+            Ruling { mismatch: Some(mismatch), ..ruling }
+        }
+    })
 }
 
 impl Checker<'_> {
@@ -173,7 +172,7 @@ impl Checker<'_> {
     ) -> io::Result<(Option<Feed>, Task)> {
         let input = || data::feed(runner, pass.input, pass.is_raw());
         let mut answer = runner.feed(pass.case.answer.as_ref().map_or(0, data::size))?;
-        match pass.job.problem.raw {
+        match pass.job.problem.rules.raw {
             true => io::copy(&mut (pass.answer.open)()?, &mut answer).map(drop)?,
             false => decode::copy_with_lf((pass.answer.open)()?, &mut answer)?,
         }
@@ -185,7 +184,7 @@ impl Checker<'_> {
         let mut task = Task::new(self.build.limits.caps(0));
         task.given = vec![(INPUT.to_owned(), input()?), (ANSWER.to_owned(), answer)];
         let (stdin, files, taken): (_, &[&str], &[&str]) =
-            match (pass.job.problem.checking.protocol, self.is_interactor) {
+            match (pass.job.problem.rules.checking.protocol, self.is_interactor) {
                 (Protocol::Testlib, _) => (None, &[INPUT, OUTPUT, ANSWER], &[OUTPUT]),
                 // The work folder itself is the one for feedback.
                 (Protocol::Kattis, _) => (
@@ -212,7 +211,7 @@ impl Checker<'_> {
     }
 
     pub fn ruling(&self, run: &Run, pass: &Pass) -> io::Result<Ruling> {
-        let checking = &pass.job.problem.checking;
+        let checking = &pass.job.problem.rules.checking;
         let file = |name: &str| run.files.iter().find(|file| file.0 == name).map(|file| &file.1);
         let stderr =
             String::from_utf8_lossy(&self.ready.renaming.clip(&run.stderr).kept()).into_owned();

@@ -1,31 +1,37 @@
 //! A submission built for a problem.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::Judge;
-use crate::engine::build::{Build, Builder, Plan};
+use super::worker::Worker;
+use crate::engine::build::Build;
 use crate::engine::hint;
+use crate::engine::prepared::Prepared;
+use crate::engine::sources::plan::Plan;
 use crate::model::units::{GIB, MIB};
-use crate::model::{Limits, Problem, Submission, Verdict};
+use crate::model::{Event, Limits, Program, Role, Subject, Submission, Verdict};
 
 /// A submission to a problem, before it is built.
 pub struct Planned<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a Prepared,
     pub submission: Submission,
     pub role: Role,
     pub plan: Plan,
     /// For the problem's interactor and checkers, in that order. A tool has none.
     pub checkers: Arc<[Plan]>,
+    /// In a class, all who handed it in.
+    pub students: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Submission,
-    Solver,
-    /// A generator, a validator or a checker. It has limits of its own, and uses stdin and stdout.
-    Tool,
+impl<'a> Planned<'a> {
+    /// A submission that the comparison rules on.
+    pub fn new(problem: &'a Prepared, submission: Submission, plan: Plan) -> Self {
+        let (checkers, students) = Default::default();
+        Self { problem, submission, role: Role::Submission, plan, checkers, students }
+    }
 }
 
 const TOOL_LIMITS: Limits = Limits {
@@ -37,108 +43,114 @@ const TOOL_LIMITS: Limits = Limits {
 };
 
 pub struct Job<'a> {
-    pub problem: &'a Problem,
+    pub problem: &'a Prepared,
     pub submission: Submission,
-    pub role: Role,
+    pub subject: Subject,
     pub build: Build,
-    /// As in its entry.
+    /// In the order in which they were planned.
     pub(super) checkers: Arc<[Build]>,
-    pub(super) builder: &'a Builder,
+
     /// It has reached its CPU cut-off with the machine to itself, so load is not the reason.
     pub(super) slow_alone: AtomicBool,
     /// It has seemed to be killed twice on one case, so nobody else is the reason.
     pub(super) kills_itself: AtomicBool,
 }
 
-impl Judge {
-    /// Builds all entries in parallel. `tell` hears of each as it starts.
-    pub fn build<'a>(
-        &self,
-        builder: &'a Builder,
-        entries: &[Planned<'a>],
-        sanitize: bool,
-        tell: impl Fn(&Submission) + Sync,
-    ) -> Vec<Job<'a>> {
-        // The entries of a problem share its checkers, which are built once and started first.
-        let mut problems: Vec<&Planned> = Vec::new();
-        for entry in entries.iter().filter(|entry| !entry.checkers.is_empty()) {
-            if !problems.iter().any(|known| std::ptr::eq(known.problem, entry.problem)) {
-                problems.push(entry);
-            }
-        }
-        let for_checkers = problems.iter().flat_map(|entry| {
-            let checking = &entry.problem.checking;
-            let limits = Limits { time: checking.time, memory: checking.memory, ..TOOL_LIMITS };
-            let programs = checking.programs().zip(entry.checkers.iter());
-            programs
-                .map(move |(checker, plan)| (entry.problem, &checker.program, plan, limits, false))
+/// Builds all that is `planned`, in parallel.
+pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], sanitize: bool) -> Vec<Job<'a>> {
+    // The programs of a problem share its checkers, which are built once and started first.
+    let mut seen = HashSet::new();
+    let firsts =
+        planned.iter().filter(|one| !one.checkers.is_empty() && seen.insert(one.problem.number));
+    let firsts: Vec<_> = firsts.collect();
+    let subject =
+        |problem: &Prepared, submission: &Submission, role, students: &[String]| Subject {
+            id: judge.session.new_id(),
+            problem: problem.id.clone(),
+            submission: submission.name.clone(),
+            role,
+            students: students.to_vec(),
+        };
+    let for_checkers = firsts.iter().flat_map(|Planned { problem, checkers, .. }| {
+        let checking = &problem.rules.checking;
+        let limits = Limits { time: checking.time, memory: checking.memory, ..TOOL_LIMITS };
+        checking.programs().zip(checkers.iter()).map(move |(checker, plan)| {
+            (*problem, subject(problem, &checker.program, Role::Tool, &[]), plan, limits)
+        })
+    });
+    let for_programs =
+        planned.iter().map(|Planned { problem, submission, role, plan, students, .. }| {
+            let limits = if *role == Role::Tool { TOOL_LIMITS } else { problem.rules.limits };
+            (*problem, subject(problem, submission, *role, students), plan, limits)
         });
-        let for_entries =
-            entries.iter().map(|Planned { problem, submission, role, plan, .. }| match role {
-                Role::Tool => (*problem, submission, plan, TOOL_LIMITS, false),
-                _ => (*problem, submission, plan, problem.limits, sanitize),
-            });
-        let orders: Vec<_> = for_checkers.chain(for_entries).collect();
-        let build = |index: usize| {
-            let (problem, submission, plan, limits, sanitize) = orders[index];
-            tell(submission);
-            let mut build = builder.build(plan, limits, sanitize);
-            build.limits.time = build.limits.time.mul_f64(problem.time_scale.unwrap_or(1.0));
-            build
-        };
-        let builds = self.map(orders.len(), |_, index| Some(build(index)));
-        // After a cancellation, a build that has to start a compiler fails at once.
-        let mut builds = builds
-            .into_iter()
-            .enumerate()
-            .map(|(index, built)| built.unwrap_or_else(|| build(index)));
-        let checkers: Vec<(&Problem, Arc<[Build]>)> = problems
-            .iter()
-            .map(|entry| (entry.problem, builds.by_ref().take(entry.checkers.len()).collect()))
-            .collect();
-        let job = |(entry, build): (&Planned<'a>, Build)| {
-            let own = checkers.iter().find(|(problem, _)| {
-                entry.role != Role::Tool && std::ptr::eq(*problem, entry.problem)
-            });
-            Job::new(entry, build, own.map(|own| own.1.clone()).unwrap_or_default(), builder)
-        };
-        entries.iter().zip(builds).map(job).collect()
+    let orders: Vec<_> = for_checkers.chain(for_programs).collect();
+    let build = |index: usize| {
+        let (problem, subject, plan, limits) = &orders[index];
+        judge.session.tell(Event::BuildStarted(subject.clone()));
+        let mut build =
+            judge.builder().build(plan, *limits, sanitize && subject.role != Role::Tool);
+        build.limits.time = build.limits.time.mul_f64(problem.time_scale.unwrap_or(1.0));
+        if let Some((Verdict::CompileError, _)) = build.record.failure {
+            build.record.hint = hint::for_compile_error(&build.record.output, &build.sources);
+        }
+        judge.session.tell(Event::built(subject.clone(), &build.record));
+        (subject.clone(), build)
+    };
+    let builds = judge.map(orders.len(), |_, index| Some(build(index)));
+    // After a cancellation, a build that has to start a compiler fails at once.
+    let mut builds =
+        builds.into_iter().enumerate().map(|(index, built)| built.unwrap_or_else(|| build(index)));
+    let mut checkers = HashMap::<usize, Arc<[Build]>>::new();
+    for first in firsts {
+        checkers.insert(
+            first.problem.number,
+            builds.by_ref().take(first.checkers.len()).map(|built| built.1).collect(),
+        );
     }
+    let job = |(one, (subject, build)): (&Planned<'a>, _)| {
+        let own = checkers.get(&one.problem.number).filter(|_| one.role != Role::Tool);
+        Job::new(one, subject, build, own.cloned().unwrap_or_default())
+    };
+    planned.iter().zip(builds).map(job).collect()
+}
+
+/// Starts helpers for a program that needs no compiler, on as many workers as it has cases, and
+/// says whether all started.
+pub fn warm_up(judge: &Judge, Planned { problem, plan, .. }: &Planned) -> bool {
+    let Some(ready) = judge.builder().build(plan, problem.rules.limits, false).ready else {
+        return false;
+    };
+    let program = Program { files: problem.rules.files.clone(), ..ready.program };
+    let start = |worker: &mut Worker| worker.with_runners([&program], |_, _| Ok(())).is_ok();
+    judge.on_first(problem.cases.len().max(1), start).into_iter().all(|started| started)
 }
 
 impl<'a> Job<'a> {
     fn new(
-        entry: &Planned<'a>,
+        planned: &Planned<'a>,
+        subject: Subject,
         mut build: Build,
         checkers: Arc<[Build]>,
-        builder: &'a Builder,
     ) -> Self {
-        let Planned { problem, role, .. } = *entry;
+        let Planned { problem, role, .. } = *planned;
         if let Some(ready) = build.ready.as_mut().filter(|_| role != Role::Tool) {
-            ready.program.files = problem.files.clone();
+            ready.program.files = problem.rules.files.clone();
         }
         let unbuilt =
-            problem.checking.programs().zip(checkers.iter()).find_map(|(checker, built)| {
+            problem.rules.checking.programs().zip(checkers.iter()).find_map(|(checker, built)| {
                 Some((checker, &built.record, &built.record.failure.as_ref()?.1))
             });
-        match (&build.record.failure, unbuilt) {
-            (Some((Verdict::CompileError, _)), _) => {
-                build.record.hint = hint::for_compile_error(&build.record.output, &build.sources)
-            }
-            (None, Some((checker, record, why))) => {
-                let message = message!("checker-build-failed", why, name = checker.program.name);
-                (build.record.failure, build.record.output, build.ready) =
-                    (Some((Verdict::JudgeError, message)), record.output.clone(), None);
-            }
-            _ => {}
+        if let (None, Some((checker, record, why))) = (&build.record.failure, unbuilt) {
+            let message = message!("checker-build-failed", why, name = checker.program.name);
+            (build.record.failure, build.record.output, build.ready) =
+                (Some((Verdict::JudgeError, message)), record.output.clone(), None);
         }
         Self {
             problem,
-            submission: entry.submission.clone(),
-            role,
+            submission: planned.submission.clone(),
+            subject,
             build,
             checkers,
-            builder,
             slow_alone: false.into(),
             kills_itself: false.into(),
         }

@@ -1,19 +1,20 @@
 //! Schedules runs and decides verdicts. Knows no file format, and prints nothing.
 
-mod case;
-mod checker;
+pub mod attempt;
+pub mod case;
+pub mod checker;
 pub mod data;
-mod job;
+pub mod job;
 mod passes;
 mod pool;
-mod schedule;
+pub mod schedule;
 mod verdict;
 mod worker;
 
 pub use crate::engine::judge::passes::Attempt;
 pub use case::unjudged;
 pub use checker::Answer;
-pub use job::{Job, Planned, Role};
+pub use job::{Job, Planned};
 pub use pool::Judge;
-pub use schedule::{Event, GiveUp};
+pub use schedule::GiveUp;
 pub use worker::Worker;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::checker::{self, Answer, Pass, Ruling};
+use super::checker::{self, Answer, Pass, Ruling, rule_on};
 use super::verdict::{self, Failure};
 use super::{Job, Worker, data};
 use crate::engine::build::Ready;
@@ -30,110 +30,107 @@ impl Attempt {
     }
 }
 
-impl Worker {
-    /// The figures of the attempt are the largest of any pass.
-    pub(super) fn run_passes(
-        &mut self,
-        job: &Job,
-        case: &Case,
-        answer: Option<Answer>,
-        caps: Caps,
-    ) -> Result<Attempt, Error> {
-        let checking = &job.problem.checking;
-        let is_tool = job.checkers.is_empty();
-        let nothing = Answer::new(&|| Ok(Box::new(io::empty())));
-        let answer = answer.or((!is_tool && !checking.has_outputs()).then_some(nothing));
-        let (mut next, mut earlier) = (None::<Data>, None::<Outcome>);
-        for number in 1.. {
-            let input = next.as_ref().unwrap_or(&case.input);
-            let pass = Pass { job, case, input, answer: answer.unwrap_or(nothing), number };
-            let mut attempt = match checking.interactor.is_some() && !is_tool {
-                true => self.against_interactor(&pass, caps)?,
-                false => self.alone(&pass, caps)?,
-            };
-            if attempt.verdict() == Verdict::Accepted
-                && answer.is_some()
-                && (attempt.ruling.is_none() || !checking.checkers.is_empty())
-            {
-                attempt.ruling = Some(self.rule_on(&pass, &attempt.run.stdout)?);
-            }
-            let outcome = &mut attempt.run.outcome;
-            if let Some(earlier) = earlier {
-                (outcome.cpu, outcome.wall) =
-                    (outcome.cpu.max(earlier.cpu), outcome.wall.max(earlier.wall));
-                outcome.memory = outcome.memory.max(earlier.memory);
-            }
-            earlier = Some(*outcome);
-            attempt.later_pass = next.map(|input| (number, input));
-            next =
-                attempt.ruling.as_mut().and_then(|ruling| ruling.next_input.take()).map(Data::from);
-            if next.is_none() {
-                return Ok(attempt);
-            }
+/// The figures of the attempt are the largest of any pass.
+pub fn run_passes(
+    worker: &mut Worker,
+    job: &Job,
+    case: &Case,
+    answer: Option<Answer>,
+    caps: Caps,
+) -> Result<Attempt, Error> {
+    let checking = &job.problem.rules.checking;
+    let is_tool = job.checkers.is_empty();
+    let nothing = Answer::new(&|| Ok(Box::new(io::empty())));
+    let answer = answer.or((!is_tool && !checking.has_outputs()).then_some(nothing));
+    let (mut next, mut earlier) = (None::<Data>, None::<Outcome>);
+    for number in 1.. {
+        let input = next.as_ref().unwrap_or(&case.input);
+        let pass = Pass { job, case, input, answer: answer.unwrap_or(nothing), number };
+        let mut attempt = match checking.interactor.is_some() && !is_tool {
+            true => against_interactor(worker, &pass, caps)?,
+            false => alone(worker, &pass, caps)?,
+        };
+        if attempt.verdict() == Verdict::Accepted
+            && answer.is_some()
+            && (attempt.ruling.is_none() || !checking.checkers.is_empty())
+        {
+            attempt.ruling = Some(rule_on(worker, &pass, &attempt.run.stdout)?);
         }
-        unreachable!("a ruling asks for no pass beyond the last")
+        let outcome = &mut attempt.run.outcome;
+        if let Some(earlier) = earlier {
+            (outcome.cpu, outcome.wall) =
+                (outcome.cpu.max(earlier.cpu), outcome.wall.max(earlier.wall));
+            outcome.memory = outcome.memory.max(earlier.memory);
+        }
+        earlier = Some(*outcome);
+        attempt.later_pass = next.map(|input| (number, input));
+        next = attempt.ruling.as_mut().and_then(|ruling| ruling.next_input.take()).map(Data::from);
+        if next.is_none() {
+            return Ok(attempt);
+        }
     }
+    unreachable!("a ruling asks for no pass beyond the last")
+}
 
-    fn alone(&mut self, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
-        let (job, ready) = (pass.job, pass.ready()?);
-        let run = self.with_runners([&ready.program], |[runner], cancel| {
-            let (stdin, task) =
-                (data::feed(runner, pass.input, pass.is_raw())?, task(runner, pass, ready, caps)?);
-            let expected = pass.answer.file.map(std::fs::File::open).transpose()?;
-            Ok(runner.run(stdin, Task { expected, ..task }, cancel)?)
-        })?;
-        let failure = verdict::failure(&run, ready, &job.build.limits, &caps);
-        Ok(Attempt {
-            run,
-            failure,
-            ruling: None,
-            rerun: false,
-            later_pass: None,
-            transcript: None,
-            silent: false,
-        })
-    }
+fn alone(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
+    let (job, ready) = (pass.job, pass.ready()?);
+    let run = worker.with_runners([&ready.program], |[runner], cancel| {
+        let (stdin, task) =
+            (data::feed(runner, pass.input, pass.is_raw())?, task(runner, pass, ready, caps)?);
+        let expected = pass.answer.file.map(std::fs::File::open).transpose()?;
+        Ok(runner.run(stdin, Task { expected, ..task }, cancel)?)
+    })?;
+    let failure = verdict::failure(&run, ready, &job.build.limits, &caps);
+    Ok(Attempt {
+        run,
+        failure,
+        ruling: None,
+        rerun: false,
+        later_pass: None,
+        transcript: None,
+        silent: false,
+    })
+}
 
-    fn against_interactor(&mut self, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
-        let (limits, ready, interactor) = (pass.job.build.limits, pass.ready()?, pass.checker(0)?);
-        let mut dialogue = self.with_runners(
-            [&ready.program, &interactor.ready.program],
-            |[own, other], cancel| {
-                let (own_stdin, other_task) = interactor.task(other, pass, None)?;
-                let rules = process::Rules {
-                    own_stdin,
-                    program_failed: &|outcome| verdict::fails(outcome, &limits),
-                    settles: &|run| {
-                        !interactor.ruling(run, pass).is_ok_and(|ruling| ruling.lets_it_finish())
-                    },
-                };
-                Ok(process::converse(
-                    (own, task(own, pass, ready, caps)?),
-                    (other, other_task),
-                    rules,
-                    cancel,
-                )?)
-            },
-        )?;
-        let ruling = interactor.ruling(&dialogue.interactor, pass)?;
-        // An interactor that sleeps through the end of its input kept the program waiting too.
-        let asleep = [&dialogue.interactor, &dialogue.program]
-            .iter()
-            .all(|run| run.outcome.stop == Some(Stop::Wall));
-        let failure = (ruling.lets_it_finish() || dialogue.program_failed_first && !asleep)
-            .then(|| verdict::failure(&dialogue.program, ready, &limits, &caps))
-            .flatten();
-        let stdout = dialogue.interactor.take_file(checker::OUTPUT).unwrap_or_default();
-        Ok(Attempt {
-            run: Run { stdout, ..dialogue.program },
-            silent: dialogue.silent && failure.is_some(),
-            ruling: failure.is_none().then_some(ruling),
-            failure,
-            rerun: false,
-            later_pass: None,
-            transcript: Some(dialogue.transcript),
-        })
-    }
+fn against_interactor(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
+    let (limits, ready, interactor) = (pass.job.build.limits, pass.ready()?, pass.checker(0)?);
+    let mut dialogue = worker.with_runners(
+        [&ready.program, &interactor.ready.program],
+        |[own, other], cancel| {
+            let (own_stdin, other_task) = interactor.task(other, pass, None)?;
+            let rules = process::Rules {
+                own_stdin,
+                program_failed: &|outcome| verdict::fails(outcome, &limits),
+                settles: &|run| {
+                    !interactor.ruling(run, pass).is_ok_and(|ruling| ruling.lets_it_finish())
+                },
+            };
+            Ok(process::converse(
+                (own, task(own, pass, ready, caps)?),
+                (other, other_task),
+                rules,
+                cancel,
+            )?)
+        },
+    )?;
+    let ruling = interactor.ruling(&dialogue.interactor, pass)?;
+    // An interactor that sleeps through the end of its input kept the program waiting too.
+    let asleep = [&dialogue.interactor, &dialogue.program]
+        .iter()
+        .all(|run| run.outcome.stop == Some(Stop::Wall));
+    let failure = (ruling.lets_it_finish() || dialogue.program_failed_first && !asleep)
+        .then(|| verdict::failure(&dialogue.program, ready, &limits, &caps))
+        .flatten();
+    let stdout = dialogue.interactor.take_file(checker::OUTPUT).unwrap_or_default();
+    Ok(Attempt {
+        run: Run { stdout, ..dialogue.program },
+        silent: dialogue.silent && failure.is_some(),
+        ruling: failure.is_none().then_some(ruling),
+        failure,
+        rerun: false,
+        later_pass: None,
+        transcript: Some(dialogue.transcript),
+    })
 }
 
 fn task(runner: &Runner, pass: &Pass, ready: &Ready, caps: Caps) -> io::Result<Task> {

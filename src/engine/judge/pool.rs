@@ -4,30 +4,42 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::Worker;
 use super::worker::Shared;
-use super::{Job, Worker};
+use crate::engine::build::{Builder, Cache};
+use crate::engine::session::Session;
 use crate::model::Error;
-use crate::system::process::{Cancel, Isolation, Sandbox};
+use crate::system::process::{Cancel, Isolation};
 
 pub struct Judge {
     pool: rayon::ThreadPool,
-    pub(super) shared: Arc<Shared>,
+    shared: Arc<Shared>,
+    pub session: Session,
     /// One per thread. Each keeps its helpers from one task to the next.
     workers: Vec<Mutex<Worker>>,
 }
 
 impl Judge {
-    pub fn new(jobs: NonZeroUsize, isolation: Isolation, cancel: Cancel) -> Result<Self, Error> {
+    pub fn new(
+        jobs: NonZeroUsize,
+        isolation: Isolation,
+        cache: Cache,
+        session: Session,
+    ) -> Result<Self, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build();
         let pool = pool
             .map_err(|error| Error::io(message!("step-threads"), std::io::Error::other(error)))?;
-        let shared = Arc::new(Shared::new(isolation, cancel));
+        let shared = Arc::new(Shared::new(isolation, cache, session.cancel.clone()));
         let workers = (0..jobs.get()).map(|_| Mutex::new(Worker::new(shared.clone()))).collect();
-        Ok(Self { pool, shared, workers })
+        Ok(Self { pool, shared, session, workers })
     }
 
-    pub fn sandbox(&self) -> Sandbox {
-        self.shared.isolation.level
+    pub fn isolation(&self) -> &Isolation {
+        &self.shared.isolation
+    }
+
+    pub fn builder(&self) -> &Builder {
+        &self.shared.builder
     }
 
     pub fn cancel(&self) -> &Cancel {
@@ -39,21 +51,17 @@ impl Judge {
         self.on_first(usize::MAX, work)
     }
 
-    fn on_first<T: Send>(&self, count: usize, work: impl Fn(&mut Worker) -> T + Sync) -> Vec<T> {
+    pub fn on_first<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut Worker) -> T + Sync,
+    ) -> Vec<T> {
         let on_one = |index: usize| {
             work(&mut self.workers[index].lock().unwrap_or_else(PoisonError::into_inner))
         };
         let results =
             self.pool.broadcast(|thread| (thread.index() < count).then(|| on_one(thread.index())));
         results.into_iter().flatten().collect()
-    }
-
-    /// Starts helpers for `job`, on as many workers as it has cases, and says whether all started.
-    pub fn warm_up(&self, job: &Job) -> bool {
-        let Some(ready) = &job.build.ready else { return false };
-        let start =
-            |worker: &mut Worker| worker.with_runners([&ready.program], |_, _| Ok(())).is_ok();
-        self.on_first(job.problem.cases.len().max(1), start).into_iter().all(|started| started)
     }
 
     /// Does tasks `0..count`, starting them in order, and returns their results in that order.

@@ -1,17 +1,12 @@
-//! Judges many submissions on all their cases.
+//! The scheduler: judges jobs on their cases, in parallel and in order.
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Job, Judge};
-use crate::model::{CaseRecord, Record, Verdict};
-
-/// Sent from the worker threads as the judging goes on.
-pub enum Event<'a> {
-    Started { job: &'a Job<'a>, case: &'a str },
-    Finished(&'a CaseRecord),
-}
+use super::{Job, Judge, case};
+use crate::model::{CaseRecord, Event, Record, Stage, Verdict, score};
+use crate::system::process::Isolation;
 
 /// When the rest of a job's cases are skipped.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +29,7 @@ struct Batch {
 /// A job's batches, and for each case the index of its batch.
 fn batches(job: &Job, give_up: GiveUp) -> (Vec<Batch>, Vec<usize>) {
     let batch = |patience: usize| Batch { last: usize::MAX.into(), patience: patience.into() };
-    let (cases, rubric) = (&job.problem.cases, job.problem.rubric.as_ref());
+    let (cases, rubric) = (&job.problem.cases, job.problem.rules.rubric.as_ref());
     let Some(rubric) =
         rubric.filter(|rubric| rubric.scores && give_up == GiveUp::AfterThreeTimeouts)
     else {
@@ -53,91 +48,96 @@ fn batches(job: &Job, give_up: GiveUp) -> (Vec<Batch>, Vec<usize>) {
     (patience.chain([usize::MAX]).map(batch).collect(), indices.collect())
 }
 
-impl Judge {
-    /// One record per job. Cases that are `urgent` by their name are started before the others.
-    pub fn judge(
-        &self,
-        jobs: &[&Job],
-        give_up: GiveUp,
-        urgent: impl Fn(&str) -> bool,
-        tell: impl Fn(Event) + Sync,
-    ) -> Vec<Record> {
-        let tasks: Vec<_> = (jobs.iter().enumerate())
-            .flat_map(|(index, job)| (0..job.problem.cases.len()).map(move |case| (index, case)))
-            .collect();
-        let mut order: Vec<_> = (0..tasks.len()).collect();
-        order.sort_by_cached_key(|&task| {
-            !urgent(&jobs[tasks[task].0].problem.cases[tasks[task].1].name)
-        });
-        let batches: Vec<_> = jobs.iter().map(|job| batches(job, give_up)).collect();
-        let batch = |job: usize, case: usize| &batches[job].0[batches[job].1[case]];
-        let results = self.map(tasks.len(), |worker, task| {
-            let (index, number) = tasks[order[task]];
-            if number > batch(index, number).last.load(Relaxed) {
-                return None;
-            }
-            let (job, case) = (jobs[index], &jobs[index].problem.cases[number]);
-            tell(Event::Started { job, case: &case.name });
-            let record = worker.judge(job, case)?;
-            let enough = match give_up {
-                GiveUp::Never => false,
-                GiveUp::AtAFailure => record.verdict.is_failure() && job.build.ready.is_some(),
-                GiveUp::AfterThreeTimeouts => {
-                    record.verdict == Verdict::TimeLimit
-                        && batch(index, number)
-                            .patience
-                            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
-                            .is_err()
-                }
-            };
-            if enough {
-                batch(index, number).last.fetch_min(number, Relaxed);
-            }
-            tell(Event::Finished(&record));
-            Some(record)
-        });
+/// Judges each task, which is the index of a job and of one of its cases, unless it is no longer
+/// `wanted` when its turn comes. Each result goes to `keep` at once.
+pub fn run<T: Send>(
+    judge: &Judge,
+    jobs: &[&Job],
+    tasks: &[(usize, usize)],
+    wanted: impl Fn((usize, usize)) -> bool + Sync,
+    keep: impl Fn((usize, usize), CaseRecord) -> T + Sync,
+) -> Vec<Option<T>> {
+    judge.map(tasks.len(), |worker, index| {
+        let task = Some(tasks[index]).filter(|&task| wanted(task))?;
+        let (job, case) = (jobs[task.0], &jobs[task.0].problem.cases[task.1]);
+        judge
+            .session
+            .tell(Event::CaseStarted { subject: job.subject.clone(), case: case.name.clone() });
+        let record = case::judge(worker, job, case)?;
+        judge.session.tell(Event::judged(job.subject.clone(), &record));
+        Some(keep(task, record))
+    })
+}
 
-        let mut results: Vec<_> = order.iter().zip(results).collect();
-        results.sort_by_key(|result| result.0);
-        let mut results = results.into_iter().map(|result| result.1);
-        let records = jobs.iter().enumerate().map(|(index, job)| {
-            let mut interrupted = false;
-            let cases = job.problem.cases.iter().enumerate().zip(&mut results);
-            let cases = cases.map(|((number, case), result)| {
-                let skipped = |why| CaseRecord::unrun(case, Verdict::Skipped, Some(why));
-                // A later case may have finished first. Dropping it keeps the result the same
-                // for any number of workers.
-                if number > batch(index, number).last.load(Relaxed) {
-                    return skipped(message!("skipped-after-failure"));
-                }
-                interrupted |= result.is_none();
-                result.unwrap_or_else(|| skipped(message!("interrupted")))
-            });
-            let cases: Vec<_> = cases.collect();
-            let (isolation, program) =
-                (&self.shared.isolation, job.build.ready.as_ref().map(|r| &r.program));
-            Record {
-                problem: job.problem.id.clone(),
-                submission: job.submission.name.clone(),
-                limits: job.build.limits,
-                comparison: job.problem.comparison,
-                sandbox: Some(
-                    program
-                        .map_or(isolation.level, |program| isolation.level_for(program))
-                        .containment(),
-                ),
-                groups: job.problem.groups.clone(),
-                rubric: job.problem.rubric.clone(),
-                method: Some(job.problem.method()),
-                filtered: !job.problem.left_out.is_empty() || give_up == GiveUp::AtAFailure,
-                build: job.build.record.clone(),
-                partial: !job.problem.left_out.is_empty()
-                    || cases.iter().any(|case| case.verdict == Verdict::Skipped),
-                cases,
-                interrupted: interrupted || (program.is_none() && self.cancel().is_set()),
-                ..Record::default()
+/// One record per job, of all its cases. Those that are `urgent` by their name are started first.
+pub fn records(
+    judge: &Judge,
+    jobs: &[&Job],
+    stage: Stage,
+    give_up: GiveUp,
+    urgent: impl Fn(&str) -> bool,
+) -> Vec<Record> {
+    let of_job = |job: usize| (0..jobs[job].problem.cases.len()).map(move |case| (job, case));
+    let mut tasks: Vec<_> = (0..jobs.len()).flat_map(of_job).collect();
+    tasks.sort_by_cached_key(|&(job, case)| !urgent(&jobs[job].problem.cases[case].name));
+    let batches: Vec<_> = jobs.iter().map(|job| batches(job, give_up)).collect();
+    let batch = |(job, case): (usize, usize)| &batches[job].0[batches[job].1[case]];
+    let counts = |task: (usize, usize)| task.1 <= batch(task).last.load(Relaxed);
+
+    let _stage = judge.session.stage(stage, Some(tasks.len()));
+    let results = run(judge, jobs, &tasks, counts, |task, record| {
+        let Batch { last, patience } = batch(task);
+        let enough = match give_up {
+            GiveUp::Never => false,
+            GiveUp::AtAFailure => record.verdict.is_failure() && jobs[task.0].build.ready.is_some(),
+            GiveUp::AfterThreeTimeouts => {
+                record.verdict == Verdict::TimeLimit
+                    && patience.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_err()
             }
+        };
+        if enough {
+            last.fetch_min(task.1, Relaxed);
+        }
+        record
+    });
+    let mut results: Vec<_> = tasks.into_iter().zip(results).collect();
+    results.sort_by_key(|result| result.0);
+    let mut results = results.into_iter();
+    let record = |job: &&Job| {
+        let mut interrupted = job.build.ready.is_none() && judge.cancel().is_set();
+        let cases = job.problem.cases.iter().zip(&mut results).map(|(case, (task, result))| {
+            let skipped = |why| CaseRecord::unrun(case, Verdict::Skipped, Some(why));
+            // A later case may have finished first. Dropping it keeps the result the same for any
+            // number of workers.
+            if !counts(task) {
+                return skipped(message!("skipped-after-failure"));
+            }
+            interrupted |= result.is_none();
+            result.unwrap_or_else(|| skipped(message!("interrupted")))
         });
-        records.collect()
+        let record = record_of(job, judge.isolation(), cases.collect());
+        let filtered = record.filtered || give_up == GiveUp::AtAFailure;
+        score::audited(Record { interrupted, filtered, ..record })
+    };
+    jobs.iter().map(record).collect()
+}
+
+fn record_of(job: &Job, isolation: &Isolation, cases: Vec<CaseRecord>) -> Record {
+    let (rules, filtered) = (&job.problem.rules, !job.problem.left_out.is_empty());
+    let level = job.build.ready.as_ref().map(|ready| isolation.level_for(&ready.program));
+    Record {
+        problem: job.problem.id.clone(),
+        submission: job.submission.name.clone(),
+        limits: job.build.limits,
+        comparison: rules.comparison,
+        sandbox: Some(level.unwrap_or(isolation.level).containment()),
+        groups: rules.groups.clone(),
+        rubric: rules.rubric.clone(),
+        method: Some(rules.method()),
+        build: job.build.record.clone(),
+        filtered,
+        partial: filtered || cases.iter().any(|case| case.verdict == Verdict::Skipped),
+        cases,
+        ..Record::default()
     }
 }

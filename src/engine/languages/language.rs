@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::template::Template;
 use crate::model::{LanguageTable, LanguageTables, Limits, Message, Profile};
+use crate::system::programs;
 
 static BUILT_IN: LazyLock<LanguageTables> = LazyLock::new(|| {
     toml::from_str(include_str!("languages.toml")).expect("the built-in languages are valid")
@@ -179,7 +180,12 @@ impl Language {
     }
 
     pub fn is_installed(&self) -> bool {
-        crate::engine::build::toolchain::missing(self).is_none()
+        self.missing_tool().is_none()
+    }
+
+    /// The first of its tools that is not on the PATH. Nothing is run to find out.
+    pub fn missing_tool(&self) -> Option<String> {
+        self.tools().into_iter().find(|name| programs::on_path(name).is_none()).map(str::to_owned)
     }
 
     /// For a folder that says itself how it is built and run.

@@ -1,2 +1,4 @@
+//! Languages, from the layers of their settings.
+
 pub mod language;
 pub mod template;

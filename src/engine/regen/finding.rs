@@ -3,7 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use crate::model::{CaseRecord, Excerpt, Message, Mismatch, reason};
+use serde::{Deserialize, Serialize};
+
+use crate::model::{CaseRecord, Excerpt, Message, Mismatch, Status, Verdict, reason};
 use crate::system::files::names;
 
 /// What became of one case.
@@ -43,7 +45,47 @@ pub enum Write {
     Failed(Message),
 }
 
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Current,
+    Missing,
+    Written,
+    Generated,
+    Stale,
+    Replaced,
+    Invalid,
+    Disputed,
+    Failed,
+    NotWritten,
+    NotGenerated,
+    NotJudged,
+    NotRun,
+}
+
 impl Finding {
+    pub fn fate(&self) -> (Fate, Status) {
+        let by_write = |write: &Write, kept, written| match write {
+            Write::NotAsked => (kept, Status::Failed),
+            Write::Done => (written, Status::Passed),
+            Write::Failed(_) => (Fate::NotWritten, Status::CouldNotJudge),
+        };
+        match self {
+            Self::Current => (Fate::Current, Status::Passed),
+            Self::Missing { write, .. } => by_write(write, Fate::Missing, Fate::Written),
+            Self::NewInput(write) => by_write(write, Fate::Missing, Fate::Generated),
+            Self::Changed { write, .. } | Self::ChangedInput { write, .. } => {
+                by_write(write, Fate::Stale, Fate::Replaced)
+            }
+            Self::NotGenerated(_) => (Fate::NotGenerated, Status::Failed),
+            Self::Invalid(_) => (Fate::Invalid, Status::Failed),
+            Self::NoAnswer { record, .. } => match record.verdict {
+                Verdict::WrongAnswer => (Fate::Disputed, Status::Failed),
+                Verdict::JudgeError => (Fate::NotJudged, Status::CouldNotJudge),
+                _ => (Fate::Failed, Status::Failed),
+            },
+        }
+    }
     /// Whether the solvers gave a new answer with nothing in it.
     pub fn is_empty(&self) -> bool {
         match self {
@@ -78,4 +120,16 @@ pub fn written(result: io::Result<()>, path: &Path) -> Write {
             reason = reason(&error)
         )),
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum RegenMode {
+    /// Write nothing, and run each generator twice to see that it repeats itself.
+    Verify,
+    /// Write nothing.
+    Check,
+    /// Write what is missing.
+    Fill,
+    /// Also replace what differs.
+    Force,
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::java;
 use super::tree::{self, SourceTree};
-use crate::engine::build::Language;
+use crate::engine::languages::language::Language;
 use crate::model::source::Source;
 use crate::model::{Message, some_of};
 use crate::system::files::names;

@@ -1,3 +1,6 @@
+//! From a submission's files to a plan for building it. Bad input is found here, and no process
+//! is started.
+
 pub mod command;
 pub mod executable;
 mod java;

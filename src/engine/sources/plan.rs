@@ -8,7 +8,7 @@ use super::executable::{self, Start};
 use super::layout::Sources;
 use super::tree::{self, SourceTree};
 use super::{command, problem_files};
-use crate::engine::build::{Language, Languages};
+use crate::engine::languages::language::{Language, Languages};
 use crate::model::units::GIB;
 use crate::model::{BuildRules, Message, Origin, Place, Program, Submission, reason};
 use crate::system::files::digest::Digest;
@@ -83,7 +83,7 @@ impl Plan {
     /// The program that it needs and that is not installed, if there is one.
     pub fn missing_tool(&self) -> Option<String> {
         let Kind::Sources(sources) = &self.kind else { return None };
-        crate::engine::build::toolchain::missing(&sources.language)
+        sources.language.missing_tool()
     }
 
     /// The language's own smallest program.

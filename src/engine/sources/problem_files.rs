@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::tree::{MAX_BYTES, SourceTree, directive};
-use crate::engine::build::Language;
+use crate::engine::languages::language::Language;
 use crate::model::source::Source;
 use crate::model::{BuildRules, Included, Message, reason};
 use crate::system::files::{atomic, names};

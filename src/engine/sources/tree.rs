@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::recode::recode;
-use crate::engine::build::Language;
+use crate::engine::languages::language::Language;
 use crate::model::source::Source;
 use crate::model::units::MIB;
 use crate::model::{Message, reason};

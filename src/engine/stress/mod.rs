@@ -1,4 +1,240 @@
+//! Finds an input that a submission fails on, and shrinks it.
+
 mod document;
 mod edits;
 pub mod search;
 mod shrink;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::load::Loaded;
+use super::prepared::Prepared;
+use super::problem_programs::ProblemPrograms;
+use super::session::Session;
+use super::settings::Settings;
+use super::{planning, readiness, setup, time_limit};
+use crate::model::units::MIB;
+use crate::model::{
+    Comparison, Error, Event, Invocation, Problem, Programs, Role, Stage, Status, Submission,
+    Verdict, reason,
+};
+use crate::system::files::{atomic, names};
+use search::{Find, Found, Stress, Trial};
+
+#[derive(Serialize, Deserialize)]
+pub struct StressRequest {
+    pub problem: Option<PathBuf>,
+    pub submission: Submission,
+    /// Each of these three stands in place of the problem's own.
+    pub reference: Option<Submission>,
+    pub generators: Vec<Invocation>,
+    pub validator: Option<Invocation>,
+    pub seed: u32,
+    pub search_time: Duration,
+    pub shrink_time: Duration,
+    /// The folder in which the failing input is kept as a case.
+    pub save: Option<PathBuf>,
+    pub settings: Settings,
+}
+
+pub struct Search {
+    pub inputs: u64,
+    pub elapsed: Duration,
+    pub counterexample: Option<Counterexample>,
+    pub status: Status,
+}
+
+pub struct Counterexample {
+    pub find: Find,
+    pub seed: u32,
+    pub recipe: Invocation,
+    pub comparison: Comparison,
+    /// The lines and bytes of the input as it was generated.
+    pub first_extent: (usize, usize),
+    /// Whether shrinking came to its end. `None` without a validator.
+    pub is_shrunk: Option<bool>,
+    pub saved: Result<Option<PathBuf>, Error>,
+}
+
+pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Error> {
+    let (settings, problem) = (&request.settings, prepare(request, session)?);
+    let mut planned = planning::solutions(
+        &problem,
+        std::slice::from_ref(&request.submission),
+        Role::Submission,
+        session,
+    )?;
+    let advice = message!("give-a-reference");
+    planned.extend(planning::given_or_solvers(&problem, &[], Role::Solver, advice, session)?);
+    planned.extend(planning::tools(&problem, session)?);
+    let judge = setup::judge_for(&planned, settings, session)?;
+    let jobs = setup::build(&judge, &planned, settings.sanitize)?;
+    setup::require_built(&jobs[1..], session)
+        .map_err(|error| Error { status: error.status.max(Status::CouldNotJudge), ..error })?;
+    setup::require_built(&jobs[..1], session)?;
+
+    let stress = Stress {
+        judge: &judge,
+        programs: &ProblemPrograms::new(&problem, &jobs, session.builtins),
+        submission: &jobs[0],
+        generators: problem.programs.generators.iter().collect(),
+        tries: 0.into(),
+        too_hard: 0.into(),
+        first_inputs: Default::default(),
+    };
+    let (start, stage) = (Instant::now(), session.stage(Stage::Searching, None));
+    let found = stress.search(request.seed, request.search_time)?;
+    let (inputs, elapsed) = (stress.tries.load(Relaxed), start.elapsed());
+    session.tell(Event::Searched { inputs, elapsed_ms: elapsed.as_millis() as u64 });
+    drop(stage);
+    stress.warnings().into_iter().for_each(|warning| session.warn(warning));
+    if found.is_none() && inputs == 0 && !session.cancel.is_set() {
+        return Err(Error::unavailable(message!("reference-solved-nothing")));
+    }
+    let counterexample = found.map(|found| conclude(&stress, found, request)).transpose()?;
+    let status = if counterexample.is_some() { Status::Failed } else { Status::Passed };
+    let status = if session.cancel.is_set() { Status::Interrupted } else { status };
+    Ok(Search { inputs, elapsed, counterexample, status })
+}
+
+/// The problem as the request amends it, with only its first solver and its seeded generators.
+fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error> {
+    let settings = &request.settings;
+    let mut problem = match &request.problem {
+        None => {
+            Prepared::new(Problem { id: "stress".into(), ..Problem::default() }, settings, session)?
+        }
+        Some(name) => {
+            let loaded = Loaded::read(name, session)?;
+            loaded.only()?;
+            loaded.prepare(settings, session)?.remove(0)
+        }
+    };
+    if let Some(reference) = &request.reference {
+        problem.programs.solvers = vec![reference.clone()];
+    }
+    planning::keep_usable_solvers(&mut problem);
+    let Programs { solvers, validators, generators, .. } = &mut problem.programs;
+    solvers.truncate(1);
+    if let Some(validator) = &request.validator {
+        *validators = vec![validator.clone()];
+    }
+    if !request.generators.is_empty() {
+        *generators = request.generators.iter().cloned().map(with_seed).collect();
+    }
+    generators.retain(|generator| generator.uses("{seed}"));
+    // A recipe that fixes its size makes one family of cases; those that do not can reach them all.
+    if generators.iter().any(|generator| generator.uses("{size}")) {
+        generators
+            .retain(|generator| generator.uses("{size}") || generator.program.path().is_some());
+    }
+    if generators.is_empty() {
+        return Err(Error::from(match problem.package {
+            None => message!("no-generator"),
+            Some(_) => message!("no-seeded-generator", problem = problem.id),
+        }));
+    }
+    problem.drawer =
+        session.builtins.drawer_for(&problem.programs.validators, &problem.programs.solvers);
+    readiness::require_checker(&problem)?;
+    time_limit::infer(&mut problem, settings, session)?;
+    if let Some(folder) = &request.save {
+        std::fs::create_dir_all(folder).map_err(|error| {
+            message!(
+                "save-folder-not-made",
+                path = names::readable(folder),
+                reason = reason(&error)
+            )
+        })?;
+    }
+    Ok(problem)
+}
+
+fn with_seed(mut generator: Invocation) -> Invocation {
+    match generator.program.path() {
+        _ if generator.uses("{seed}") => {}
+        Some(_) => generator.arguments.push("{seed}".into()),
+        // First, so that the user's own options win.
+        None => {
+            drop(generator.arguments.splice(..0, ["--seed={seed}".into(), "--size={size}".into()]))
+        }
+    }
+    generator
+}
+
+fn conclude(
+    stress: &Stress,
+    Found { seed, recipe, trial }: Found,
+    request: &StressRequest,
+) -> Result<Counterexample, Error> {
+    let find = match trial {
+        Trial::Failed(find) if find.record.verdict != Verdict::JudgeError => *find,
+        Trial::Failed(find) => {
+            return Err(Error::unavailable(
+                find.record.message.unwrap_or(Verdict::JudgeError.name()),
+            ));
+        }
+        Trial::Unusable(fault) => {
+            return Err(Error::unavailable(message!(
+                "with-recipe",
+                fault,
+                recipe = recipe.to_string()
+            )));
+        }
+        Trial::Passed | Trial::TooHard => {
+            unreachable!("a search ends only on an input that does not pass")
+        }
+    };
+    let (problem, first_extent) = (stress.programs.problem, find.extent());
+    let (find, is_finished) = shrink::shrink(stress, find, request.shrink_time);
+    let saved = request.save.as_ref().map(|folder| save(folder, seed, &find)).transpose();
+    let text = |bytes: &[u8]| {
+        str::from_utf8(bytes).ok().filter(|text| text.len() as u64 <= MIB).map(str::to_owned)
+    };
+    stress.judge.session.tell(Event::Counterexample {
+        seed,
+        verdict: find.record.verdict,
+        message: find.record.message.clone(),
+        input: text(&find.input),
+        answer: text(&find.answer),
+        saved: saved.iter().flatten().next().map(names::readable),
+    });
+    Ok(Counterexample {
+        find,
+        seed,
+        recipe,
+        comparison: problem.rules.comparison,
+        first_extent,
+        is_shrunk: problem.programs.validators.first().map(|_| is_finished),
+        saved: saved.map_err(|error| Error::io(message!("step-save-case"), error)),
+    })
+}
+
+/// Takes a name that is free, or that already holds this very case.
+pub fn save(folder: &Path, seed: u32, find: &Find) -> std::io::Result<PathBuf> {
+    for number in 1.. {
+        let input = folder.join(if number == 1 {
+            format!("stress-{seed}.in")
+        } else {
+            format!("stress-{seed}-{number}.in")
+        });
+        let answer = input.with_extension("out");
+        let holds =
+            |path: &Path, content: &[u8]| std::fs::read(path).is_ok_and(|bytes| bytes == content);
+        if holds(&input, &find.input) && holds(&answer, &find.answer) {
+            return Ok(input);
+        }
+        if [&input, &answer, &input.with_extension("ans")]
+            .iter()
+            .all(|path| path.symlink_metadata().is_err())
+        {
+            atomic::create(&answer, &find.answer[..])?;
+            return atomic::create(&input, &find.input[..]).map(|()| input);
+        }
+    }
+    unreachable!("there is always another number")
+}

@@ -9,11 +9,11 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::engine::ProblemPrograms;
-use crate::engine::judge::{Job, Judge, Worker, data};
+use crate::engine::judge::{Job, Judge, Worker, case, data};
+use crate::engine::problem_programs::ProblemPrograms;
 use crate::model::random::Random;
 use crate::model::{
-    Case, CaseRecord, Data, Error, FULL_SIZE, Invocation, Message, Outcome, Verdict,
+    Case, CaseRecord, Data, Error, Event, FULL_SIZE, Invocation, Message, Outcome, Verdict,
 };
 
 /// Sizes, each with the share of tries that it gets in percent. Most faults show on small inputs,
@@ -22,6 +22,8 @@ const SIZES: [(usize, usize, usize); 5] =
     [(1, 10, 20), (11, 30, 30), (31, 89, 18), (90, 99, 7), (100, 100, 25)];
 /// So many of the first inputs are validated, and after them only those that fail.
 const VALIDATED: u32 = 20;
+/// How often a search says how far it has come.
+const REPORT_MS: u64 = 200;
 
 pub struct Stress<'a> {
     pub judge: &'a Judge,
@@ -41,7 +43,14 @@ pub struct Find {
     pub input: Vec<u8>,
     pub answer: Vec<u8>,
     pub record: CaseRecord,
-    pub(super) outcome: Outcome,
+    pub outcome: Outcome,
+}
+
+impl Find {
+    /// How many lines and bytes the input has.
+    pub fn extent(&self) -> (usize, usize) {
+        (self.input.split_inclusive(|&byte| byte == b'\n').count(), self.input.len())
+    }
 }
 
 pub enum Trial {
@@ -65,7 +74,7 @@ impl Stress<'_> {
     pub fn search(&self, first: u32, time: Duration) -> Result<Option<Found>, Error> {
         let (start, next, failed_at) =
             (Instant::now(), AtomicU32::new(0), AtomicU32::new(u32::MAX));
-        let pace = Mutex::new(Pace::default());
+        let (pace, reported) = (Mutex::new(Pace::default()), AtomicU64::new(0));
         let pace = || pace.lock().unwrap_or_else(PoisonError::into_inner);
         let finds = self.judge.on_each(|worker| -> Result<_, Error> {
             let mut passed_over = 0;
@@ -90,6 +99,12 @@ impl Stress<'_> {
                 let count =
                     if matches!(trial, Ok(Trial::TooHard)) { &self.too_hard } else { &self.tries };
                 count.fetch_add(1, Relaxed);
+                let elapsed_ms = start.elapsed().as_millis() as u64;
+                if reported.fetch_max(elapsed_ms / REPORT_MS, Relaxed) < elapsed_ms / REPORT_MS {
+                    self.judge
+                        .session
+                        .tell(Event::Searched { inputs: self.tries.load(Relaxed), elapsed_ms });
+                }
                 if !matches!(trial, Ok(Trial::Passed | Trial::TooHard)) {
                     failed_at.fetch_min(index, Relaxed);
                     return Ok(Some((index, Found { seed, recipe, trial: trial? })));
@@ -148,7 +163,7 @@ impl Stress<'_> {
     }
 
     /// An input that does not pass is always validated; `validate` has it done beforehand.
-    pub(super) fn trial(
+    pub fn trial(
         &self,
         worker: &mut Worker,
         input: Vec<u8>,
@@ -170,14 +185,14 @@ impl Stress<'_> {
             Ok(None) => return Ok(Trial::TooHard),
             Ok(Some(answer)) => {
                 case.answer = Some(Data::Bytes(answer.clone().into()));
-                let (record, outcome) = worker.try_judge(self.submission, &case)?;
+                let (record, outcome) = case::try_judge(worker, self.submission, &case)?;
                 if !record.verdict.is_failure() {
                     return Ok(Trial::Passed);
                 }
-                if self.programs.problem.checking.is_custom()
-                    && self.programs.problem.checking.has_outputs()
+                if self.programs.problem.rules.checking.is_custom()
+                    && self.programs.problem.rules.checking.has_outputs()
                 {
-                    let (own, _) = worker.try_judge(self.programs.solvers[0], &case)?;
+                    let (own, _) = case::try_judge(worker, self.programs.solvers[0], &case)?;
                     if own.verdict == Verdict::WrongAnswer {
                         let why = message!("reference-rejected", why = own.message);
                         return Ok(
@@ -185,7 +200,7 @@ impl Stress<'_> {
                         );
                     }
                 }
-                let input = data::cleaned(&case.input, self.programs.problem.raw)?;
+                let input = data::cleaned(&case.input, self.programs.problem.rules.raw)?;
                 Trial::Failed(Box::new(Find { input, answer, record, outcome }))
             }
         };

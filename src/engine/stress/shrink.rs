@@ -10,8 +10,7 @@ use super::document::Document;
 use super::edits;
 use super::search::{Find, Stress, Trial};
 use crate::engine::judge::Worker;
-use crate::ladders::{self, Family, shrink};
-use crate::model::{FULL_SIZE, Origin, Verdict};
+use crate::model::{Event, FULL_SIZE, Origin, Stage, Verdict};
 
 /// How many fresh inputs are generated in search of a smaller one, with a validator and without.
 const FRESH: [usize; 2] = [120, 1500];
@@ -19,72 +18,58 @@ const FRESH: [usize; 2] = [120, 1500];
 /// Gives the input at an index in a list of tries, if there is one there.
 type Source<'a> = &'a (dyn Fn(&mut Worker, usize) -> Option<Vec<u8>> + Sync);
 
-struct Shrinker<'a> {
+struct Shrinking<'a> {
     stress: &'a Stress<'a>,
     best: Find,
     /// Digests of the inputs that have been tried.
     seen: Mutex<HashSet<String>>,
-    tell: &'a (dyn Fn(&Find) + Sync),
 }
 
-impl Stress<'_> {
-    /// The smallest input found within `time`, and whether the work was finished by then. `tell`
-    /// hears of each smaller one.
-    pub fn shrink(
-        &self,
-        find: Find,
-        time: Duration,
-        tell: &(dyn Fn(&Find) + Sync),
-    ) -> (Find, bool) {
-        let mut shrinker = Shrinker { stress: self, best: find, seen: Mutex::default(), tell };
-        let end = Instant::now() + time;
-        // These steps only look for luck, and must leave a slow program time for the others.
-        let briefly = || end.min(Instant::now() + time / 8);
-        match self.programs.problem.validators.first().map(|validator| &validator.program.origin) {
-            None => shrinker.regenerate(FRESH[1], end.min(Instant::now() + time / 3)),
-            Some(Origin::Builtin(name)) => {
-                let family = ladders::family(name).ok();
-                while let Some(family) = family {
-                    shrinker.until_stuck(end, |input| ladders(family, input, shrink::simpler));
-                    let tries = ladders(family, &shrinker.best.input, shrink::unrelated);
-                    if shrinker
-                        .first_failing(0..tries.len(), briefly(), &|_, index| {
-                            Some(tries[index].clone())
-                        })
-                        .is_none()
-                    {
-                        break;
-                    }
+/// The smallest input found within `time`, and whether the work was finished by then.
+pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, bool) {
+    let mut shrinking = Shrinking { stress: stress, best: find, seen: Mutex::default() };
+    let _stage = stress.judge.session.stage(Stage::Shrinking, None);
+    shrinking.announce();
+    let end = Instant::now() + time;
+    // These steps only look for luck, and must leave a slow program time for the others.
+    let briefly = || end.min(Instant::now() + time / 8);
+    match stress
+        .programs
+        .problem
+        .programs
+        .validators
+        .first()
+        .map(|validator| &validator.program.origin)
+    {
+        None => shrinking.regenerate(FRESH[1], end.min(Instant::now() + time / 3)),
+        Some(Origin::Builtin(name)) => {
+            let shrinker = (stress.programs.builtins.shrinker)(name).ok();
+            while let Some(shrinker) = shrinker {
+                shrinking.until_stuck(end, |input| shrinker.simpler(input));
+                let tries = shrinker.unrelated(&shrinking.best.input);
+                if shrinking
+                    .first_failing(0..tries.len(), briefly(), &|_, index| {
+                        Some(tries[index].clone())
+                    })
+                    .is_none()
+                {
+                    break;
                 }
             }
-            Some(_) => {
-                shrinker.regenerate(FRESH[0], briefly());
-                shrinker.by_text(end);
-            }
         }
-        (shrinker.best, Instant::now() < end && !self.judge.cancel().is_set())
+        Some(_) => {
+            shrinking.regenerate(FRESH[0], briefly());
+            shrinking.by_text(end);
+        }
     }
+    (shrinking.best, Instant::now() < end && !stress.judge.cancel().is_set())
 }
 
-fn ladders(
-    family: &Family,
-    input: &[u8],
-    tries: fn(&ladders::ladder::Ladder) -> Vec<ladders::ladder::Ladder>,
-) -> Vec<Vec<u8>> {
-    let Ok(ladder) = (family.parse)(input) else { return Vec::new() };
-    // Judged as read back: a format may have no way to say that there are fewer rows.
-    let is_simpler = |text: &Vec<u8>| {
-        (family.parse)(text)
-            .is_ok_and(|other| shrink::complexity(&other) < shrink::complexity(&ladder))
-    };
-    tries(&ladder)
-        .iter()
-        .map(|other| (family.write)(other).into_bytes())
-        .filter(is_simpler)
-        .collect()
-}
-
-impl Shrinker<'_> {
+impl Shrinking<'_> {
+    fn announce(&self) {
+        let (verdict, (lines, bytes)) = (self.best.record.verdict, self.best.extent());
+        self.stress.judge.session.tell(Event::FailingInput { verdict, lines, bytes });
+    }
     /// Generates more inputs, smallest sizes first, and keeps any that is shorter.
     fn regenerate(&mut self, count: usize, end: Instant) {
         let (stress, mut from) = (self.stress, 0);
@@ -171,7 +156,7 @@ impl Shrinker<'_> {
         });
         let index;
         (index, self.best) = finds.into_iter().flatten().next()?;
-        (self.tell)(&self.best);
+        self.announce();
         Some(index)
     }
 }

@@ -28,11 +28,11 @@ pub struct Chooser<'a> {
 
 pub struct Choice {
     pub standing: Standing,
-    pub work: Option<Work>,
+    pub work: Option<Chosen>,
     pub notes: Vec<Message>,
 }
 
-pub enum Work {
+pub enum Chosen {
     /// Paths and contents, the entry point first.
     Sources(Vec<(String, Vec<u8>)>),
     Executable(String, PathBuf),
@@ -165,7 +165,7 @@ impl Chooser<'_> {
                 return match having(&|item| matches!(item.content, Content::Executable(_)))[..] {
                     [(_, Item { path, content: Content::Executable(on_disk) })] => Choice {
                         standing: Standing::Submitted,
-                        work: Some(Work::Executable(path.clone(), on_disk.clone())),
+                        work: Some(Chosen::Executable(path.clone(), on_disk.clone())),
                         notes: Vec::new(),
                     },
                     [_, _, ..] => without_work(
@@ -229,7 +229,7 @@ impl Chooser<'_> {
         let notes = Vec::from_iter(
             (!left_out.is_empty()).then(|| message!("files-left-out", files = paths(&left_out))),
         );
-        Choice { standing: Standing::Submitted, work: Some(Work::Sources(work.collect())), notes }
+        Choice { standing: Standing::Submitted, work: Some(Chosen::Sources(work.collect())), notes }
     }
 }
 

@@ -21,7 +21,7 @@ use crate::system::files::names;
 use sender::Sorted;
 
 pub use crate::formats::roster::Roster;
-pub use choose::{Choice, Chooser, FileKind, Work};
+pub use choose::{Choice, Chooser, Chosen, FileKind};
 pub use pattern::Pattern;
 pub use problem_names::ProblemNames;
 

@@ -19,7 +19,7 @@ pub enum LogLine {
     Input(Input),
     Build(Box<BuildLine>),
     Case(CaseResult),
-    Grades(Grades),
+    Grades(Totals),
 }
 
 /// Who is to be graded on what. The last one in the log says what the reports are of.
@@ -181,4 +181,4 @@ pub struct CaseResult {
 }
 
 /// Each student's total as a finished run gave it. Blank is an empty string.
-pub type Grades = BTreeMap<String, String>;
+pub type Totals = BTreeMap<String, String>;

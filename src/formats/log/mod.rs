@@ -5,7 +5,7 @@
 //! for the same thing the later counts.
 
 mod glossary;
-mod lines;
+pub mod lines;
 mod merge;
 mod records;
 mod results;
@@ -22,7 +22,10 @@ use crate::system::files::names;
 use results::FORMAT;
 
 pub use glossary::Glossary;
-pub use lines::*;
+pub use lines::{
+    BuildLine, CaseEntry, CaseResult, Class, Input, LogLine, ProblemEntry, StudentEntry, Totals,
+    WorkEntry,
+};
 pub use merge::{Keep, absorb};
 pub use records::records;
 pub use results::{FILE, Results};

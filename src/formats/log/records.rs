@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::glossary::Glossary;
 use super::{CaseEntry, Class, ProblemEntry, Results, WorkEntry};
-use crate::model::{BuildRecord, CaseRecord, Comparison, Limits, Record, Standing, Usage, Verdict};
+use crate::model::{
+    BuildRecord, CaseRecord, Comparison, Limits, Record, Standing, Usage, Verdict, score,
+};
 use crate::system::process::Sandbox;
 
 /// One per student and problem, in that order.
@@ -69,7 +71,7 @@ fn record(
         mode: problem.comparison.parse().unwrap_or_default(),
         tolerance: problem.tolerance,
     };
-    Record {
+    score::audited(Record {
         problem: problem.id.clone(),
         submission: student.to_owned(),
         limits: build.map_or_else(Limits::default, |build| Limits {
@@ -97,5 +99,5 @@ fn record(
         notes: glossary.messages(&work.notes),
         sources: work.sources.clone(),
         cases,
-    }
+    })
 }

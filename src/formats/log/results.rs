@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::lines::{BuildLine, Grades, Input, LogLine};
+use super::lines::{BuildLine, Input, LogLine, Totals};
 use super::{CaseResult, Class, Shard};
 use crate::model::units::MIB;
 use crate::model::{Error, Message, Verdict, reason};
@@ -21,7 +21,7 @@ pub struct Results {
     pub superseded: Vec<String>,
     /// The shards of `class` that have been started here. With none, it is a log of the whole.
     pub shards: Vec<Shard>,
-    pub grades: Option<Grades>,
+    pub grades: Option<Totals>,
     pub builds: HashMap<String, BuildLine>,
     /// Those that a later one has followed, and that may have judged some of its cases.
     pub earlier_builds: HashMap<String, Vec<BuildLine>>,

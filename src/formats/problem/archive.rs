@@ -1,7 +1,8 @@
 //! A problem, or a folder of them, in a ZIP file.
 
 use std::path::Path;
-use std::sync::Arc;
+
+use tempfile::TempDir;
 
 use super::Error;
 use super::error::Warnings;
@@ -9,16 +10,16 @@ use super::folder::{entries, id_of};
 use crate::model::{Message, Problem, reason};
 use crate::system::files::{names, unzip};
 
-/// It is unpacked to a folder that lasts as long as its problems do.
+/// With the folder that it is unpacked to.
 pub fn load(
     path: &Path,
     warnings: &mut Warnings,
     load_folder: fn(&Path, &mut Warnings) -> Result<Vec<Problem>, Error>,
-) -> Result<Vec<Problem>, Error> {
+) -> Result<(Vec<Problem>, TempDir), Error> {
     let made = tempfile::Builder::new().prefix("grader-").tempdir();
-    let hold = Arc::new(made.map_err(|error| {
+    let hold = made.map_err(|error| {
         Error::new(path, message!("no-room-to-unpack", reason = reason(&error)))
-    })?);
+    })?;
     let top = hold.path().join(id_of(&path.with_extension("")));
     std::fs::create_dir(&top).map_err(|error| Error::unreadable(path, &error))?;
     unzip::unpack(path, &top).map_err(|fault| Error::new(path, fault))?;
@@ -38,9 +39,8 @@ pub fn load(
         Error { path: in_archive(&names::readable(&error.path)).into(), ..error }
     })?;
     for problem in &mut problems {
-        problem.holds.push(hold.clone());
-        problem.folders.extend(path.canonicalize());
-        (problem.manifest, problem.case_folder) = (Some(path.to_owned()), None);
+        problem.location.folders.extend(path.canonicalize());
+        (problem.location.manifest, problem.location.case_folder) = (Some(path.to_owned()), None);
     }
-    Ok(problems)
+    Ok((problems, hold))
 }

@@ -37,8 +37,11 @@ impl Walked {
 }
 
 pub fn check(name: &Path, problem: &Problem) -> Result<(), Error> {
-    let groups =
-        problem.rubric.as_ref().map_or(problem.groups.len(), |rubric| rubric.top.nodes().len() - 1);
+    let groups = problem
+        .rules
+        .rubric
+        .as_ref()
+        .map_or(problem.rules.groups.len(), |rubric| rubric.top.nodes().len() - 1);
     if problem.cases.len() > MAX_CASES {
         return Err(Error::new(name, message!("too-many-cases", cases = MAX_CASES)));
     }

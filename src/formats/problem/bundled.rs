@@ -7,7 +7,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::folder::MANIFEST;
 use super::{Error, cases, manifest, recipes};
-use crate::model::{Data, Problem};
+use crate::model::{Data, Problem, Rules};
 
 static PROBLEMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
 static TESTDATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/testdata");
@@ -31,7 +31,12 @@ pub fn by_id(id: &str) -> Option<Result<Problem, Error>> {
         recipes::attach(&mut cases, parts.planned, folder.path());
         let groups = super::groups::resolve(parts.groups, &cases, &mut Vec::new())
             .map_err(|fault| Error::new(manifest.path(), fault))?;
-        Ok(Problem { groups, id: folder.path().display().to_string(), cases, ..parts.problem })
+        Ok(Problem {
+            rules: Rules { groups, ..parts.problem.rules },
+            id: folder.path().display().to_string(),
+            cases,
+            ..parts.problem
+        })
     }))
 }
 

@@ -7,7 +7,7 @@ use super::folder::{entries, file_name, language_tables, own_program, package};
 use super::yaml_file::Settings;
 use super::{Error, cases, text_file};
 use crate::model::{
-    Format, Group, Included, Labelled, Mode, Problem, Protocol, Scoring, Verdict, parse_file_name,
+    Group, Included, Labelled, Mode, Problem, Protocol, Scoring, Verdict, parse_file_name,
 };
 use crate::system::files::names;
 
@@ -21,7 +21,7 @@ pub fn recognises(folder: &Path) -> bool {
 
 pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     let settings = Settings::read(&folder.join(MANIFEST))?;
-    let mut problem = package(folder, Format::Cms, MANIFEST);
+    let mut problem = package(folder, "CMS", MANIFEST);
     let files: Vec<_> = ["check", "cor", "sol"]
         .iter()
         .flat_map(|inner| entries(&folder.join(inner)))
@@ -43,8 +43,8 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     problem.title = settings.text("title").or(settings.text("nome"));
     let time = settings.time("time_limit", "s")?.or(settings.time("timeout", "s")?);
     let memory = settings.size("memory_limit", "MiB")?.or(settings.size("memlimit", "MiB")?);
-    (problem.limits.time, problem.limits.memory) =
-        (time.unwrap_or(problem.limits.time), memory.unwrap_or(problem.limits.memory));
+    (problem.rules.limits.time, problem.rules.limits.memory) =
+        (time.unwrap_or(problem.rules.limits.time), memory.unwrap_or(problem.rules.limits.memory));
     let file = |key, default: &str| match settings.map.contains_key(key) {
         false => Ok(Some(default.to_owned())),
         true => settings
@@ -53,17 +53,25 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
             .map(|name| parse_file_name(&name).map_err(|fault| settings.fault(key, fault)))
             .transpose(),
     };
-    (problem.files.input, problem.files.output) =
+    (problem.rules.files.input, problem.rules.files.output) =
         (file("infile", "input.txt")?, file("outfile", "output.txt")?);
-    (problem.comparison.mode, problem.checking.protocol) = (Mode::Cms, Protocol::Cms);
+    (problem.rules.comparison.mode, problem.rules.checking.protocol) = (Mode::Cms, Protocol::Cms);
     problem
+        .rules
         .checking
         .checkers
         .extend(named(&["checker", "correttore"]).map(|path| own_program(folder, path).into()));
-    problem.format_languages = language_tables(LANGUAGES);
-    problem.solvers.extend(named(&["solution", "soluzione"]).map(|path| own_program(folder, path)));
-    problem.labelled.extend(
-        problem.solvers.iter().map(|solver| Labelled::new(solver.clone(), &[Verdict::Accepted])),
+    problem.languages.of_format = language_tables(LANGUAGES);
+    problem
+        .programs
+        .solvers
+        .extend(named(&["solution", "soluzione"]).map(|path| own_program(folder, path)));
+    problem.programs.labelled.extend(
+        problem
+            .programs
+            .solvers
+            .iter()
+            .map(|solver| Labelled::new(solver.clone(), &[Verdict::Accepted])),
     );
 
     let solution_files =
@@ -79,16 +87,17 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
             .map(|path| Ok((file_name(path), text_file::read(path)?)))
             .collect::<Result<_, Error>>()?;
         problem
+            .languages
             .build_rules
             .included
             .push(Included { language: Some(names::extension(grader)), files });
-        problem.build_rules.allowed.push(names::extension(grader));
+        problem.languages.build_rules.allowed.push(names::extension(grader));
     }
 
     let places;
     (problem.cases, places) = cases::discover_in(folder, ["input", "output"], warnings)?;
-    problem.folders.extend(places);
-    problem.groups = groups(&problem, &settings, &folder.join("gen/GEN"))?;
+    problem.location.folders.extend(places);
+    problem.rules.groups = groups(&problem, &settings, &folder.join("gen/GEN"))?;
     Ok(problem)
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::folder::file_name;
 use super::{Error, text_file};
 use crate::model::units::{parse_duration, parse_size};
-use crate::model::{Case, Format, Problem, parse_file_name, some_of};
+use crate::model::{Case, Location, Problem, parse_file_name, some_of};
 use crate::system::files::names;
 
 #[derive(Deserialize)]
@@ -58,22 +58,26 @@ pub fn load(path: &Path) -> Result<Problem, Error> {
         id: id(path),
         title: saved.name,
         source: saved.url,
-        format: Format::Companion,
-        manifest: Some(path.to_owned()),
-        folders: path.canonicalize().into_iter().collect(),
+        package: Some("Competitive Companion"),
+        location: Location {
+            manifest: Some(path.to_owned()),
+            folders: path.canonicalize().into_iter().collect(),
+            case_folder: None,
+        },
         ..Problem::default()
     };
-    (problem.files.input, problem.files.output) = (file(saved.input)?, file(saved.output)?);
+    (problem.rules.files.input, problem.rules.files.output) =
+        (file(saved.input)?, file(saved.output)?);
     if let Some(time) = saved.time_limit.filter(|&time| time != 0.0) {
-        problem.limits.time = parse_duration(&format!("{time}ms")).map_err(fault)?;
+        problem.rules.limits.time = parse_duration(&format!("{time}ms")).map_err(fault)?;
     }
     if let Some(memory) = saved.memory_limit.filter(|&memory| memory != 0.0) {
-        problem.limits.memory = parse_size(&memory.to_string()).map_err(fault)?;
+        problem.rules.limits.memory = parse_size(&memory.to_string()).map_err(fault)?;
     }
     if saved.interactive == Some(true) {
-        problem.unchecked = Some(message!("interactor-not-saved"));
+        problem.rules.unchecked = Some(message!("interactor-not-saved"));
     } else if saved.custom_checker_path.is_some_and(|path| !path.is_empty()) {
-        problem.unchecked = Some(message!("cph-checker"));
+        problem.rules.unchecked = Some(message!("cph-checker"));
     }
     let case = |(test, number): (Test, u32)| Case {
         sample: true,

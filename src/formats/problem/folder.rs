@@ -4,18 +4,21 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
-use crate::model::{Format, LanguageTables, Origin, Problem, Submission};
+use crate::model::{LanguageTables, Location, Origin, Problem, Submission};
 use crate::system::files::names;
 
 pub const MANIFEST: &str = "problem.toml";
 
 /// What every package starts as.
-pub fn package(folder: &Path, format: Format, manifest: &str) -> Problem {
+pub fn package(folder: &Path, format: &'static str, manifest: &str) -> Problem {
     Problem {
         id: id_of(folder),
-        format,
-        manifest: Some(folder.join(manifest)).filter(|path| path.exists()),
-        folders: folder.canonicalize().into_iter().collect(),
+        package: Some(format),
+        location: Location {
+            manifest: Some(folder.join(manifest)).filter(|path| path.exists()),
+            folders: folder.canonicalize().into_iter().collect(),
+            case_folder: None,
+        },
         ..Problem::default()
     }
 }

@@ -8,7 +8,7 @@ use super::error::Warnings;
 use super::folder::{own_program, package};
 use super::{Error, cases, text_file, toml_file};
 use crate::model::setting::Parsed;
-use crate::model::{Format, Labelled, Problem, Verdict};
+use crate::model::{Labelled, Problem, Verdict};
 
 pub const MANIFEST: &str = "info.toml";
 
@@ -28,19 +28,19 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     if !folder.join("in").is_dir() {
         return Err(Error::new(folder, message!("cases-not-generated")));
     }
-    let mut problem = package(folder, Format::LibraryChecker, MANIFEST);
-    (problem.title, problem.limits.time, problem.limits.memory) =
+    let mut problem = package(folder, "Library Checker", MANIFEST);
+    (problem.title, problem.rules.limits.time, problem.rules.limits.memory) =
         (info.title, info.timelimit.0, 1 << 30);
     let program = |name: &str| {
         Some(folder.join(name)).filter(|path| path.is_file()).map(|path| own_program(folder, &path))
     };
-    problem.checking.checkers.extend(program("checker.cpp").map(Into::into));
-    problem.validators.extend(program("verifier.cpp").map(Into::into));
-    problem.solvers.extend(program("sol/correct.cpp"));
-    problem.labelled.extend(
+    problem.rules.checking.checkers.extend(program("checker.cpp").map(Into::into));
+    problem.programs.validators.extend(program("verifier.cpp").map(Into::into));
+    problem.programs.solvers.extend(program("sol/correct.cpp"));
+    problem.programs.labelled.extend(
         program("sol/correct.cpp").map(|solver| Labelled::new(solver, &[Verdict::Accepted])),
     );
-    problem.build_rules.headers.push(folder.join("../../common"));
+    problem.languages.build_rules.headers.push(folder.join("../../common"));
     problem.cases = cases::discover_in(folder, ["in", "out"], warnings)?.0;
     problem.cases.iter_mut().for_each(|case| case.sample = case.name.starts_with("example_"));
     Ok(problem)

@@ -11,8 +11,8 @@ use super::recipes::{self, Recipe};
 use super::{Error, text_file, toml_file};
 use crate::model::setting::{Factor, FileName, Parsed, Size, Tolerance};
 use crate::model::{
-    Checking, Comparison, Invocation, LanguageTables, Limits, Message, Mode, NamedFiles, Problem,
-    Profile, Protocol, Submission,
+    Checking, Comparison, Invocation, LanguageRules, LanguageTables, Limits, Message, Mode,
+    NamedFiles, Problem, Profile, Programs, Protocol, Rules, Submission,
 };
 
 const FORMAT: i64 = 1;
@@ -185,15 +185,19 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     let validator = manifest.validator.map(|line| Invocation::parse(&line, folder));
     let (generators, planned) =
         recipes::expand(&manifest.generate, folder).map_err(in_key("[[generate]]"))?;
-    let problem = Problem {
+    let programs = Programs {
         validators: Vec::from_iter(validator.transpose().map_err(in_key("`validator`"))?),
-        checking: manifest.check.checking(folder).map_err(in_key("[check]"))?,
         generators,
-        title: manifest.title,
-        source: manifest.source,
+        solvers: manifest
+            .solvers
+            .iter()
+            .map(|name| Submission { own: true, ..Submission::named(name, folder) })
+            .collect(),
+        ..Programs::default()
+    };
+    let rules = Rules {
+        checking: manifest.check.checking(folder).map_err(in_key("[check]"))?,
         raw: manifest.raw,
-        profile: manifest.profile,
-        languages: manifest.languages,
         files: NamedFiles {
             input: manifest.files.input.map(|name| name.0.0),
             output: manifest.files.output.map(|name| name.0.0),
@@ -209,12 +213,11 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
             mode: manifest.check.mode.map(|mode| mode.0).or(profile_mode).unwrap_or_default(),
             tolerance: manifest.check.tolerance.map(|tolerance| tolerance.0.0),
         },
-        solvers: manifest
-            .solvers
-            .iter()
-            .map(|name| Submission { own: true, ..Submission::named(name, folder) })
-            .collect(),
-        ..Problem::default()
+        ..Rules::default()
     };
+    let languages =
+        LanguageRules { profile: manifest.profile, own: manifest.languages, ..Default::default() };
+    let (title, source) = (manifest.title, manifest.source);
+    let problem = Problem { title, source, rules, languages, programs, ..Problem::default() };
     Ok(Parts { problem, cases: manifest.cases, planned, groups: manifest.group })
 }

@@ -20,6 +20,7 @@ mod polygon;
 mod recipes;
 #[cfg(test)]
 mod schema;
+pub mod template;
 mod testcase_ac;
 mod text_file;
 mod toml_file;
@@ -27,6 +28,8 @@ mod yaml_file;
 
 use std::io;
 use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
 
 use crate::model::text::nearest;
 use crate::model::{LanguageTables, Problem};
@@ -53,11 +56,21 @@ const PACKAGES: [(&str, Sign, Loader); 5] = [
     (library_checker::MANIFEST, library_checker::recognises, library_checker::load),
 ];
 
-/// The problems that `name` stands for. An existing path beats a bundled id.
-pub fn load(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
-    let problems = load_any(name, warnings)?;
+/// The problems that `name` stands for. An existing path beats a bundled id. Those in a ZIP come
+/// with the folder that holds their files, which must be kept while they are used.
+pub fn load(
+    name: &Path,
+    warnings: &mut Warnings,
+) -> Result<(Vec<Problem>, Option<TempDir>), Error> {
+    let is_archive = ["zip", "kpp"].contains(&names::extension(name).as_str());
+    let (problems, unpacked) = match is_archive && name.exists() && !name.is_dir() {
+        true => {
+            archive::load(name, warnings, load_folder).map(|(all, folder)| (all, Some(folder)))?
+        }
+        false => (load_any(name, warnings)?, None),
+    };
     problems.iter().try_for_each(|problem| bounds::check(name, problem))?;
-    Ok(problems)
+    Ok((problems, unpacked))
 }
 
 fn load_any(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error> {
@@ -69,7 +82,6 @@ fn load_any(name: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, Error>
             load_folder(atomic::folder_of(name), warnings)
         }
         Ok(_) => match names::extension(name).as_str() {
-            "zip" | "kpp" => archive::load(name, warnings, load_folder),
             "json" | "prob" => Ok(vec![companion::load(name)?]),
             _ => Err(Error::new(name, message!("not-a-problem"))),
         },
@@ -138,7 +150,7 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
         return Ok(vec![saved.unwrap_or(bare)]);
     }
     let in_use = |path: &Path| {
-        let mut folders = problems.iter().flat_map(|problem| &problem.folders);
+        let mut folders = problems.iter().flat_map(|problem| &problem.location.folders);
         path.canonicalize().is_ok_and(|path| folders.any(|folder| folder.starts_with(&path)))
     };
     for path in

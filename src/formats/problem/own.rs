@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::error::Warnings;
 use super::folder::{MANIFEST, file_name, id_of, some_entries};
 use super::{Error, cases, groups, labelled, manifest, recipes, text_file};
-use crate::model::{Message, Problem};
+use crate::model::{Location, Message, Problem, Rules};
 use crate::system::files::{self, names};
 
 /// `manifests` are the files that describe a problem in the other formats.
@@ -25,10 +25,12 @@ pub fn load_bare(
     };
     Ok(Problem {
         id: id_of(folder),
-        case_folder: Some(folder.to_owned()),
-        unused_checker: children.iter().find(is_checker).cloned(),
+        location: Location { manifest: None, folders, case_folder: Some(folder.to_owned()) },
+        rules: Rules {
+            unused_checker: children.iter().find(is_checker).cloned(),
+            ..Rules::default()
+        },
         cases,
-        folders,
         ..Problem::default()
     })
 }
@@ -76,17 +78,17 @@ pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     }
     let case_folder = tidied(case_folder);
     problem.id = id_of(files::atomic::folder_of(path));
-    problem.manifest = Some(path.to_owned());
+    problem.location.manifest = Some(path.to_owned());
     if case_folder.exists() {
-        (problem.cases, problem.folders) =
+        (problem.cases, problem.location.folders) =
             cases::discover(&case_folder, &[folder.join("submissions")], warnings)?;
     }
     recipes::attach(&mut problem.cases, planned, &case_folder);
-    problem.case_folder = Some(case_folder);
-    problem.groups = groups::resolve(groups, &problem.cases, warnings)
+    problem.location.case_folder = Some(case_folder);
+    problem.rules.groups = groups::resolve(groups, &problem.cases, warnings)
         .map_err(|fault| Error::new(path, fault))?;
-    problem.labelled = labelled::labelled(folder, &mut problem.notices)?;
-    problem.folders.extend(files::atomic::folder_of(path).canonicalize());
+    problem.programs.labelled = labelled::labelled(folder, &mut problem.notices)?;
+    problem.location.folders.extend(files::atomic::folder_of(path).canonicalize());
     Ok(problem)
 }
 

@@ -9,7 +9,7 @@ use super::{Error, text_file};
 use crate::model::Verdict::*;
 use crate::model::units::MIB;
 use crate::model::{
-    Case, Data, FULL_SIZE, Format, Invocation, Labelled, Mode, Problem, Profile, Submission,
+    Case, Data, FULL_SIZE, Invocation, Labelled, Mode, Problem, Profile, Submission,
 };
 use crate::system::files::names::natural_order;
 
@@ -33,25 +33,28 @@ pub fn recognises(folder: &Path) -> bool {
 
 pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     let settings = Settings::read(&folder.join(MANIFEST))?;
-    let mut problem = package(folder, Format::TestcaseAc, MANIFEST);
+    let mut problem = package(folder, "testcase.ac", MANIFEST);
     (problem.title, problem.source) = (settings.text("title"), settings.text("externalLink"));
     let is_given = |key| settings.text(key).is_some_and(|text| text != "0");
     if is_given("timeLimitMs") {
-        problem.limits.time = settings.time("timeLimitMs", "ms")?.unwrap_or_default();
+        problem.rules.limits.time = settings.time("timeLimitMs", "ms")?.unwrap_or_default();
     }
-    problem.limits.memory = if is_given("memoryLimitMb") {
+    problem.rules.limits.memory = if is_given("memoryLimitMb") {
         settings.size("memoryLimitMb", "MiB")?.unwrap_or_default()
     } else {
         256 * MIB
     };
     // The archive gives BOJ's allowances only to BOJ's problems. A copied folder still has its link.
-    let in_boj =
-        problem.folders.iter().any(|real| real.parent().is_some_and(|kind| kind.ends_with("boj")));
+    let in_boj = problem
+        .location
+        .folders
+        .iter()
+        .any(|real| real.parent().is_some_and(|kind| kind.ends_with("boj")));
     if in_boj || problem.source.as_ref().is_none_or(|link| link.contains("acmicpc.net")) {
-        problem.profile = Some(Profile::Boj);
+        problem.languages.profile = Some(Profile::Boj);
     }
-    problem.comparison.mode = Mode::Boj;
-    problem.format_languages = language_tables(LANGUAGES);
+    problem.rules.comparison.mode = Mode::Boj;
+    problem.languages.of_format = language_tables(LANGUAGES);
 
     let mut files: Vec<_> = entries(folder)?.into_iter().filter(|path| path.is_file()).collect();
     files.sort();
@@ -63,7 +66,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     }
     problem.cases.sort_by(|a, b| b.sample.cmp(&a.sample).then(natural_order(&a.name, &b.name)));
     if settings.text("isSpecialJudge").is_some_and(|flag| flag == "true")
-        && !problem.checking.is_custom()
+        && !problem.rules.checking.is_custom()
     {
         warnings.push(message!("checker-missing", problem = problem.id));
     }
@@ -82,14 +85,14 @@ fn add(problem: &mut Problem, folder: &Path, path: &Path, settings: &Settings) {
     };
     if name.contains(".out") {
     } else if name == "validator.cpp" {
-        problem.validators.push(program.into());
+        problem.programs.validators.push(program.into());
     } else if name == "checker.cpp" {
-        problem.checking.checkers.push(program.into());
+        problem.rules.checking.checkers.push(program.into());
     } else if name.starts_with("correct") {
-        problem.solvers.push(program.clone());
-        problem.labelled.push(Labelled::new(program, &[Accepted]));
+        problem.programs.solvers.push(program.clone());
+        problem.programs.labelled.push(Labelled::new(program, &[Accepted]));
     } else if stem == "rejected" || name.starts_with("rejected_") {
-        problem.labelled.push(Labelled::new(
+        problem.programs.labelled.push(Labelled::new(
             program,
             &[WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError],
         ));
@@ -98,10 +101,10 @@ fn add(problem: &mut Problem, folder: &Path, path: &Path, settings: &Settings) {
         problem.cases.extend(SEEDS.map(|seed| {
             generated(format!("{stem}/{seed}"), generator.filled(seed, FULL_SIZE), None)
         }));
-        problem.generators.push(generator);
+        problem.programs.generators.push(generator);
     } else if name.starts_with("singlegen") {
         problem.cases.push(generated(stem, program.clone().into(), stored(format!("{name}.out"))));
-        problem.generators.push(program.into());
+        problem.programs.generators.push(program.into());
     } else if name.starts_with("testcase")
         || name.split(".in").skip(1).any(|rest| !rest.starts_with(char::is_alphabetic))
     {

@@ -2,14 +2,14 @@
 
 use super::bounds::{MAX_ROWS, MAX_RUNGS};
 use super::inversions;
+use crate::ladders::generator_arguments::GeneratorArguments;
 use crate::ladders::ladder::{Ladder, MAX_LINES, Rung, START};
 use crate::ladders::random_ladder;
-use crate::ladders::request::Request;
 use crate::model::random::Random;
 
 pub const SHAPES: [&str; 6] = ["random", "crowded", "planted", "braid", "reduced", "edge"];
 
-pub fn ladder(request: &Request) -> Option<Ladder> {
+pub fn ladder(request: &GeneratorArguments) -> Option<Ladder> {
     let random = &mut Random::new(request.seed);
     let most_lines = 3 + request.size * (MAX_LINES - 3) / 100;
     let most_rungs = 3 + request.size * (MAX_RUNGS - 3) / 100;

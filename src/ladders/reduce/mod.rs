@@ -5,10 +5,10 @@ pub mod generate;
 pub mod inversions;
 pub mod subsets;
 
-use super::drawing;
 use super::ladder::{Ladder, MAX_LINES, Rung};
+use super::marked::{self, Mark, MarkedLadder};
 use super::numbers::Numbers;
-use crate::model::{Drawing, Mark, Message};
+use crate::model::Message;
 use bounds::{MAX_ROWS, MAX_RUNGS};
 
 /// Reads `N M`, then M rungs as `gap row`: the other way round from ladder rigging.
@@ -31,7 +31,7 @@ pub fn write(ladder: &Ladder) -> String {
     format!("{} {}\n", ladder.lines, ladder.rungs.len()) + &rungs.collect::<String>()
 }
 
-pub fn draw(ladder: &Ladder) -> Drawing {
+pub fn draw(ladder: &Ladder) -> MarkedLadder {
     let kept = inversions::solve(ladder);
     let caption = match kept.len() {
         0 => message!("keep-no-rungs"),
@@ -40,7 +40,7 @@ pub fn draw(ladder: &Ladder) -> Drawing {
     // The input does not say how tall the ladder is.
     let rows = ladder.rungs.iter().map(|rung| rung.row + 1).max().unwrap_or(1);
     let mark = |rung| if kept.contains(&rung) { Mark::Kept } else { Mark::Dropped };
-    drawing::drawing(&Ladder { rows, ..ladder.clone() }, mark, &[], caption)
+    marked::ladder(&Ladder { rows, ..ladder.clone() }, mark, &[], caption)
 }
 
 #[cfg(test)]

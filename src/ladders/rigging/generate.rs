@@ -5,9 +5,9 @@
 
 use super::bounds::{MAX_ADDED, MAX_LINES, MAX_ROWS};
 use super::cycles::{self, Touching};
+use crate::ladders::generator_arguments::GeneratorArguments;
 use crate::ladders::ladder::{Ladder, Rung};
 use crate::ladders::random_ladder;
-use crate::ladders::request::Request;
 use crate::model::random::Random;
 
 pub const SHAPES: [&str; 16] = [
@@ -29,7 +29,7 @@ pub const SHAPES: [&str; 16] = [
     "odd-gaps",
 ];
 
-pub fn ladder(request: &Request) -> Option<Ladder> {
+pub fn ladder(request: &GeneratorArguments) -> Option<Ladder> {
     let random = &mut Random::new(request.seed);
     let tries = if request.answer.is_some() { 50_000 } else { 120 };
     // Chosen once, so that an easy variant cannot crowd out a hard one.

@@ -9,10 +9,10 @@ pub mod cycles;
 pub mod deepening;
 pub mod generate;
 
-use super::drawing;
 use super::ladder::{Ladder, Rung};
+use super::marked::{self, Mark, MarkedLadder};
 use super::numbers::Numbers;
-use crate::model::{Drawing, Mark, Message};
+use crate::model::Message;
 use bounds::{MAX_ADDED, MAX_LINES, MAX_ROWS};
 
 /// Reads `N M H`, then M rungs as `row gap`.
@@ -41,7 +41,7 @@ pub fn write(ladder: &Ladder) -> String {
         + &rungs.collect::<String>()
 }
 
-pub fn draw(ladder: &Ladder) -> Drawing {
+pub fn draw(ladder: &Ladder) -> MarkedLadder {
     let (added, bound) = (cycles::solve(ladder), cycles::lower_bound(ladder));
     let caption = match added.as_ref().map(Vec::len) {
         Some(0) => message!("add-no-rungs"),
@@ -51,7 +51,7 @@ pub fn draw(ladder: &Ladder) -> Drawing {
         }
         None => message!("no-rungs-fit"),
     };
-    drawing::drawing(ladder, |_| Mark::Given, &added.unwrap_or_default(), caption)
+    marked::ladder(ladder, |_| Mark::Given, &added.unwrap_or_default(), caption)
 }
 
 pub fn answer(added: Option<usize>) -> String {

@@ -1,5 +1,6 @@
 //! Points. They are summed exactly and rounded once, so every format shows the same figure.
 
+pub mod grades;
 mod points;
 #[cfg(test)]
 mod tests;
@@ -64,13 +65,13 @@ pub fn score(record: &Record) -> Score {
 }
 
 /// Makes it a judge error if a checker's points add up to more than there are.
-pub fn audit(record: &mut Record) {
+pub fn audited(mut record: Record) -> Record {
     let Some(last) =
         record.cases.iter().rposition(|case| matches!(case.credit, Some(Credit::Points(_))))
     else {
-        return;
+        return record;
     };
-    let score = score(record);
+    let score = score(&record);
     let whole = score.total.as_ref().map(|total| (message!("the-problem"), total, &score.max));
     let mut sums = score
         .groups
@@ -91,6 +92,7 @@ pub fn audit(record: &mut Record) {
             )),
         );
     }
+    record
 }
 
 /// A problem's groups as a rubric would have them.
@@ -268,4 +270,12 @@ impl Score {
         let total = self.total.as_ref()?;
         Some(if self.max.0.is_zero() { total.to_string() } else { format!("{total}/{}", self.max) })
     }
+}
+
+/// Whether a package's own rules accept it short of the best score.
+pub fn is_partial(record: &Record) -> bool {
+    record.rubric.is_some()
+        && record.verdict() == Verdict::Accepted
+        && !record.partial
+        && score(record).falls_short()
 }

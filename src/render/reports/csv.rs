@@ -2,9 +2,11 @@
 
 use std::io;
 
+use crate::model::Report;
 use crate::model::score::score;
 use crate::model::text::visible;
-use crate::render::{Report, milliseconds, words};
+use crate::model::units::milliseconds;
+use crate::render::words;
 
 const COLUMNS: [&str; 11] = [
     "problem",

@@ -1,87 +1,45 @@
 //! A row per student: as CSV, as a workbook, and as an LMS's own sheet.
 
-use std::collections::HashMap;
 use std::io;
 
 use rust_xlsxwriter::{Color, Format, Workbook, XlsxError};
 
 use super::csv::text;
-use crate::model::score::{Points, Score, score};
+use crate::model::score::grades::{Grade, Policy, grades};
+use crate::model::score::{Points, Score};
 use crate::model::text::visible;
-use crate::model::{Record, Standing, Student, Upload, Verdict};
-use crate::render::{Report, words};
-
-pub struct Row<'a> {
-    pub student: Student,
-    /// One per problem.
-    pub results: Vec<(&'a Record, Score)>,
-    /// A problem that was not handed in adds nothing. Any other blank leaves the total blank.
-    pub total: Option<Points>,
-    pub max: Points,
-}
-
-/// In the order of the records.
-pub fn rows(report: &Report) -> Vec<Row<'_>> {
-    let students: HashMap<_, _> =
-        report.class.students.iter().map(|student| (&student.id, student)).collect();
-    let (mut rows, mut places) = (Vec::<Row>::new(), HashMap::new());
-    for record in &report.records {
-        let place = *places.entry(&record.submission).or_insert(rows.len());
-        if place == rows.len() {
-            let unnamed = || Student { id: record.submission.clone(), ..Student::default() };
-            let student =
-                students.get(&record.submission).map_or_else(unnamed, |&student| student.clone());
-            rows.push(Row { student, results: Vec::new(), total: None, max: Points::default() });
-        }
-        rows[place].results.push((record, score(record)));
-    }
-    for row in &mut rows {
-        let handed_in =
-            row.results.iter().filter(|(record, _)| record.standing != Standing::Missing);
-        let scores: Option<Vec<_>> = handed_in.map(|(_, score)| score.total.as_ref()).collect();
-        row.total = scores.filter(|scores| !scores.is_empty()).map(Points::sum);
-        row.max = Points::sum(row.results.iter().map(|(_, score)| &score.max));
-    }
-    rows
-}
+use crate::model::{Record, Report, Standing, Upload, Verdict};
+use crate::render::words;
 
 pub fn blank_or(points: Option<&Points>) -> String {
     points.map(Points::to_string).unwrap_or_default()
 }
 
-impl Row<'_> {
-    /// It holds no timings or paths, so the same verdicts always give the same text.
-    pub fn notes(&self) -> String {
-        let of = |(record, _): &(&Record, Score)| {
-            let state = match (record.standing, record.verdict()) {
-                (Standing::Submitted, verdict @ (Verdict::JudgeError | Verdict::CompileError)) => {
-                    Some(words::raw(&verdict.name()))
-                }
-                (Standing::Submitted, _) => None,
-                _ => Some(record.status().to_owned()),
-            };
-            let partial = record.partial.then(|| say!("note-partial"));
-            let parts: Vec<_> = state
-                .into_iter()
-                .chain(partial)
-                .chain(record.notes.iter().map(words::raw))
-                .collect();
-            let problem = if self.results.len() > 1 {
-                format!("{}: ", record.problem)
-            } else {
-                String::new()
-            };
-            (!parts.is_empty()).then(|| problem + &parts.join("; "))
+/// It holds no timings or paths, so the same verdicts always give the same text.
+pub fn notes(row: &Grade) -> String {
+    let of = |(record, _): &(&Record, Score)| {
+        let state = match (record.standing, record.verdict()) {
+            (Standing::Submitted, verdict @ (Verdict::JudgeError | Verdict::CompileError)) => {
+                Some(words::raw(&verdict.name()))
+            }
+            (Standing::Submitted, _) => None,
+            _ => Some(say!("status-name", status = record.status())),
         };
-        self.results.iter().filter_map(of).collect::<Vec<_>>().join(" | ")
-    }
+        let partial = record.partial.then(|| say!("note-partial"));
+        let parts: Vec<_> =
+            state.into_iter().chain(partial).chain(record.notes.iter().map(words::raw)).collect();
+        let problem =
+            if row.results.len() > 1 { format!("{}: ", record.problem) } else { String::new() };
+        (!parts.is_empty()).then(|| problem + &parts.join("; "))
+    };
+    row.results.iter().filter_map(of).collect::<Vec<_>>().join(" | ")
 }
 
 fn header(report: &Report) -> Vec<&str> {
     [vec!["id", "name"], report.problems(), vec!["total", "notes"]].concat()
 }
 
-fn points<'a>(row: &'a Row, problem: &str) -> Option<&'a Points> {
+fn points<'a>(row: &'a Grade, problem: &str) -> Option<&'a Points> {
     row.results.iter().find(|(record, _)| record.problem == problem)?.1.total.as_ref()
 }
 
@@ -96,14 +54,14 @@ fn sheet(rows: impl Iterator<Item = Vec<String>>, bom: bool) -> io::Result<Vec<u
     writer.into_inner().map_err(|error| error.into_error())
 }
 
-pub fn csv(report: &Report, rows: &[Row]) -> io::Result<Vec<u8>> {
+pub fn csv(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
     let problems = report.problems();
-    let line = |row: &Row| {
+    let line = |row: &Grade| {
         let scores = problems.iter().map(|problem| blank_or(points(row, problem)));
         [text(&row.student.id), text(&row.student.name)]
             .into_iter()
             .chain(scores)
-            .chain([blank_or(row.total.as_ref()), text(&row.notes())])
+            .chain([blank_or(row.total.as_ref()), text(&notes(row))])
             .collect()
     };
     sheet(
@@ -113,7 +71,8 @@ pub fn csv(report: &Report, rows: &[Row]) -> io::Result<Vec<u8>> {
 }
 
 /// A student who has no total, or is excused, keeps whatever the sheet had.
-pub fn upload(upload: &Upload, rows: &[Row]) -> io::Result<Vec<u8>> {
+pub fn upload(upload: &Upload, report: &Report) -> io::Result<Vec<u8>> {
+    let rows = grades(report, &Policy { out_of: upload.out_of.map(Points::of_millionths) });
     let mut table = upload.rows.clone();
     let width = table[0].len();
     table.iter_mut().for_each(|line| line.resize(width.max(line.len()), String::new()));
@@ -122,15 +81,12 @@ pub fn upload(upload: &Upload, rows: &[Row]) -> io::Result<Vec<u8>> {
     if let (Some(line), None, Some(row)) = (possible, upload.out_of, rows.first()) {
         line[upload.column] = row.max.to_string();
     }
-    for row in rows {
+    for row in &rows {
         if let (Some(line), Some(total)) =
             (row.student.row.and_then(|index| table.get_mut(index)), &row.total)
         {
-            let scaled = upload
-                .out_of
-                .map(|out_of| total.rescaled(&row.max, &Points::of_millionths(out_of)));
             if !line[upload.column].trim().eq_ignore_ascii_case("EX") {
-                line[upload.column] = scaled.as_ref().unwrap_or(total).to_string();
+                line[upload.column] = total.to_string();
             }
         }
     }
@@ -145,11 +101,11 @@ pub fn upload(upload: &Upload, rows: &[Row]) -> io::Result<Vec<u8>> {
     sheet(table.into_iter().map(|line| line.into_iter().map(harmless).collect()), true)
 }
 
-pub fn xlsx(report: &Report, rows: &[Row]) -> io::Result<Vec<u8>> {
+pub fn xlsx(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
     workbook(report, rows).map_err(io::Error::other)
 }
 
-fn workbook(report: &Report, rows: &[Row]) -> Result<Vec<u8>, XlsxError> {
+fn workbook(report: &Report, rows: &[Grade]) -> Result<Vec<u8>, XlsxError> {
     let (mut book, bold, problems) = (Workbook::new(), Format::new().set_bold(), report.problems());
     let cell = |value: &str| visible(value).chars().take(32_000).collect::<String>();
     let (sheet, header) = (book.add_worksheet().set_name("Gradebook")?, header(report));
@@ -160,8 +116,7 @@ fn workbook(report: &Report, rows: &[Row]) -> Result<Vec<u8>, XlsxError> {
             .set_column_width(column, if column == last { 60 } else { 14 })?;
     }
     for (line, row) in (1..).zip(rows) {
-        for (column, value) in [(0, &row.student.id), (1, &row.student.name), (last, &row.notes())]
-        {
+        for (column, value) in [(0, &row.student.id), (1, &row.student.name), (last, &notes(row))] {
             sheet.write_string(line, column, cell(value))?;
         }
         for (column, points) in (2..)

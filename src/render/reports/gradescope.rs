@@ -4,11 +4,11 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use crate::model::Verdict;
 use crate::model::score::{Points, score};
 use crate::model::text::visible;
-use crate::render::terminal::View;
-use crate::render::{Report, detail, paint, words};
+use crate::model::{Report, Verdict};
+use crate::render::view::View;
+use crate::render::{detail, paint, words};
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     let (mut tests, mut output) = (Vec::new(), String::new());

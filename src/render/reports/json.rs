@@ -5,8 +5,9 @@ use std::io;
 use serde::Serialize;
 
 use crate::model::score::{Rounded, score};
-use crate::model::{CaseRecord, Message, Record};
-use crate::render::{Report, milliseconds, words};
+use crate::model::units::milliseconds;
+use crate::model::{CaseRecord, Message, Record, Report};
+use crate::render::words;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -129,7 +130,7 @@ fn case((record, score): (&CaseRecord, Rounded)) -> Case<'_> {
 }
 
 /// JSON lets C1 controls stand as they are, and some terminals obey them.
-fn escape_terminal_controls(json: Vec<u8>) -> Vec<u8> {
+pub fn escape_terminal_controls(json: Vec<u8>) -> Vec<u8> {
     let mut escaped = Vec::with_capacity(json.len());
     for byte in json {
         if (0x80..=0x9F).contains(&byte) && escaped.pop_if(|last| *last == 0xC2).is_some() {

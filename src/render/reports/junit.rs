@@ -5,9 +5,9 @@ use std::io;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use crate::model::text::visible;
-use crate::model::{CaseRecord, Record, Verdict};
-use crate::render::terminal::View;
-use crate::render::{Report, detail, paint, words};
+use crate::model::{CaseRecord, Record, Report, Verdict};
+use crate::render::view::View;
+use crate::render::{detail, paint, words};
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     let mut xml = quick_junit::Report::new("grader");

@@ -80,13 +80,15 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<Folder, Error> {
         &Settings::default(),
     )?;
     // What most cases have is the problem's, so that it is shown and the flags can change it.
-    problem.comparison = problem
+    problem.rules.comparison = problem
         .cases
         .last()
         .and_then(|case| case.rules.comparison)
         .unwrap_or(Comparison { mode: Mode::Kattis(KattisFlags::NONE), tolerance: None });
-    for case in
-        problem.cases.iter_mut().filter(|case| case.rules.comparison == Some(problem.comparison))
+    for case in problem
+        .cases
+        .iter_mut()
+        .filter(|case| case.rules.comparison == Some(problem.rules.comparison))
     {
         std::sync::Arc::make_mut(&mut case.rules).comparison = None;
     }
@@ -161,7 +163,7 @@ impl Walk<'_> {
             .find(|path| path.symlink_metadata().is_ok());
         let answer = match answer {
             Some(path) => self.file(&path)?,
-            None if !self.problem.checking.has_outputs() => Data::EMPTY,
+            None if !self.problem.rules.checking.has_outputs() => Data::EMPTY,
             None => {
                 return Err(Error::new(input, message!("answer-missing")));
             }
@@ -203,13 +205,13 @@ impl Walk<'_> {
 
     /// Data that a link leads to must be hidden from submissions too.
     fn note_place(&mut self, real: &Path) {
-        if !self.problem.folders.iter().any(|folder| real.starts_with(folder)) {
-            self.problem.folders.push(real.to_owned());
+        if !self.problem.location.folders.iter().any(|folder| real.starts_with(folder)) {
+            self.problem.location.folders.push(real.to_owned());
         }
     }
 
     fn rules(&self, settings: &Settings) -> Result<CaseRules, Error> {
-        let build_rules = &self.problem.build_rules;
+        let build_rules = &self.problem.languages.build_rules;
         let arguments = |kind: &str| {
             let value =
                 settings.get(&format!("{kind}_args")).or(settings.get(&format!("{kind}_flags")));
@@ -227,7 +229,7 @@ impl Walk<'_> {
             validator_arguments: arguments("input_validator"),
             ..CaseRules::default()
         };
-        if self.problem.checking.is_custom() || self.problem.unchecked.is_some() {
+        if self.problem.rules.checking.is_custom() || self.problem.rules.unchecked.is_some() {
             rules.checker_arguments = flags;
         } else {
             let from_group = settings

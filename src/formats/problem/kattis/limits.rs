@@ -9,12 +9,12 @@ use crate::model::units::{GIB, MIB, parse_duration};
 use crate::model::{Inference, Problem};
 
 pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
-    let (settings, checking) = (&package.settings, &mut problem.checking);
-    problem.limits.memory = settings.size("limits.memory", "MiB")?.unwrap_or(2 * GIB);
+    let (settings, checking) = (&package.settings, &mut problem.rules.checking);
+    problem.rules.limits.memory = settings.size("limits.memory", "MiB")?.unwrap_or(2 * GIB);
     // A dialogue is not an output.
-    problem.limits.output =
+    problem.rules.limits.output =
         settings.size("limits.output", "MiB")?.or(checking.interactor.is_none().then_some(8 * MIB));
-    problem.build_rules.source_limit = settings.size("limits.code", "KiB")?;
+    problem.languages.build_rules.source_limit = settings.size("limits.code", "KiB")?;
     checking.time =
         settings.time("limits.validation_time", "s")?.unwrap_or(Duration::from_secs(60));
     checking.memory = settings.size("limits.validation_memory", "MiB")?.unwrap_or(2 * GIB);
@@ -36,7 +36,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
                     time.or(Some(parse_duration(seconds).map_err(|fault| Error::new(&ini, fault))?))
             }
             (key @ ("special_run" | "special_compare"), name) if !checking.is_custom() => {
-                problem.unchecked = Some(message!("program-on-domjudge", key, name));
+                problem.rules.unchecked = Some(message!("program-on-domjudge", key, name));
             }
             _ => {}
         }
@@ -54,7 +54,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
         factor: factor.unwrap_or(if package.is_legacy { 5.0 } else { 2.0 }).min(1000.0),
         step: settings.time("limits.time_resolution", "s")?.unwrap_or(Duration::from_secs(1)),
     };
-    problem.limits.time = time.unwrap_or(problem.limits.time);
-    problem.inference = time.is_none().then_some(inference);
+    problem.rules.limits.time = time.unwrap_or(problem.rules.limits.time);
+    problem.rules.inference = time.is_none().then_some(inference);
     Ok(())
 }

@@ -15,7 +15,7 @@ use super::Error;
 use super::error::Warnings;
 use super::folder::{self, language_tables};
 use super::yaml_file::{Settings, scalar};
-use crate::model::{Format, Problem, Protocol};
+use crate::model::{Problem, Protocol};
 use package::{DOMJUDGE, Package};
 
 pub const MANIFEST: &str = "problem.yaml";
@@ -53,16 +53,17 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     };
     package.refuse_unsupported()?;
 
-    let mut problem = Problem { raw: true, ..folder::package(folder, Format::Kattis, MANIFEST) };
+    let mut problem = folder::package(folder, "Kattis", MANIFEST);
+    (problem.rules.raw, problem.programs.validators_say_42) = (true, true);
     let settings = &package.settings;
     let titles = settings
         .get("name")
         .and_then(|names| names.get("en").or(names.as_object()?.values().next()));
     problem.title = settings.text("name").or(titles.and_then(scalar));
     problem.source = settings.text("source_url").or(settings.text("source.url"));
-    problem.format_languages = language_tables(LANGUAGES);
-    problem.preferred_language = Some("pypy".into());
-    problem.checking.protocol = Protocol::Kattis;
+    problem.languages.of_format = language_tables(LANGUAGES);
+    problem.languages.preferred = Some("pypy".into());
+    problem.rules.checking.protocol = Protocol::Kattis;
     package.check_keys(&settings.path, &settings.map, KEYS);
     if let Some(limits) = settings.get("limits").and_then(|limits| limits.as_object()) {
         package.check_keys(&settings.path, limits, LIMIT_KEYS);

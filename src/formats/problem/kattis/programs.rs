@@ -66,7 +66,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
         [nested] if nested.is_dir() && listed("output_validator")?.len() == 1 => new,
         _ => vec![folder.join("output_validator")],
     };
-    let checking = &mut problem.checking;
+    let checking = &mut problem.rules.checking;
     checking.checkers = paths.iter().map(|path| program(folder, path).into()).collect();
     if package.is("interactive") {
         if paths.len() > 1 {
@@ -78,7 +78,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
         checking.interactor = checking.checkers.pop();
     }
     if needs_one && paths.is_empty() {
-        problem.unchecked = Some(message!("output-validator-missing"));
+        problem.rules.unchecked = Some(message!("output-validator-missing"));
     }
 
     for path in [programs("input_validators")?, programs("input_format_validators")?].concat() {
@@ -86,11 +86,11 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
             "ctd" | "viva" => {
                 problem.notices.push(message!("validator-skipped", path = file_name(&path)))
             }
-            _ => problem.validators.push(program(folder, &path).into()),
+            _ => problem.programs.validators.push(program(folder, &path).into()),
         }
     }
 
-    let build_rules = &mut problem.build_rules;
+    let build_rules = &mut problem.languages.build_rules;
     build_rules.capital_c = true;
     build_rules.allowed = settings
         .words("languages")

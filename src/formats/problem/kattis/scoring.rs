@@ -24,8 +24,8 @@ pub fn add(package: &Package, top: &Folder, problem: &mut Problem) -> Result<(),
     }
     let rubric = if has_legacy_keys || package.is_legacy && scores {
         // A draft of 2025-09 has no `custom score`, and its validators give one if they like.
-        let by_validator =
-            package.is("score") || !package.is_legacy && scores && problem.checking.is_custom();
+        let by_validator = package.is("score")
+            || !package.is_legacy && scores && problem.rules.checking.is_custom();
         let kind = if by_validator {
             Scores::Kattis { most: None, needed: package.is("score") }
         } else {
@@ -52,7 +52,7 @@ pub fn add(package: &Package, top: &Folder, problem: &mut Problem) -> Result<(),
         );
         None
     };
-    problem.rubric = rubric.map(Arc::new);
+    problem.rules.rubric = rubric.map(Arc::new);
     Ok(())
 }
 

@@ -74,7 +74,8 @@ pub fn add(package: &Package, problem: &mut Problem, by_case: bool) -> Result<()
     }
     paths.retain(|path| labelled::is_program(path));
     paths.sort_by_key(|path| !path.starts_with(top.join("accepted")));
-    problem.build_rules.solution_names = paths.iter().map(|path| file_name(path)).collect();
+    problem.languages.build_rules.solution_names =
+        paths.iter().map(|path| file_name(path)).collect();
     for glob in rules.map.keys() {
         let is_meant = |path: &std::path::PathBuf| {
             matches(glob, &programs::program(&top, path).name) != Ok(false)
@@ -92,8 +93,8 @@ pub fn add(package: &Package, problem: &mut Problem, by_case: bool) -> Result<()
             problem.notices.push(message!("solution-unlabelled", name = label.submission.name));
             continue;
         }
-        problem.solvers.extend(label.is_accepted().then(|| label.submission.clone()));
-        problem.labelled.push(label);
+        problem.programs.solvers.extend(label.is_accepted().then(|| label.submission.clone()));
+        problem.programs.labelled.push(label);
     }
     Ok(())
 }
@@ -116,9 +117,9 @@ fn by_folder(top: &Path, path: &Path, problem: &Problem, by_case: bool) -> Label
         (Some((_, _, required)), _) => Demand::overall(&list(required)),
         (None, _)
             if folder == "partially_accepted"
-                && problem.rubric.as_ref().is_some_and(|rubric| rubric.scores) =>
+                && problem.rules.rubric.as_ref().is_some_and(|rubric| rubric.scores) =>
         {
-            let decides = problem.rubric.as_ref().is_some_and(|rubric| rubric.decides);
+            let decides = problem.rules.rubric.as_ref().is_some_and(|rubric| rubric.decides);
             Demand {
                 score: Some(ScoreDemand::Partial),
                 ..Demand::overall(if decides { &[Accepted] } else { &[] })

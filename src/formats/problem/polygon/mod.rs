@@ -12,7 +12,7 @@ use super::folder::{self, language_tables};
 use super::{Error, text_file};
 use crate::model::Verdict::{self, *};
 use crate::model::units::{parse_duration, parse_size};
-use crate::model::{Format, Labelled, Problem, parse_file_name};
+use crate::model::{Labelled, Problem, parse_file_name};
 use package::{Package, all, text};
 
 pub const MANIFEST: &str = "problem.xml";
@@ -68,7 +68,7 @@ fn depth(xml: &str) -> usize {
 }
 
 fn problem(package: &Package, root: Node) -> Result<Problem, Error> {
-    let mut problem = folder::package(package.folder, Format::Polygon, MANIFEST);
+    let mut problem = folder::package(package.folder, "Polygon", MANIFEST);
     let sets = all(root, "judging/testset");
     let set = sets.iter().find(|set| set.attribute("name") == Some("tests")).or(sets.first());
     let (set, judging) = set
@@ -82,28 +82,29 @@ fn problem(package: &Package, root: Node) -> Result<Problem, Error> {
         titles.iter().find(|name| name.attribute("language") == Some("english")).or(titles.first());
     problem.title = title.and_then(|name| name.attribute("value")).map(str::to_owned);
     if let Some(time) = text(set, "time-limit") {
-        problem.limits.time =
+        problem.rules.limits.time =
             parse_duration(&format!("{time}ms")).map_err(|fault| package.fault(fault))?;
     }
     if let Some(memory) = text(set, "memory-limit") {
-        problem.limits.memory =
+        problem.rules.limits.memory =
             parse_size(&format!("{memory}B")).map_err(|fault| package.fault(fault))?;
     }
     let file = |key| {
         let name = judging.attribute(key).filter(|name| !matches!(*name, "" | "stdin" | "stdout"));
         name.map(parse_file_name).transpose().map_err(|fault| package.fault(fault))
     };
-    (problem.files.input, problem.files.output) = (file("input-file")?, file("output-file")?);
-    problem.format_languages = language_tables(LANGUAGES);
-    problem.build_rules.headers = vec![package.folder.join("files")];
-    problem.build_rules.included = package.graders(root)?;
+    (problem.rules.files.input, problem.rules.files.output) =
+        (file("input-file")?, file("output-file")?);
+    problem.languages.of_format = language_tables(LANGUAGES);
+    problem.languages.build_rules.headers = vec![package.folder.join("files")];
+    problem.languages.build_rules.included = package.graders(root)?;
 
     let programs = |path| {
         all(root, path).into_iter().filter_map(|source| package.program(source)).map(Into::into)
     };
-    problem.checking.checkers = programs("assets/checker/source").collect();
-    problem.checking.interactor = programs("assets/interactor/source").next();
-    problem.validators = programs("assets/validators/validator/source")
+    problem.rules.checking.checkers = programs("assets/checker/source").collect();
+    problem.rules.checking.interactor = programs("assets/interactor/source").next();
+    problem.programs.validators = programs("assets/validators/validator/source")
         .chain(programs("assets/validator/source"))
         .collect();
     if let Some(kind) = all(root, "assets/checker")
@@ -113,8 +114,8 @@ fn problem(package: &Package, root: Node) -> Result<Problem, Error> {
     {
         return Err(Error::unsupported(&package.manifest, message!("feature-checker-type", kind)));
     }
-    if !problem.checking.is_custom() {
-        problem.unchecked = Some(message!("checker-source-missing", file = MANIFEST));
+    if !problem.rules.checking.is_custom() {
+        problem.rules.unchecked = Some(message!("checker-source-missing", file = MANIFEST));
     }
     for solution in all(root, "assets/solutions/solution") {
         let (tag, program) = (
@@ -123,8 +124,8 @@ fn problem(package: &Package, root: Node) -> Result<Problem, Error> {
         );
         match (TAGS.iter().find(|known| known.0 == tag), program) {
             (Some((_, verdicts)), Some(program)) => {
-                problem.solvers.splice(..0, (tag == "main").then(|| program.clone()));
-                problem.labelled.push(Labelled::new(program, verdicts));
+                problem.programs.solvers.splice(..0, (tag == "main").then(|| program.clone()));
+                problem.programs.labelled.push(Labelled::new(program, verdicts));
             }
             (_, program) => problem.notices.extend(
                 program.map(|program| message!("solution-tag-skipped", tag, name = program.name)),

@@ -29,9 +29,10 @@ pub fn add(
         .ancestors()
         .any(|node| node.attribute("treat-points-from-checker-as-percent") == Some("true"));
     if in_percent {
-        problem.checking.out_of = 100.0;
+        problem.rules.checking.out_of = 100.0;
     }
     let checker_reads_groups = problem
+        .rules
         .checking
         .programs()
         .filter_map(|checker| {
@@ -75,7 +76,10 @@ pub fn add(
             arguments: [command.arguments, vec!["{seed}".into()]].concat(),
             ..command
         });
-        problem.generators.extend(seeded.filter(|seeded| !problem.generators.contains(seeded)));
+        problem
+            .programs
+            .generators
+            .extend(seeded.filter(|seeded| !problem.programs.generators.contains(seeded)));
 
         let set_name = set.attribute("name").unwrap_or("tests");
         let context = attribute("group")
@@ -99,7 +103,7 @@ pub fn add(
     }
     if has_points {
         let top = tree(package, set, &tests, &problem.cases, in_percent)?;
-        problem.rubric =
+        problem.rules.rubric =
             Some(Rubric { top, decides: false, scores: true, unbounded: false }.into());
     }
     Ok(())

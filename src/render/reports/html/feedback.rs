@@ -7,12 +7,12 @@ use std::io;
 use minijinja::Environment;
 use serde_json::{Value, json};
 
-use super::{Report, STYLE, outputs, summary};
+use super::class::{STYLE, outputs};
 use crate::model::score::Score;
+use crate::model::score::grades::Grade;
 use crate::model::text::visible;
-use crate::model::{CaseRecord, Record, Standing, Verdict};
-use crate::render::reports::gradebook::Row;
-use crate::render::words;
+use crate::model::{CaseRecord, Record, Report, Standing, Verdict};
+use crate::render::{summary, words};
 use crate::system::files::digest::Digest;
 
 pub struct Feedback(Environment<'static>);
@@ -42,7 +42,7 @@ impl Feedback {
         Ok(Self(templates))
     }
 
-    pub fn render(&self, report: &Report, row: &Row) -> io::Result<String> {
+    pub fn render(&self, report: &Report, row: &Grade) -> io::Result<String> {
         let context = json!({
             "style": STYLE,
             "title": visible(&report.class.title),

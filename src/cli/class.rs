@@ -1,0 +1,162 @@
+//! `grader class`
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Console;
+use super::options::{Options, checked, worded};
+use super::outputs::{Events, Reports};
+use crate::engine::class::grading::{Grading, intake_status};
+use crate::engine::class::intake::intake;
+use crate::engine::class::request::{ClassRequest, SlurmSettings};
+use crate::engine::class::{self, on_slurm};
+use crate::engine::cluster;
+use crate::engine::prepared::Prepared;
+use crate::engine::settings::UserPath;
+use crate::formats::download::Pattern;
+use crate::formats::log::{Log, Shard};
+use crate::model::{Error, Message, Status};
+use crate::render::destinations::Destinations;
+use crate::render::{class_folder, class_summary, words};
+use crate::system::files::names;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A problem's folder or id, or a folder of problems
+    problem: UserPath,
+    /// A folder with a file or folder per student, or a ZIP from Canvas, Moodle, Blackboard or
+    /// Gradescope
+    submissions: UserPath,
+    /// Where the log, the gradebook and the pages go
+    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    out: Option<UserPath>,
+    /// The class list as CSV, or Canvas's gradebook export, or Moodle's grading worksheet
+    #[arg(long, value_name = "FILE")]
+    roster: Option<UserPath>,
+    /// How entries are named, like '{id}_{name}_{file}'; * is anything
+    #[arg(long, value_parser = checked(Pattern::parse))]
+    pattern: Option<String>,
+    /// Settle an ambiguous submission, like 20240001=main2.cpp; may be repeated
+    #[arg(long, value_name = "ID=FILE", value_parser = worded(parse_decision))]
+    choose: Vec<(String, String)>,
+    /// The assignment to fill in, in a Canvas gradebook [default: the one named like the problem]
+    #[arg(long, value_name = "TITLE")]
+    column: Option<String>,
+    /// Show whose files are which, and judge nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Judge only this share of the students, like 2/8; `grader report` merges the shares
+    #[arg(long, value_name = "K/N", value_parser = worded(Shard::parse), help_heading = "Cluster", conflicts_with_all = ["shards", "sbatch", "retries"])]
+    shard: Option<Shard>,
+    /// Where the judging is done
+    #[arg(long, value_name = "NAME", default_value = "local", help_heading = "Cluster")]
+    executor: Executor,
+    /// How many tasks the job array has [default: one per 10 submissions, and at most 32]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000), help_heading = "Cluster")]
+    shards: Option<u32>,
+    /// Options for sbatch, like '--partition=short --time=30'; may be repeated
+    #[arg(long, value_name = "OPTIONS", allow_hyphen_values = true, value_parser = checked(cluster::parse_sbatch_options), help_heading = "Cluster")]
+    sbatch: Vec<String>,
+    /// How many times a lost shard is submitted again [default: 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100), help_heading = "Cluster")]
+    retries: Option<u32>,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    reports: Reports,
+    #[command(flatten)]
+    events: Events,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Executor {
+    Local,
+    Slurm,
+}
+
+fn parse_decision(text: &str) -> Result<(String, String), Message> {
+    let (id, file) = text.split_once('=').ok_or(message!("bad-choice"))?;
+    Ok((names::readable(id), names::readable(file)))
+}
+
+impl Args {
+    fn request(&self) -> Result<ClassRequest, Message> {
+        let has_slurm_flags =
+            self.shards.is_some() || !self.sbatch.is_empty() || self.retries.is_some();
+        match self.executor {
+            Executor::Slurm if self.shard.is_some() => return Err(message!("shard-with-slurm")),
+            Executor::Local if has_slurm_flags => {
+                return Err(message!("slurm-flags-without-slurm"));
+            }
+            _ => {}
+        }
+        let sbatch = self
+            .sbatch
+            .iter()
+            .flat_map(|line| cluster::parse_sbatch_options(line))
+            .flatten()
+            .collect();
+        let slurm =
+            SlurmSettings { shards: self.shards, sbatch, retries: self.retries.unwrap_or(3) };
+        Ok(ClassRequest {
+            problem: self.problem.clone(),
+            submissions: self.submissions.clone(),
+            out: self.out.clone(),
+            roster: self.roster.clone(),
+            ignored: Vec::from_iter(
+                self.events.file().map(|path| path.as_os_str().to_owned().into()),
+            ),
+            pattern: self.pattern.clone(),
+            choices: self.choose.clone(),
+            column: self.column.clone(),
+            shard: self.shard,
+            slurm: (self.executor == Executor::Slurm).then_some(slurm),
+            settings: self.options.settings(),
+        })
+    }
+}
+
+pub fn class(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
+    let reports = args.reports.destinations();
+    args.events.start("class", &reports, args.out.as_deref(), console)?;
+    let (request, session) = (args.request()?, console.session()?);
+    let problems = class::load(&request, &session)?;
+    let (mut class, work) = intake(&request, &problems, &session)?;
+    let Some(out) = args.out.as_deref().filter(|_| !args.dry_run) else {
+        class.students.retain(|entry| args.shard.is_none_or(|shard| shard.has(&entry.student.id)));
+        console.print(&class_summary::choices(&class))?;
+        return Ok(intake_status(&class));
+    };
+
+    let judge = class::local_judge(&request, &problems, &session)?;
+    class_folder::prepare(out, args.roster.as_deref())?;
+    let mut log = Log::open(out, true)?;
+    let given = [&*args.submissions].into_iter().chain(args.roster.as_deref());
+    reports.check(&Vec::from_iter(problems.iter().flat_map(Prepared::paths).chain(given)))?;
+    class_folder::check_reports(&reports, out, Some(&args.submissions))?;
+    let grading =
+        class::grade(&request, &problems, (class, work), judge, (&mut log, out), &session)?;
+    give_out(&grading, &mut log, out, &reports, console)
+}
+
+pub fn give_out(
+    grading: &Grading,
+    log: &mut Log,
+    out: &Path,
+    reports: &Destinations,
+    console: &Console,
+) -> Result<Status, Error> {
+    class_folder::write(grading, &log.results, out)?;
+    reports.write(&grading.report, |bytes| console.write(bytes))?;
+    let summary = class_summary::results(grading, out, console.view.verbosity);
+    match reports.takes_stdout() {
+        true => console.aside(summary.trim_end()),
+        false => console.print(&summary)?,
+    }
+    grading.remember(log).map(|()| grading.status())
+}
+
+pub fn slurm_task(folder: &Path, console: &Arc<Console>) -> Result<Status, Error> {
+    let done = on_slurm::task(folder, &console.session()?)?;
+    console.print(&(words::line(&done) + "\n")).map(|()| Status::Passed)
+}

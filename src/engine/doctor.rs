@@ -1,0 +1,62 @@
+//! Tries this machine's sandboxes and languages.
+
+use std::path::PathBuf;
+
+use super::judge::{GiveUp, Judge, Planned, schedule};
+use super::languages::language::Language;
+use super::prepared::Prepared;
+use super::session::Session;
+use super::settings::Settings;
+use super::setup;
+use super::sources::plan::Plan;
+use crate::model::{
+    Case, Data, Error, Message, Origin, Problem, Record, Stage, Status, Submission, Verdict,
+};
+use crate::system::process::{Isolation, Runner, Sandbox};
+
+pub struct Health {
+    /// Each language, with how its smallest program did if it is installed and has one.
+    pub languages: Vec<(Language, Option<Record>)>,
+    pub cache: PathBuf,
+    pub cache_size: u64,
+    pub cache_limit: u64,
+    pub status: Status,
+}
+
+/// Each level, strongest first, with why it does not work.
+pub fn sandboxes() -> Vec<(Sandbox, Option<Message>)> {
+    let tried =
+        |level| (level, Runner::try_out(&Isolation::new(level, &[])).err().map(|error| error.0));
+    Sandbox::STRONGEST_FIRST.map(tried).into()
+}
+
+/// Each installed language really builds and runs its smallest program, in the best sandbox.
+pub fn examine(session: &Session) -> Result<Health, Error> {
+    let settings = Settings { time_scale: Some(5.0), ..Settings::default() };
+    let (jobs, cache) = (setup::workers(settings.jobs(), 16)?, setup::open_cache(true, session)?);
+    let isolation = setup::isolate(None, &[cache.root().to_owned()])?;
+    let judge = Judge::new(jobs, isolation, cache, session.clone())?;
+    let cases = vec![Case::new("hello", Data::EMPTY, Some(b"hello\n".to_vec().into()))];
+    let problem = Prepared::new(Problem { cases, ..Problem::default() }, &settings, session)?;
+    let installed = problem.languages.all().iter().filter(|language| language.is_installed());
+    let planned = installed.filter_map(|language| {
+        let submission = Submission::new(&language.id, Origin::Path(Default::default()));
+        Some(Planned::new(&problem, submission, Plan::hello(language)?))
+    });
+    let jobs = setup::build(&judge, &Vec::from_iter(planned), false)?;
+    let records =
+        schedule::records(&judge, &Vec::from_iter(&jobs), Stage::Judging, GiveUp::Never, |_| false);
+    session.unless_interrupted()?;
+    let is_well = judge.isolation().level != Sandbox::None
+        && records.iter().all(|record| record.verdict() == Verdict::Accepted);
+    let tried = |language: &Language| {
+        (language.clone(), records.iter().find(|record| record.submission == language.id).cloned())
+    };
+    Ok(Health {
+        languages: problem.languages.all().iter().map(tried).collect(),
+        cache: judge.builder().cache().root().to_owned(),
+        cache_size: judge.builder().cache().size(),
+        cache_limit: setup::cache_limit()?,
+        status: if is_well { Status::Passed } else { Status::Failed },
+    })
+}

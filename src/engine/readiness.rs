@@ -1,0 +1,63 @@
+//! Makes a problem ready to judge: refuses one that lacks something, and works out what a package
+//! leaves to be worked out.
+
+use super::judge::data;
+use super::prepared::Prepared;
+use super::session::Session;
+use super::settings::Settings;
+use super::{derive, time_limit};
+use crate::model::{Case, Error, Message, some_of};
+use crate::system::files::names;
+
+/// Afterwards every case has its input and its answer, and there is a time limit.
+pub fn for_judging(
+    problem: &mut Prepared,
+    settings: &Settings,
+    session: &Session,
+) -> Result<(), Error> {
+    let lacks_answers = problem.cases.iter().any(|case| case.answer.is_none());
+    if problem.package.is_some() && problem.programs.solvers.is_empty() && lacks_answers {
+        return Err(message!("answers-cannot-be-made", problem = problem.id).into());
+    }
+    complete(problem, settings, session)?;
+    Ok(require_answers(problem, session)?)
+}
+
+/// Leaves the data of a problem in our own format as it is, since that is for `regen` to make.
+pub fn complete(
+    problem: &mut Prepared,
+    settings: &Settings,
+    session: &Session,
+) -> Result<(), Error> {
+    require_checker(problem)?;
+    if problem.package.is_some() && problem.cases.iter().any(derive::is_incomplete) {
+        derive::complete(problem, settings, session)?;
+    }
+    time_limit::infer(problem, settings, session)
+}
+
+pub fn require_checker(problem: &Prepared) -> Result<(), Message> {
+    let Some(fault) = &problem.rules.unchecked else { return Ok(()) };
+    Err(message!("needs-a-checker", fault, problem = problem.id))
+}
+
+fn require_answers(problem: &Prepared, session: &Session) -> Result<(), Message> {
+    let is_unmade = |case: &&Case| {
+        case.recipe.is_some() && case.input.path().is_some_and(|path| !path.exists())
+    };
+    let unmade: Vec<_> = problem.cases.iter().filter(is_unmade).map(|case| &case.name).collect();
+    if !unmade.is_empty() {
+        return Err(message!("recipes-not-run", cases = some_of(&unmade)).at(&problem.id));
+    }
+    let unanswered = problem.cases.iter().filter(|case| case.answer.is_none());
+    let inputs: Vec<_> =
+        unanswered.filter_map(|case| case.input.path()).map(names::readable).collect();
+    if !inputs.is_empty() {
+        return Err(message!("no-answer", inputs = some_of(&inputs)));
+    }
+    let mut answers = problem.cases.iter().chain(&problem.left_out).flat_map(|case| &case.answer);
+    if !problem.rules.checking.is_custom() && answers.all(|answer| data::size(answer) == 0) {
+        session.warn(message!("answers-all-empty", problem = problem.id));
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! Judges submissions, or a problem's own solvers, on every case.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::judge::{GiveUp, Planned, schedule};
+use super::load::Loaded;
+use super::prepared::Prepared;
+use super::session::Session;
+use super::settings::Settings;
+use super::{planning, readiness, setup};
+use crate::formats::problem;
+use crate::model::score::{is_partial, score};
+use crate::model::{Error, Event, Report, Role, Stage, Status, Submission, Verdict};
+
+#[derive(Serialize, Deserialize)]
+pub struct RunRequest {
+    pub problem: PathBuf,
+    /// With none, the problem's solvers are judged.
+    pub submissions: Vec<Submission>,
+    pub settings: Settings,
+}
+
+pub fn load(request: &RunRequest, session: &Session) -> Result<Vec<Prepared>, Error> {
+    let RunRequest { problem: name, submissions, settings } = request;
+    // Of several problems that CPH has saved in a folder, the source's name picks one.
+    let loaded = Loaded::read(name, session).or_else(|error| {
+        let saved = submissions.first().and_then(|source| problem::saved_for(name, source.path()?));
+        saved
+            .filter(|_| error.is_about(&name.join(".cph")))
+            .map_or(Err(error), |saved| Loaded::read(&saved, session))
+    });
+    let mut problems = loaded?.select(name, settings, session)?;
+    for problem in &mut problems {
+        readiness::for_judging(problem, settings, session)?;
+        if submissions.is_empty() {
+            planning::keep_usable_solvers(problem);
+        }
+    }
+    Ok(problems)
+}
+
+pub fn plan<'a>(
+    request: &RunRequest,
+    problems: &'a [Prepared],
+    session: &Session,
+) -> Result<Vec<Planned<'a>>, Error> {
+    let mut planned = Vec::new();
+    for problem in problems {
+        let advice = message!("name-a-solution");
+        planned.extend(planning::given_or_solvers(
+            problem,
+            &request.submissions,
+            Role::Submission,
+            advice,
+            session,
+        )?);
+    }
+    Ok(planned)
+}
+
+/// The files on disk that the run reads.
+pub fn inputs<'a>(problems: &'a [Prepared], planned: &'a [Planned]) -> Vec<&'a Path> {
+    let own_files = planned.iter().flat_map(|one| &one.plan.paths).map(PathBuf::as_path);
+    problems.iter().flat_map(Prepared::paths).chain(own_files).collect()
+}
+
+/// Cases that are `urgent` by their name are started first.
+pub fn judge(
+    request: &RunRequest,
+    planned: &[Planned],
+    urgent: impl Fn(&str) -> bool,
+    session: &Session,
+) -> Result<Report, Error> {
+    let settings = &request.settings;
+    let judge = setup::judge_for(planned, settings, session)?;
+    let jobs = setup::build(&judge, planned, settings.sanitize)?;
+    let give_up = if settings.fail_fast { GiveUp::AtAFailure } else { GiveUp::Never };
+    let records =
+        schedule::records(&judge, &Vec::from_iter(&jobs), Stage::Judging, give_up, urgent);
+    for (job, record) in jobs.iter().zip(&records).filter(|(_, record)| !record.interrupted) {
+        session.tell(Event::result(Some(job.subject.id), record, &score(record)));
+    }
+    Ok(Report::new(records))
+}
+
+pub fn status(report: &Report) -> Status {
+    let statuses = report.records.iter().map(|record| match record.verdict() {
+        _ if record.interrupted => Status::Interrupted,
+        Verdict::Accepted if !is_partial(record) => Status::Passed,
+        Verdict::JudgeError => Status::CouldNotJudge,
+        _ => Status::Failed,
+    });
+    statuses.max().unwrap_or(Status::CouldNotJudge)
+}

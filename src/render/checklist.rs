@@ -1,0 +1,110 @@
+//! What `verify` found, a line for each check.
+
+use std::fmt::Write;
+
+use super::findings::Listing;
+use super::paint::{BAD, DIM, GOOD, NOTICE, pad, paint, width};
+use super::terminal::heading;
+use super::view::{Verbosity, View};
+use super::{detail, table, words};
+use crate::engine::verify::Verification;
+use crate::engine::verify::checks::Check;
+use crate::model::score::score;
+use crate::model::text::visible;
+use crate::model::{CaseRecord, Message, Record, Status};
+
+struct Checklist {
+    text: String,
+    warnings: usize,
+    view: View,
+}
+
+pub fn render(verification: &Verification, view: View) -> String {
+    let Verification { findings, data, records, unmet, time_limit } = verification;
+    let (problem, mut list) =
+        (findings.programs.problem, Checklist { text: String::new(), warnings: 0, view });
+    if findings.status() != Status::Passed {
+        let listing = Listing::new(findings, View { verbosity: Verbosity::Normal, ..view });
+        let cases = say!("count-cases", cases = problem.cases.len());
+        list.fail(&format!("{cases}: {}", listing.tally()), &listing.text);
+    }
+    data.iter().for_each(|check| list.check(check));
+    let columns =
+        records.iter().map(|record| width(&visible(&record.submission))).max().unwrap_or(0);
+    for (record, unmet) in records.iter().zip(unmet) {
+        list.solution(&pad(&visible(&record.submission), columns), record, unmet.as_ref());
+    }
+    if view.verbosity == Verbosity::Verbose && !records.is_empty() {
+        let _ =
+            write!(list.text, "\n{}\n", table::render(records, false, view.columns.or(Some(200))));
+    }
+    time_limit.iter().for_each(|check| list.check(check));
+
+    let (id, warnings) = (visible(&problem.id), list.warnings);
+    let warnings = (warnings > 0).then(|| message!("with-warnings", warnings));
+    let summary = match verification.status() {
+        Status::Passed => paint(GOOD.bold(), say!("problem-sound", id, warnings)),
+        _ => paint(BAD.bold(), say!("problem-faulty", id, warnings)),
+    };
+    match view.verbosity {
+        Verbosity::Quiet => format!("{summary}\n"),
+        _ => format!("{}\n{}{summary}\n", heading(&problem.id, &problem.title), list.text),
+    }
+}
+
+impl Checklist {
+    fn pass(&mut self, line: &str) {
+        let _ = writeln!(self.text, "{} {}", paint(GOOD, '✓'), line.trim_end());
+    }
+
+    fn warn(&mut self, line: &str) {
+        self.warnings += 1;
+        let _ = writeln!(self.text, "{} {line}", paint(NOTICE.bold(), '!'));
+    }
+
+    fn fail(&mut self, line: &str, detail: &str) {
+        let _ = write!(self.text, "{} {line}\n{detail}", paint(BAD.bold(), '✗'));
+    }
+
+    fn check(&mut self, check: &Check) {
+        match check {
+            Check::Passed(message) => self.pass(&words::line(message)),
+            Check::Warning(message) => self.warn(&words::line(message)),
+        }
+    }
+
+    fn solution(
+        &mut self,
+        name: &str,
+        record: &Record,
+        unmet: Option<&(Message, Option<&CaseRecord>)>,
+    ) {
+        if let Some((why, case)) = unmet {
+            let detail = match (&record.build.failure, case) {
+                (None, Some(case)) => {
+                    detail::failure(record.comparison, case, "", self.view.text_columns())
+                }
+                _ => detail::build(&record.build, &record.submission, self.view),
+            };
+            return self.fail(&format!("{name}  {}", words::line(why)), &detail);
+        }
+        let has_points = record.rubric.as_ref().is_some_and(|rubric| rubric.scores);
+        let points =
+            score(record).in_words().filter(|_| has_points).map(|points| format!(" {points}"));
+        let result = format!("{name}  {:3}{}", record.verdict(), points.unwrap_or_default());
+        let failed = record.cases.iter().filter(|case| case.verdict.is_failure());
+        match &Vec::from_iter(failed.map(|case| visible(&case.name)))[..] {
+            [] => self.pass(&result),
+            [case] => self.warn(&say!("caught-once", result, case)),
+            all @ [first, second, rest @ ..] => {
+                let amount = format!("{}{}", all.len(), if record.partial { "+" } else { "" });
+                let cases =
+                    format!(": {first}, {second}{}", if rest.is_empty() { "" } else { ", …" });
+                self.pass(
+                    &(say!("caught-on", result, amount = format!("{amount:>3}"))
+                        + &paint(DIM, cases)),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Tells the instructor how a class went.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::path::Path;
+
+use super::class_folder::{FEEDBACK, FILES, upload};
+use super::paint::{self, BOLD, DIM, NOTICE, columns, paint};
+use super::reports::gradebook::{blank_or, notes};
+use super::view::Verbosity;
+use super::words;
+use crate::engine::class::grading::Grading;
+use crate::formats::log::{Class, Shard, Totals};
+use crate::model::score::grades::{Grade, Policy, grades};
+use crate::model::text::visible;
+use crate::model::{Report, Standing, Upload};
+use crate::system::files::names;
+
+/// Whose files are which.
+pub fn choices(class: &Class) -> String {
+    let mut table = vec![
+        [
+            say!("heading-id"),
+            say!("heading-name"),
+            say!("heading-problem"),
+            say!("heading-files"),
+            say!("heading-notes"),
+        ]
+        .map(|name| paint(DIM, name))
+        .to_vec(),
+    ];
+    for entry in &class.students {
+        for (problem, work) in class.problems.iter().zip(&entry.work) {
+            let files = match work.standing {
+                Standing::Submitted => visible(work.files.join(", ")),
+                standing => paint(NOTICE, say!("status-name", status = standing.name())),
+            };
+            table.push(vec![
+                visible(&entry.student.id),
+                visible(&entry.student.name),
+                visible(&problem.id),
+                files,
+                words::lines(&class.glossary.messages(&work.notes)).join("; "),
+            ]);
+        }
+    }
+    format!("{}{}{}", heading(class), columns(&table), strays(class))
+}
+
+fn heading(class: &Class) -> String {
+    let from = message!(
+        "students-from",
+        students = class.students.len(),
+        layout = class.glossary.message(&class.layout)
+    );
+    format!("{}  {}\n\n", paint(BOLD, visible(&class.title)), words::line(&from))
+}
+
+fn strays(class: &Class) -> String {
+    let label = paint(NOTICE.bold(), say!("label-not-graded"));
+    words::lines(&class.glossary.messages(&class.strays))
+        .iter()
+        .map(|stray| format!("{label} {stray}\n"))
+        .collect()
+}
+
+/// The table, whatever was not graded, and what is now in `folder`.
+pub fn results(grading: &Grading, folder: &Path, verbosity: Verbosity) -> String {
+    let Grading { class, report, shard, .. } = grading;
+    let mut text = if verbosity == Verbosity::Quiet {
+        String::new()
+    } else {
+        heading(class) + &table(&grades(report, &Policy::default())) + "\n"
+    };
+    text += &strays(class);
+    let errors: BTreeSet<_> = report
+        .records
+        .iter()
+        .filter(|record| record.status() == "error")
+        .map(|record| words::line_or_blank(&record.message()))
+        .collect();
+    for error in errors.iter().take(5) {
+        let _ = writeln!(text, "{} {error}", paint(NOTICE.bold(), say!("label-not-judged")));
+    }
+    let tally = tally(report, grading.judged);
+    if *shard != Shard::WHOLE {
+        return text + &tally + &say!("shard-finished", shard = shard.to_string()) + "\n";
+    }
+    let earlier = grading.earlier_totals.iter().filter(|_| !grading.is_rewrite);
+    text.extend(earlier.map(|before| moved(before, &grading.totals)));
+    text + &tally + &written(class, folder)
+}
+
+fn table(rows: &[Grade]) -> String {
+    let mut table = vec![
+        [
+            say!("heading-id"),
+            say!("heading-name"),
+            say!("heading-total"),
+            say!("heading-judged"),
+            say!("heading-notes"),
+        ]
+        .map(|name| paint(DIM, name))
+        .to_vec(),
+    ];
+    for row in rows {
+        let judged =
+            row.results.iter().filter(|(record, _)| record.standing == Standing::Submitted);
+        let judged: Vec<_> = judged
+            .map(|(record, _)| {
+                format!(
+                    "{} {}",
+                    paint::verdict(record.verdict(), 5),
+                    visible(record.files.join(", "))
+                )
+            })
+            .collect();
+        let total = format!("{:>6}", blank_or(row.total.as_ref()));
+        table.push(vec![
+            visible(&row.student.id),
+            visible(&row.student.name),
+            total,
+            judged.join("  "),
+            paint(NOTICE, visible(notes(row))),
+        ]);
+    }
+    columns(&table)
+}
+
+fn moved(before: &Totals, now: &Totals) -> String {
+    let shown = |grade: Option<&String>| match grade {
+        None => say!("not-listed"),
+        Some(grade) if grade.is_empty() => say!("blank"),
+        Some(grade) => grade.clone(),
+    };
+    let ids: BTreeSet<_> =
+        before.keys().chain(now.keys()).filter(|id| before.get(*id) != now.get(*id)).collect();
+    let lines = ids.iter().map(|&id| {
+        format!("  {}: {} → {}\n", visible(id), shown(before.get(id)), shown(now.get(id)))
+    });
+    format!(
+        "{}{}\n{}",
+        say!("grades-moved", grades = ids.len()),
+        if ids.is_empty() { "" } else { ":" },
+        lines.collect::<String>()
+    )
+}
+
+fn tally(report: &Report, judged: Option<usize>) -> String {
+    let tally = ["graded", "missing", "unreadable", "ambiguous", "error"].into_iter().filter_map(
+        |status| {
+            let number = report.records.iter().filter(|record| record.status() == status).count();
+            (number > 0).then(|| format!("{number} {}", say!("status-name", status)))
+        },
+    );
+    let judged = judged.map(|cases| say!("judged-now", cases)).unwrap_or_default();
+    let ran = report.records.iter().any(|record| record.sandbox.is_some());
+    let sandbox = if ran {
+        format!("; {}", say!("sandbox-named", sandbox = report.sandbox().name))
+    } else {
+        String::new()
+    };
+    let tally = Some(tally.collect::<Vec<_>>().join(", ")).filter(|tally| !tally.is_empty());
+    format!("{}{judged}{sandbox}\n", paint(BOLD, tally.unwrap_or(say!("no-students"))))
+}
+
+fn written(class: &Class, folder: &Path) -> String {
+    let mut lines = Vec::new();
+    if class.problems.iter().any(|problem| problem.partial) {
+        let label = paint(NOTICE.bold(), say!("label-partial"));
+        lines.push(say!("grades-not-final", label));
+    }
+    lines.push(say!(
+        "files-written",
+        folder = visible(names::readable(folder)),
+        files = FILES[..3],
+        pages = FEEDBACK
+    ));
+    if let Some(Upload { lms, rows, column, out_of }) = upload(class) {
+        let scaled = out_of.map(|out_of| message!("out-of", points = out_of as f64 / 1e6));
+        lines.push(say!(
+            "upload-written",
+            scaled,
+            lms = visible(lms),
+            column = visible(&rows[0][*column])
+        ));
+    }
+    lines.join("\n") + "\n"
+}

@@ -1,0 +1,83 @@
+//! What `stress` found.
+
+use std::fmt::Write;
+
+use super::detail;
+use super::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint};
+use super::view::{Verbosity, View};
+use crate::engine::stress::Search;
+use crate::engine::stress::search::Find;
+use crate::model::text::{visible, visible_lines};
+use crate::model::{Comparison, Message, Status, Verdict};
+use crate::system::files::names;
+
+const INPUT_LINES: usize = 60;
+
+pub fn extent((lines, bytes): (usize, usize)) -> Message {
+    message!("extent", lines, bytes)
+}
+
+/// `repeat` gives the command that finds the same input from a seed.
+pub fn render(
+    search: &Search,
+    first_seed: u32,
+    repeat: impl Fn(u32) -> String,
+    view: View,
+) -> String {
+    let searched = message!("searched", inputs = search.inputs, elapsed = search.elapsed);
+    let Some(found) = &search.counterexample else {
+        let mark = match search.status {
+            Status::Interrupted => paint(NOTICE.bold(), say!("interrupted") + ":"),
+            _ => paint(GOOD, '✓'),
+        };
+        let rate = (search.inputs as f64 / search.elapsed.as_secs_f64()) as u64;
+        return format!("{mark} {}\n", say!("no-failure-found", searched, rate, first_seed));
+    };
+    let (before, after) = (extent(found.first_extent), extent(found.find.extent()));
+    let shrinking = match found.is_shrunk {
+        None => say!("not-shrinkable"),
+        Some(true) if after == before => say!("no-smaller-input"),
+        Some(true) => say!("shrunk", before, after),
+        Some(false) => say!("shrunk-partly", before, after),
+    };
+    let mut lines = vec![
+        failure(&found.find, found.comparison, view),
+        say!("found-after", searched, recipe = visible(found.recipe.to_string())),
+        shrinking,
+        say!("repeat-with", command = paint(BOLD, visible(repeat(found.seed)))),
+    ];
+    let saved = found.saved.iter().flatten().map(|path| visible(names::readable(path)));
+    lines.extend(saved.map(|path| say!("saved-as", path)));
+    lines.join("\n") + "\n"
+}
+
+/// The input stands bare, ready to be pasted into a debugger.
+fn failure(find: &Find, comparison: Comparison, view: View) -> String {
+    let record = &find.record;
+    let most = if view.verbosity == Verbosity::Verbose { usize::MAX } else { INPUT_LINES };
+    let block = |bytes: &[u8], most: usize| {
+        let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
+        let shown = lines.iter().take(most).map(|line| {
+            let start = &line[..crate::model::text::char_start(line, most.saturating_mul(20))];
+            keep_start(visible_lines(start).trim_end_matches('\n'), most.saturating_mul(5)) + "\n"
+        });
+        let cut =
+            lines.len() > most || lines.iter().any(|line| line.len() > most.saturating_mul(5));
+        let rest = cut.then(|| {
+            paint(DIM, say!("cut-short", extent = extent((lines.len(), bytes.len()))) + "\n")
+        });
+        shown.chain(rest).collect::<String>()
+    };
+    let mut text = detail::headline(record, "");
+    let _ =
+        write!(text, "\n{}\n{}\n", paint(BOLD, say!("heading-input")), block(&find.input, most));
+    if record.verdict != Verdict::WrongAnswer {
+        let _ =
+            write!(text, "{}\n{}", paint(BOLD, say!("heading-expected")), block(&find.answer, 10));
+    }
+    if let Some(evidence) = &record.evidence {
+        text += &detail::outputs(comparison, evidence, view.text_columns());
+        text += &detail::drawing(evidence, true);
+    }
+    text
+}

@@ -4,9 +4,14 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Component, Path};
 
-use crate::formats::download::{self, Chooser, FileKind, Pattern, Roster};
+use crate::engine::class::choose::Chooser;
+use crate::engine::languages::set::Languages;
+use crate::engine::sources::plan::{Context, plan_sources};
+use crate::engine::sources::recode::recode;
+use crate::formats::download::{self, Pattern, ProblemNames};
 use crate::formats::log::{self, Results};
 use crate::formats::problem;
+use crate::formats::roster::Roster;
 use crate::ladders;
 use crate::model::score::grades::{Policy, grades};
 use crate::model::{
@@ -22,7 +27,8 @@ pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
 /// Gives any bytes to one parser, and panics if it misbehaves.
 pub type FuzzTarget = fn(&[u8]);
 
-pub const FUZZ_TARGETS: [(&str, FuzzTarget); 6] = [
+pub const FUZZ_TARGETS: [(&str, FuzzTarget); 7] = [
+    ("source", source),
     ("compare", compare),
     ("ladder", ladder_input),
     ("names", lms_names),
@@ -64,6 +70,19 @@ fn compare(bytes: &[u8]) {
     crate::engine::hint::for_output(one, other);
 }
 
+/// A source file, read as each language.
+fn source(bytes: &[u8]) {
+    for language in Languages::new(&[], None).expect("the built-in languages").all() {
+        let (text, _) = recode(bytes, &language.extensions[0], None);
+        assert_eq!(language.syntax.tokens(&text).map(|token| token.1).collect::<String>(), text);
+        let file = |name: &str| (format!("{name}.{}", language.extensions[0]), bytes.to_vec());
+        let (languages, build_rules) =
+            (&Languages::new(&[], None).expect("languages"), &Default::default());
+        let context = Context { languages, build_rules, is_tool: false, encoding: None };
+        let _ = plan_sources(&[file("a"), file("b")], context, None);
+    }
+}
+
 fn ladder_input(bytes: &[u8]) {
     for (name, solver) in [("rigging", "rigging-cycles"), ("reduce", "reduce-inversions")] {
         let (family, solver) =
@@ -97,19 +116,26 @@ fn lms_names(bytes: &[u8]) {
         fs::write(&download, archive.into_inner()).expect("a writable folder");
         fs::write(&list, "id,name\n20240001,김 하나\n20240002,Lee Two\n7,Lee Two\n")
             .expect("a writable folder");
-        let roster = Roster::read(&list, None, &[]).expect("a roster");
-        let kind = |extension: &str| match extension {
-            "c" | "py" => Some(FileKind::Source(extension.into())),
-            _ => (extension == "h").then_some(FileKind::Header),
+        let roster = Roster::read(&list, None, &[], None).expect("a roster");
+        let languages = Languages::new(&[], None).expect("the built-in languages");
+        let Ok(items) =
+            download::read(&download, &[], &|it| languages.for_extension(it).is_some(), None)
+        else {
+            return;
         };
         for (roster, problems) in [(None, vec!["a"]), (Some(&roster), vec!["sum", "boj15684"])] {
-            let chooser = Chooser { problems, kind: &kind, decided: &[] };
-            let Ok(intake) = download::intake(&download, &[], pattern.as_ref(), roster, &chooser)
-            else {
-                continue;
-            };
+            let sorted = download::by_student(
+                items.clone(),
+                pattern.as_ref(),
+                roster,
+                ProblemNames(&problems),
+            );
+            let Ok(intake) = sorted else { continue };
+            let chooser =
+                Chooser { problems, languages: vec![&languages], encoding: None, decided: &[] };
+            intake.students.iter().for_each(|student| drop(chooser.choose(student)));
             assert!(
-                intake.students.windows(2).all(|pair| pair[0].0.id != pair[1].0.id),
+                intake.students.windows(2).all(|pair| pair[0].student.id != pair[1].student.id),
                 "two rows for one id"
             );
             assert!(roster.is_none_or(|roster| roster.students.len() == intake.students.len()));
@@ -120,7 +146,9 @@ fn lms_names(bytes: &[u8]) {
 fn roster(bytes: &[u8]) {
     in_a_folder(|folder| {
         fs::write(folder.join("a.csv"), bytes).expect("a writable folder");
-        let Ok(roster) = Roster::read(&folder.join("a.csv"), None, &["sum".into()]) else { return };
+        let Ok(roster) = Roster::read(&folder.join("a.csv"), None, &["sum".into()], None) else {
+            return;
+        };
         let ids = std::collections::HashSet::<_>::from_iter(
             roster.students.iter().map(|student| &student.id),
         );

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
 use crate::engine::settings::{Settings, UserPath};
 use crate::formats::problem::CasePattern;
@@ -12,6 +13,7 @@ use crate::model::{
     Invocation, Message, Mode, NamedFiles, Protocol, parse_file_name, parse_tolerance,
 };
 use crate::render::words;
+use crate::system::files::decode;
 use crate::system::process::Sandbox;
 
 #[derive(clap::Args)]
@@ -74,6 +76,9 @@ pub struct Options {
     /// Take the output from this file, in place of stdout
     #[arg(long, value_name = "NAME", value_parser = worded(parse_file_name))]
     output_file: Option<String>,
+    /// The encoding of sources, rosters and names in a download that are not UTF-8, like shift_jis [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = worded(decode::encoding_named))]
+    encoding: Option<&'static Encoding>,
 }
 
 /// A path with a space in it needs no second layer of quotes.
@@ -117,6 +122,7 @@ impl Options {
                 .find(|level| level.name() == self.sandbox),
             language: self.language.clone(),
             sanitize: self.sanitize,
+            encoding: self.encoding,
             files: NamedFiles { input: self.input_file.clone(), output: self.output_file.clone() },
         }
     }

@@ -30,6 +30,7 @@ pub fn context(problem: &Prepared, role: Role) -> Context<'_> {
         languages: &problem.languages,
         build_rules: &problem.build_rules,
         is_tool: role == Role::Tool,
+        encoding: problem.encoding,
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::build::{Cache, CacheEntry};
-use super::languages::language::Languages;
+use super::languages::set::Languages;
 use super::session::Session;
 use super::settings::Settings;
 use crate::formats::problem;
@@ -14,6 +14,7 @@ use crate::model::{
     BuildRules, Case, Data, Drawer, Error, LanguageRules, Location, Message, Problem, Profile,
     Programs, Rules, Submission,
 };
+use crate::system::files::decode::Stated;
 use crate::system::files::names;
 use crate::system::folders;
 
@@ -29,6 +30,7 @@ pub struct Prepared {
     /// Multiplies the time limit, after any allowance.
     pub time_scale: Option<f64>,
     pub profile: Option<Profile>,
+    pub encoding: Stated,
     pub languages: Arc<Languages>,
     pub build_rules: BuildRules,
     pub programs: Programs,
@@ -74,6 +76,7 @@ impl Prepared {
             rules,
             time_scale: settings.time_scale,
             profile: languages.profile,
+            encoding: settings.encoding,
             languages: Arc::new(resolve(&languages)?),
             build_rules: BuildRules {
                 testlib: testlib.map(Path::to_owned),

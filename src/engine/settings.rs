@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Invocation, Mode, NamedFiles, Protocol};
+use crate::system::files::decode::Stated;
 use crate::system::process::Sandbox;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -31,6 +32,7 @@ pub struct Settings {
     pub language: Option<String>,
     pub sanitize: bool,
     pub files: NamedFiles,
+    pub encoding: Stated,
 }
 
 impl Settings {

@@ -31,7 +31,7 @@ impl GeneratedLock {
             .ok()
             .flatten()
             .unwrap_or_default();
-        let (text, _) = decode::text(&bytes).unwrap_or((String::new(), encoding_rs::UTF_8));
+        let (text, _) = decode::text(&bytes, None);
         let entries = text
             .lines()
             .filter_map(|line| line.split_once(' '))

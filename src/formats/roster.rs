@@ -6,7 +6,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Message, Student, Upload, reason};
-use crate::system::files::{self, decode, names};
+use crate::system::files::decode::{self, Stated};
+use crate::system::files::{self, names};
 
 /// Headers, in order of preference, as [`squeezed`] gives them.
 const IDS: [&str; 16] = [
@@ -48,12 +49,17 @@ pub fn squeezed(text: &str) -> String {
 
 impl Roster {
     /// `column` names a Canvas assignment. Without it, one of `titles` does.
-    pub fn read(path: &Path, column: Option<&str>, titles: &[String]) -> Result<Self, Message> {
+    pub fn read(
+        path: &Path,
+        column: Option<&str>,
+        titles: &[String],
+        stated: Stated,
+    ) -> Result<Self, Message> {
         let fail = |fault: Message| fault.at(names::readable(path));
         let bytes = files::read_at_most(path, MAX_BYTES).map_err(|error| fail(reason(&error)))?;
         let bytes = bytes.ok_or_else(|| fail(message!("roster-too-large", most = MAX_BYTES)))?;
-        let text = decode::text(&bytes).filter(|(text, _)| !text.contains('\0'));
-        let (text, _) = text.ok_or_else(|| fail(message!("roster-not-text")))?;
+        let text = Some(decode::text(&bytes, stated).0).filter(|text| !text.contains('\0'));
+        let text = text.ok_or_else(|| fail(message!("roster-not-text")))?;
         let text: String = text.nfc().collect();
         let tables = [b',', b';', b'\t', b'|'].map(|separator| rows(&text, separator));
         let headed = tables.into_iter().filter_map(|rows| {

@@ -1,7 +1,9 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
 use super::setting::{Factor, Parsed, Size};
@@ -61,6 +63,12 @@ language_table! {
     time_extra: Parsed<Duration>,
     memory_factor: Parsed<Factor>,
     memory_extra: Parsed<Size>,
+    comments: Vec<String>,
+    main: Vec<String>,
+    imports: Vec<String>,
+    out_of_memory: Vec<String>,
+    stack_overflow: Vec<String>,
+    crash: Vec<String>,
     boj: Box<LanguageTable>,
 }
 
@@ -68,4 +76,53 @@ impl LanguageTable {
     pub fn widens_sandbox(&self) -> bool {
         self.reads.is_some() || self.boj.as_ref().is_some_and(|boj| boj.widens_sandbox())
     }
+}
+
+/// A file in `languages/`. What stands outside its `[language]` table, nobody else may set.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BuiltInLanguage {
+    /// The words that may stand before a script in a recipe, as in `python3 gen.py`.
+    #[serde(default)]
+    pub interpreters: Vec<String>,
+    pub locate: Option<Locate>,
+    pub language: LanguageTable,
+}
+
+/// Version managers put a shim on the PATH that needs the user's home folder. So a tool is asked,
+/// outside the sandbox, where it really is.
+#[derive(Deserialize)]
+pub struct Locate {
+    /// Without a version number.
+    pub tool: String,
+    pub ask: Vec<String>,
+    /// The way from the reply's first line to the executable. Further lines are folders it needs.
+    pub then: Option<String>,
+}
+
+pub static BUILT_IN: LazyLock<BTreeMap<String, BuiltInLanguage>> = LazyLock::new(|| {
+    static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/model/languages");
+    let read = |file: &include_dir::File| {
+        let id = file.path().with_extension("").display().to_string();
+        (id, toml::from_slice(file.contents()).expect("a built-in language is valid"))
+    };
+    FILES.files().map(read).collect()
+});
+
+/// How the lines start with which runtimes give up. A `*` in one stands for anything.
+#[derive(Default)]
+pub struct LastWords {
+    pub out_of_memory: Vec<String>,
+    pub stack_overflow: Vec<String>,
+    pub crash: Vec<String>,
+}
+
+/// The first line of `text` that fits one of `patterns`.
+pub fn line_like<'a>(patterns: &[String], text: &'a str) -> Option<&'a str> {
+    let fits = |line: &str, pattern: &str| {
+        let mut pieces = pattern.split('*');
+        let rest = line.strip_prefix(pieces.next()?)?;
+        pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).map(drop)
+    };
+    text.lines().map(str::trim).find(|line| patterns.iter().any(|it| fits(line, it).is_some()))
 }

@@ -31,6 +31,7 @@ pub mod score;
 pub mod setting;
 pub mod source;
 pub mod text;
+pub mod tokens;
 pub mod units;
 mod verdict;
 
@@ -44,7 +45,9 @@ pub use comparison::{Comparison, KattisFlags, Mode, parse_tolerance};
 pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
 pub use group::{Group, Scoring};
 pub use label::{Demand, Labelled, ScoreDemand};
-pub use language::{LanguageTable, LanguageTables, Profile};
+pub use language::{
+    BUILT_IN, LanguageTable, LanguageTables, LastWords, Locate, Profile, line_like,
+};
 pub use limits::{Caps, Limits};
 pub use outcome::{Crash, Exit, Outcome, Stop};
 pub use problem::{Inference, LanguageRules, Location, Problem, Programs, Rules};
@@ -62,3 +65,4 @@ pub use message::{Message, Packed, reason, some_of};
 pub use builtin::{Builtins, Drawer, Drawing, Generator, Shrinker, Solver, Tone, Validator, Words};
 pub use event::{Event, Stage, Subject};
 pub use report::{ClassFacts, Report};
+pub use tokens::Syntax;

@@ -1,5 +1,6 @@
 //! What a checker's or an interactor's exit code and words mean, by each protocol.
 
+use super::language::line_like;
 use super::message::Message;
 use super::{Credit, Protocol, Scores};
 
@@ -18,6 +19,8 @@ pub struct Said<'a> {
     pub file: &'a dyn Fn(&str) -> Option<String>,
     /// The names of its own source files.
     pub sources: &'a [&'a str],
+    /// The lines with which runtimes report a crash.
+    pub crash: &'a [String],
 }
 
 #[derive(Debug, PartialEq)]
@@ -132,18 +135,10 @@ fn testlib(said: &Said) -> Decoded {
     }
 }
 
-/// Python, Java, Node and Go die with an exit code that testlib has for a wrong answer. A trace that
+/// Many runtimes die with an exit code that testlib has for a wrong answer. A trace that
 /// names none of the checker's files is one that it quotes.
-fn is_crash(Said { stderr, sources, .. }: &Said) -> bool {
-    const SIGNS: [&str; 5] = [
-        "Traceback (most recent call last)",
-        "Exception in thread \"",
-        "Node.js v",
-        "goroutine ",
-        "fatal error: ",
-    ];
-    stderr.lines().any(|line| SIGNS.iter().any(|sign| line.starts_with(sign)))
-        && sources.iter().any(|name| stderr.contains(name))
+fn is_crash(Said { stderr, sources, crash, .. }: &Said) -> bool {
+    line_like(crash, stderr).is_some() && sources.iter().any(|name| stderr.contains(name))
 }
 
 fn kattis(said: &Said, scores: Scores) -> Decoded {

@@ -3,6 +3,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Submission;
+use super::language::BUILT_IN;
 use super::message::Message;
 
 pub const FULL_SIZE: u8 = 100;
@@ -17,11 +18,10 @@ pub struct Invocation {
 impl Invocation {
     /// Reads a line like `gen.py --seed {seed}`, in which the program is relative to `folder`.
     pub fn parse(line: &str, folder: &Path) -> Result<Self, Message> {
-        const INTERPRETERS: [&str; 7] =
-            ["python", "python3", "pypy", "pypy3", "node", "bash", "sh"];
         let mut words = shell_words::split(line)
             .map_err(|error| message!("line-unreadable", line, error = error.to_string()))?;
-        let interpreted = words.len() > 1 && INTERPRETERS.contains(&words[0].as_str());
+        let interpreted = words.len() > 1
+            && BUILT_IN.values().any(|language| language.interpreters.contains(&words[0]));
         let language = interpreted.then(|| words.remove(0));
         let (name, arguments) = words.split_first().ok_or(message!("command-empty"))?;
         let unknown = |word: &&String| {

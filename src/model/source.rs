@@ -1,6 +1,9 @@
 //! A submission's source files, and the way back from the names that tools see to the user's own.
 
+use std::sync::Arc;
+
 use super::Clip;
+use super::tokens::{Syntax, TokenKind};
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -10,6 +13,7 @@ pub struct Source {
     pub shown: String,
     /// As UTF-8 with LF line endings.
     pub text: String,
+    pub syntax: Arc<Syntax>,
 }
 
 impl Source {
@@ -20,46 +24,21 @@ impl Source {
     /// The text with comments blanked out, and string contents too unless `keep_strings`. Every
     /// byte keeps its offset.
     pub fn code(&self, keep_strings: bool) -> String {
-        let scripting = matches!(self.extension(), "py" | "sh");
-        let line_comment = if scripting { "#" } else { "//" };
-        let blank = |text: &str| {
-            text.bytes().map(|b| if b == b'\n' { '\n' } else { ' ' }).collect::<String>()
-        };
-        let (mut code, mut rest) = (String::new(), self.text.as_str());
-        while let Some(first) = rest.chars().next() {
-            let quote =
-                ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote));
-            let (length, kept) = if rest.starts_with(line_comment) {
-                (rest.find('\n').unwrap_or(rest.len()), false)
-            } else if !scripting && rest.starts_with("/*") {
-                (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), false)
-            } else if let Some(length) = quote.and_then(|quote| string_length(rest, quote)) {
-                (length, keep_strings)
-            } else {
-                (first.len_utf8(), true)
-            };
-            let (piece, after) = rest.split_at(length);
-            if kept {
-                code += piece
-            } else {
-                code += &blank(piece)
+        let mut code = String::new();
+        for (kind, token) in self.syntax.tokens(&self.text) {
+            match kind == TokenKind::Comment || kind == TokenKind::String && !keep_strings {
+                true => {
+                    code.extend(token.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }))
+                }
+                false => code += token,
             }
-            rest = after;
         }
         code
     }
-}
 
-/// `None` if the quote is not closed, as in a Rust lifetime or a C++ digit separator.
-fn string_length(text: &str, quote: &str) -> Option<usize> {
-    let (bytes, mut at) = (text.as_bytes(), quote.len());
-    loop {
-        match *bytes.get(at)? {
-            b'\\' => at += 2,
-            b'\n' if quote.len() == 1 => return None,
-            _ if bytes[at..].starts_with(quote.as_bytes()) => return Some(at + quote.len()),
-            _ => at += 1,
-        }
+    pub fn stem(&self) -> &str {
+        let name = self.staged.rsplit('/').next().unwrap_or_default();
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
     }
 }
 
@@ -134,7 +113,12 @@ mod tests {
     use super::*;
 
     fn source(staged: &str, text: &str) -> Source {
-        Source { staged: staged.into(), shown: "내 풀이.c".into(), text: text.into() }
+        Source {
+            staged: staged.into(),
+            shown: "내 풀이.c".into(),
+            text: text.into(),
+            syntax: Syntax::of(&Default::default()).into(),
+        }
     }
 
     #[test]

@@ -121,3 +121,15 @@ fn a_newer_log_is_refused_and_left_alone() {
     }
     assert_eq!(scene.read("out/results.jsonl"), "{\"format\":2}\n");
 }
+
+#[test]
+fn a_language_that_is_newly_built_in_disturbs_no_older_setting_or_folder() {
+    needs!("bash");
+    let scene = Scene::new();
+    scene.case("1", "", "1").file("a.cs", "echo 1");
+    let own = "[csharp]\nextensions = ['cs']\nrun = 'bash {main}'";
+    assert_eq!(scene.file("config/grader/languages.toml", own).verdicts("c a.cs"), "AC");
+    needs!("python3");
+    scene.file("project/solve.py", "print(1)").file("project/make_cases.rb", "puts 2");
+    assert_eq!(scene.verdicts("c project"), "AC");
+}

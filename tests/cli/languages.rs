@@ -50,6 +50,16 @@ fn cpp() {
 }
 
 #[test]
+fn csharp() {
+    assert_limits_hold("mcs", "cs", "");
+}
+
+#[test]
+fn ruby() {
+    assert_limits_hold("ruby", "rb", "");
+}
+
+#[test]
 fn java() {
     assert_limits_hold("javac", "java", "");
 }

@@ -13,6 +13,7 @@ mod comparing;
 mod compatibility;
 mod describing;
 mod display;
+mod encodings;
 mod events;
 mod fuzz_seeds;
 mod hints;

@@ -95,7 +95,7 @@ fn archive() -> Scene {
             "metadata.yaml",
             "title: 합\ntimeLimitMs: 1000\nmemoryLimitMb: 128\nisSpecialJudge: false",
         ),
-        ("correct_a.cs", "class Unknown {}"),
+        ("correct_a.hs", "main = return ()"),
         (
             "correct_b.c",
             "#include <stdio.h>\nint main() { int n, x, s = 0; scanf(\"%d\", &n); while (n--) scanf(\"%d\", &x), s += x; printf(\"%d\\n\", s); }",
@@ -142,7 +142,7 @@ fn a_testcase_ac_folder_is_an_offline_judge() {
     scene
         .grader("verify ac/testcase/boj/1")
         .exits(0)
-        .prints("correct_a.cs is skipped")
+        .prints("correct_a.hs is skipped")
         .prints("rejected_1.sh");
     scene.file("b.py", "input()\nprint(sum(x % 50 for x in map(int, input().split())))");
     scene.grader("stress ac/testcase/boj/1 b.py").exits(1).prints("\n1\n50\n");

@@ -6,26 +6,12 @@ use std::process::{Command, Stdio};
 
 use crate::engine::languages::language::Language;
 use crate::engine::sources::executable;
+use crate::model::{BUILT_IN, Locate};
 use crate::system::files::digest::Digest;
 use crate::system::os;
 use crate::system::programs::{
     self, follow, installation, is_dedicated, is_program, is_system, on_path,
 };
-
-const ASK_PYTHON: &[&str] =
-    &["-I", "-c", "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')"];
-
-/// Version managers put a shim on the PATH that needs the user's home folder. So these tools are
-/// asked where they really are: the arguments, and the way from the first line of the reply to
-/// the executable. Further lines are folders that it needs. This runs outside the sandbox, which
-/// is why it is not a language setting.
-const QUESTIONS: [(&str, &[&str], &str); 5] = [
-    ("python", ASK_PYTHON, ""),
-    ("pypy", ASK_PYTHON, ""),
-    ("rustc", &["--print", "sysroot"], "bin/rustc"),
-    ("node", &["-p", "process.execPath"], ""),
-    ("go", &["env", "GOROOT"], "bin/go"),
-];
 
 #[derive(Clone, Default)]
 pub struct Toolchain {
@@ -100,7 +86,8 @@ impl Toolchain {
 
 fn ask(name: &str, found: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let (_, arguments, way) = QUESTIONS.into_iter().find(|question| question.0 == family)?;
+    let mut known = BUILT_IN.values().flat_map(|language| &language.locate);
+    let Locate { ask, then, .. } = known.find(|locate| locate.tool == family)?;
     let real = found.canonicalize().ok()?;
     let named_alike = real.file_name()?.as_encoded_bytes().starts_with(family.as_bytes());
     if named_alike
@@ -111,10 +98,10 @@ fn ask(name: &str, found: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     }
     // Asked from the root: in a stranger's folder, a `rust-toolchain.toml` could name any program.
     let reply =
-        Command::new(found).args(arguments).current_dir("/").stdin(Stdio::null()).output().ok()?;
+        Command::new(found).args(ask).current_dir("/").stdin(Stdio::null()).output().ok()?;
     let mut lines =
         reply.stdout.split(|&byte| byte == b'\n').map(|line| PathBuf::from(os::string_of(line)));
-    let path = lines.next().map(|first| if way.is_empty() { first } else { first.join(way) })?;
+    let path = lines.next().map(|first| then.iter().fold(first, |path, way| path.join(way)))?;
     let path = path.parent()?.canonicalize().ok()?.join(path.file_name()?);
     is_program(&path).then(|| (path, lines.collect()))
 }

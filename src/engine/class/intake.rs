@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::choose::{Choice, Chooser, Chosen};
 use super::request::ClassRequest;
 use crate::engine::judge::{Planned, data};
 use crate::engine::planning;
 use crate::engine::prepared::Prepared;
 use crate::engine::session::Session;
 use crate::engine::sources::plan::{Plan, plan_sources};
-use crate::formats::download::{self, Choice, Chooser, Chosen, FileKind, Pattern, Roster};
+use crate::formats::download::{self, Pattern, ProblemNames};
 use crate::formats::log::{CaseEntry, Class, Glossary, ProblemEntry, StudentEntry, WorkEntry};
+use crate::formats::roster::Roster;
 use crate::model::{
     Case, Error, Message, Origin, Role, Rules, Standing, Submission, reason, units,
 };
@@ -26,9 +28,12 @@ pub fn intake<'a>(
     problems: &'a [Prepared],
     session: &Session,
 ) -> Result<(Class, Work<'a>), Error> {
-    let languages: Vec<_> = problems.iter().map(|problem| &problem.languages).collect();
-    if let Some(name) =
-        request.settings.language.as_ref().filter(|name| languages[0].named(name).is_none())
+    let encoding = request.settings.encoding;
+    if let Some(name) = request
+        .settings
+        .language
+        .as_ref()
+        .filter(|name| problems[0].languages.named(name).is_none())
     {
         return Err(message!("unknown-language", name).into());
     }
@@ -46,20 +51,12 @@ pub fn intake<'a>(
     let roster = request
         .roster
         .as_ref()
-        .map(|path| Roster::read(path, request.column.as_deref(), &titles))
+        .map(|path| Roster::read(path, request.column.as_deref(), &titles, encoding))
         .transpose()?;
-    let kind = |extension: &str| {
-        let source = languages
-            .iter()
-            .find_map(|all| all.for_extension(extension))
-            .map(|language| FileKind::Source(language.id.clone()));
-        source.or_else(|| {
-            languages.iter().any(|all| all.is_header(extension)).then_some(FileKind::Header)
-        })
-    };
     let chooser = Chooser {
         problems: problems.iter().map(|problem| problem.id.as_str()).collect(),
-        kind: &kind,
+        languages: problems.iter().map(|problem| &*problem.languages).collect(),
+        encoding,
         decided: &request.choices,
     };
     let mut skipped: Vec<_> = request
@@ -74,13 +71,15 @@ pub fn intake<'a>(
     }
     skipped.extend(problems.iter().flat_map(|problem| problem.location.folders.clone()));
     let pattern = request.pattern.as_deref().map(Pattern::parse).transpose()?;
-    let intake = download::intake(
-        &request.submissions,
-        &skipped,
+    let items =
+        download::read(&request.submissions, &skipped, &|it| chooser.is_code(it), encoding)?;
+    let intake = download::by_student(
+        items,
         pattern.as_ref(),
         roster.as_ref(),
-        &chooser,
-    )?;
+        ProblemNames(&chooser.problems),
+    );
+    let intake = intake.map_err(|fault| fault.at(names::readable(&*request.submissions)))?;
 
     let checkers: Vec<_> = problems.iter().map(planning::checkers).collect::<Result<_, _>>()?;
     let keys: Vec<_> = problems
@@ -92,7 +91,8 @@ pub fn intake<'a>(
     let mut enter =
         |message: &Message| glossary.enter(message, (session.log_text.sentence)(message));
     let (mut entries, mut students) = (Work::new(), Vec::new());
-    for (student, choices) in intake.students {
+    for matched in intake.students {
+        let (choices, student) = (chooser.choose(&matched), matched.student);
         let work = choices.into_iter().enumerate().map(|(index, choice)| {
             let (work, entry) = plan(
                 request,

@@ -1,5 +1,6 @@
 //! Grades a class: takes in its download, judges what the log lacks, and gives the grades.
 
+pub mod choose;
 pub mod grading;
 pub mod intake;
 pub mod judging;

@@ -4,17 +4,22 @@ use super::compiling::{first_with, is_void_main};
 use super::place::places_named;
 use crate::model::source::Source;
 use crate::model::text::visible;
-use crate::model::{Exit, Message, Outcome};
+use crate::model::{Exit, LastWords, Message, Outcome, line_like};
 
 /// `stderr` has the user's own file names.
-pub fn for_crash(outcome: &Outcome, stderr: &str, sources: &[Source]) -> Option<Message> {
+pub fn for_crash(
+    outcome: &Outcome,
+    stderr: &str,
+    sources: &[Source],
+    words: &LastWords,
+) -> Option<Message> {
     if outcome.stack > outcome.memory / 2 {
         return Some(message!("memory-was-stack", hint = overflow()));
     }
     if outcome.stop.is_some() {
         return None;
     }
-    exception(stderr, sources).or_else(|| environment(stderr)).or_else(|| {
+    exception(stderr, sources, words).or_else(|| environment(stderr)).or_else(|| {
         let c = matches!(outcome.exit, Exit::Code(_))
             && sources.iter().all(|s| matches!(s.extension(), "c" | "h"));
         let place = first_with(sources, is_void_main).filter(|_| c)?;
@@ -22,13 +27,13 @@ pub fn for_crash(outcome: &Outcome, stderr: &str, sources: &[Source]) -> Option<
     })
 }
 
-fn exception(stderr: &str, sources: &[Source]) -> Option<Message> {
-    let (what, trace, innermost_last) = python(stderr).or_else(|| others(stderr))?;
+fn exception(stderr: &str, sources: &[Source], words: &LastWords) -> Option<Message> {
+    let (what, trace, innermost_last) = python(stderr).or_else(|| others(stderr, words))?;
     let mut places = places_named(trace, sources).into_iter();
     let place = if innermost_last { places.next_back() } else { places.next() };
     let advice = if what.starts_with("RecursionError") {
         Some(message!("recursion-limit"))
-    } else if is_stack_overflow(what) {
+    } else if line_like(&words.stack_overflow, what).is_some() {
         Some(overflow())
     } else if what.contains("ModuleNotFoundError") || what.contains("Cannot find module") {
         Some(message!("module-missing"))
@@ -44,19 +49,6 @@ fn exception(stderr: &str, sources: &[Source]) -> Option<Message> {
     }
 }
 
-/// Whether a runtime says so in `text`.
-pub fn is_stack_overflow(text: &str) -> bool {
-    [
-        "java.lang.StackOverflowError",
-        "Maximum call stack size exceeded",
-        "has overflowed its stack",
-        "stack-overflow",
-        "fatal error: stack overflow",
-    ]
-    .iter()
-    .any(|sign| text.contains(sign))
-}
-
 /// What was raised, the trace that goes with it, and whether its innermost frame comes last.
 type Raised<'a> = (&'a str, &'a str, bool);
 
@@ -66,7 +58,7 @@ fn python(stderr: &str) -> Option<Raised<'_>> {
     Some((what, stderr, true))
 }
 
-fn others(stderr: &str) -> Option<Raised<'_>> {
+fn others<'a>(stderr: &'a str, words: &LastWords) -> Option<Raised<'a>> {
     let mut offset = 0;
     stderr.split_inclusive('\n').find_map(|line| {
         let trace = &stderr[offset..];
@@ -85,10 +77,12 @@ fn others(stderr: &str) -> Option<Raised<'_>> {
             next_line()
         } else if line.starts_with("panic: ")
             || line.starts_with("fatal error: ")
-            || is_stack_overflow(line)
+            || line_like(&words.stack_overflow, line).is_some()
             || javascript
         {
             Some(line)
+        } else if let Some(line) = line_like(&words.crash, line) {
+            if line.ends_with(':') { next_line() } else { Some(line) }
         } else {
             after(": runtime error: ").or_else(|| line.find("Assertion ").map(|at| &line[at..]))
         };

@@ -8,6 +8,6 @@ mod output;
 mod place;
 
 pub use compiling::for_compile_error;
-pub use crash::{for_crash, is_stack_overflow};
+pub use crash::for_crash;
 pub use habits::{Streams, for_files};
 pub use output::for_output;

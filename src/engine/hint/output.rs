@@ -12,8 +12,7 @@ pub fn for_output(expected: &[u8], actual: &[u8]) -> Option<Message> {
     let composed = |text: &[u8]| String::from_utf8_lossy(text).nfc().collect::<String>();
     let (expected_is_utf8, actual_is_utf8) =
         (str::from_utf8(expected).is_ok(), str::from_utf8(actual).is_ok());
-    let decoded =
-        |text: &[u8]| decode::text(text).map(|(text, _)| text.into_bytes()).unwrap_or_default();
+    let decoded = |text: &[u8]| decode::text(text, None).0.into_bytes();
     let without = |text: &[u8], dropped: fn(&u8) -> bool| {
         text.iter().copied().filter(|b| !dropped(b)).collect::<Vec<_>>()
     };

@@ -135,7 +135,13 @@ fn hint_for(attempt: &Attempt, job: &Job, verdict: Verdict, stderr: &Clip) -> Op
                 || !streams.read_stdin && verdict != Verdict::JudgeError
         })
         .or_else(|| {
-            hint::for_crash(&attempt.run.outcome, &stderr, &build.sources).filter(|_| crashed)
+            hint::for_crash(
+                &attempt.run.outcome,
+                &stderr,
+                &build.sources,
+                &job.problem.languages.last_words,
+            )
+            .filter(|_| crashed)
         })
 }
 

@@ -225,6 +225,7 @@ impl Checker<'_> {
                     sources: &Vec::from_iter(
                         self.build.sources.iter().map(|source| source.shown.as_str()),
                     ),
+                    crash: &pass.job.problem.languages.last_words.crash,
                 };
                 protocol::decode(checking.protocol, pass.case.rules.scores, checking.out_of, &said)
             }
@@ -233,6 +234,7 @@ impl Checker<'_> {
                 self.ready,
                 &self.build.limits,
                 &self.build.limits.caps(0),
+                pass.job,
             )
             .map_or(message!("checker-crashed"), |failure| failure.message)),
         };

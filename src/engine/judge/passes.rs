@@ -80,7 +80,7 @@ fn alone(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error>
         let expected = pass.answer.file.map(std::fs::File::open).transpose()?;
         Ok(runner.run(stdin, Task { expected, ..task }, cancel)?)
     })?;
-    let failure = verdict::failure(&run, ready, &job.build.limits, &caps);
+    let failure = verdict::failure(&run, ready, &job.build.limits, &caps, job);
     Ok(Attempt {
         run,
         failure,
@@ -119,7 +119,7 @@ fn against_interactor(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<At
         .iter()
         .all(|run| run.outcome.stop == Some(Stop::Wall));
     let failure = (ruling.lets_it_finish() || dialogue.program_failed_first && !asleep)
-        .then(|| verdict::failure(&dialogue.program, ready, &limits, &caps))
+        .then(|| verdict::failure(&dialogue.program, ready, &limits, &caps, pass.job))
         .flatten();
     let stdout = dialogue.interactor.take_file(checker::OUTPUT).unwrap_or_default();
     Ok(Attempt {

@@ -1,8 +1,10 @@
 //! From measurements to a verdict, and the words for it.
 
+use super::job::Job;
 use crate::engine::build::Ready;
-use crate::engine::hint;
-use crate::model::{Caps, Crash, Exit, Limits, Message, Outcome, Stop, Verdict};
+use crate::model::{
+    Caps, Crash, Exit, LastWords, Limits, Message, Outcome, Stop, Verdict, line_like,
+};
 use crate::system::process::{Run, signals};
 
 /// Why a run failed, whatever it printed.
@@ -33,10 +35,16 @@ pub fn fails(outcome: &Outcome, limits: &Limits) -> bool {
     precedence(outcome, limits, false).is_some()
 }
 
-pub fn failure(run: &Run, ready: &Ready, limits: &Limits, caps: &Caps) -> Option<Failure> {
-    let outcome = &run.outcome;
+pub fn failure(
+    run: &Run,
+    ready: &Ready,
+    limits: &Limits,
+    caps: &Caps,
+    job: &Job,
+) -> Option<Failure> {
+    let (outcome, words) = (&run.outcome, &job.problem.languages.last_words);
     let refusal =
-        (outcome.exit != Exit::Code(0)).then(|| out_of_memory(run, ready, limits)).flatten();
+        (outcome.exit != Exit::Code(0)).then(|| out_of_memory(run, ready, limits, words)).flatten();
     let Some(verdict) = precedence(outcome, limits, refusal.is_some()) else {
         let name = ready.program.files.output.as_ref().filter(|_| run.file_missing)?;
         let message = message!("output-file-missing", name);
@@ -72,38 +80,20 @@ pub fn failure(run: &Run, ready: &Ready, limits: &Limits, caps: &Caps) -> Option
     Some(Failure { verdict, message })
 }
 
-/// How the line starts with which each runtime gives up for lack of memory.
-const LAST_WORDS: [&str; 10] = [
-    "what():  std::bad_alloc",
-    "MemoryError",
-    "numpy.core._exceptions._ArrayMemoryError",
-    "numpy._core._exceptions._ArrayMemoryError",
-    "memory allocation of ",
-    "Terminating due to java.lang.OutOfMemoryError",
-    "Exception in thread \"main\" java.lang.OutOfMemoryError",
-    "RangeError: Array buffer allocation failed",
-    "fatal error: runtime: out of memory",
-    "fatal error: out of memory",
-];
-
 /// A program can fail for lack of memory without being seen to use it: an impossible allocation is
 /// refused untouched, and a runtime stops at the heap or stack size that it was given.
-fn out_of_memory(run: &Run, ready: &Ready, limits: &Limits) -> Option<Message> {
+fn out_of_memory(run: &Run, ready: &Ready, limits: &Limits, words: &LastWords) -> Option<Message> {
     if let Some(bytes) = ready.unmappable {
         return Some(message!("globals-too-large", bytes));
     }
     let stderr = run.stderr.kept();
     let stderr = String::from_utf8_lossy(&stderr);
-    if run.outcome.memory > limits.memory && hint::is_stack_overflow(&stderr) {
+    if run.outcome.memory > limits.memory && line_like(&words.stack_overflow, &stderr).is_some() {
         return Some(message!("stack-filled-memory"));
     }
     // Python prints an exception that was caught, too, when its handler raises another.
     let last_trace = stderr.rfind("Traceback (most recent call last)").unwrap_or(0);
-    let mut lines = stderr[last_trace..].lines().map(str::trim);
-    let from_node =
-        |line: &str| line.starts_with("FATAL ERROR: ") && line.ends_with("out of memory");
-    let line = lines
-        .find(|line| from_node(line) || LAST_WORDS.iter().any(|words| line.starts_with(words)))?;
+    let line = line_like(&words.out_of_memory, &stderr[last_trace..])?;
     let line: String = line.trim_start_matches("what():  ").chars().take(100).collect();
     Some(message!("out-of-memory", line))
 }

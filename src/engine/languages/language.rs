@@ -1,17 +1,13 @@
-//! Languages: the layers of settings, resolved into one definition each.
+//! One language, once its settings are resolved.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::template::Template;
-use crate::model::{LanguageTable, LanguageTables, Limits, Message, Profile};
+use crate::model::{LanguageTable, Limits, Message, Syntax};
 use crate::system::programs;
-
-static BUILT_IN: LazyLock<LanguageTables> = LazyLock::new(|| {
-    toml::from_str(include_str!("languages.toml")).expect("the built-in languages are valid")
-});
 
 #[derive(Clone, Debug)]
 pub struct Language {
@@ -32,115 +28,16 @@ pub struct Language {
     pub precompile: Option<String>,
     pub reads: Vec<PathBuf>,
     pub compile_time: Duration,
+    pub syntax: Arc<Syntax>,
     table: LanguageTable,
 }
 
-pub struct Languages {
-    all: Vec<Language>,
-    /// The id that each extension stands for.
-    claims: BTreeMap<String, String>,
-}
-
-impl Languages {
-    /// Each of `layers` overrides those before it, and all override the built-in settings.
-    pub fn new(layers: &[&LanguageTables], profile: Option<Profile>) -> Result<Self, Message> {
-        let layers: Vec<_> = std::iter::once(&*BUILT_IN).chain(layers.iter().copied()).collect();
-        let mut ids: Vec<_> = layers.iter().flat_map(|layer| layer.keys()).collect();
-        ids.sort();
-        ids.dedup();
-        let all = ids.into_iter().map(|id| {
-            merged(id, &layers, profile, 0)
-                .and_then(|table| Language::new(id, table))
-                .map_err(|fault| fault.at(message!("language-named", id)))
-        });
-        let claims = layers.iter().flat_map(|layer| layer.iter()).flat_map(|(id, table)| {
-            table.extensions.iter().flatten().map(|extension| (bare(extension), id.clone()))
-        });
-        Ok(Self { all: all.collect::<Result<_, _>>()?, claims: claims.collect() })
-    }
-
-    /// Gives a language the extensions that it can build, if it is installed and none of `layers`
-    /// has given them out.
-    pub fn prefer(&mut self, name: &str, layers: &[&LanguageTables]) {
-        let installed = self.named(name).filter(|language| language.is_installed());
-        let Some(Language { id, extensions, .. }) = installed.cloned() else { return };
-        let given: Vec<_> = layers
-            .iter()
-            .flat_map(|layer| layer.values())
-            .flat_map(|table| table.extensions.iter().flatten())
-            .map(|extension| bare(extension))
-            .collect();
-        self.claims.extend(
-            extensions
-                .into_iter()
-                .filter(|extension| !given.contains(extension))
-                .map(|extension| (extension, id.clone())),
-        );
-    }
-
-    pub fn all(&self) -> &[Language] {
-        &self.all
-    }
-
-    pub fn for_extension(&self, extension: &str) -> Option<&Language> {
-        self.claims
-            .get(extension)
-            .and_then(|id| self.all.iter().find(|language| language.id == *id))
-    }
-
-    pub fn is_header(&self, extension: &str) -> bool {
-        self.all.iter().any(|language| language.headers.iter().any(|header| header == extension))
-    }
-
-    /// The language that an interpreter such as `python3` runs.
-    pub fn for_interpreter(&self, tool: &str) -> Option<&Language> {
-        let runs =
-            |language: &&Language| language.run.uses("main") && language.run.tool() == Some(tool);
-        let claimed = self.claims.values().filter_map(|id| self.all.iter().find(|l| l.id == *id));
-        claimed.chain(&self.all).find(runs)
-    }
-
-    /// By id, name, extension or interpreter.
-    pub fn named(&self, name: &str) -> Option<&Language> {
-        let by_name = || self.all.iter().find(|language| language.name.eq_ignore_ascii_case(name));
-        let by_id = self.all.iter().find(|language| language.id == name);
-        by_id
-            .or_else(by_name)
-            .or_else(|| self.for_extension(&bare(name)))
-            .or_else(|| self.for_interpreter(name))
-    }
-}
-
-fn bare(extension: &str) -> String {
+pub fn bare(extension: &str) -> String {
     extension.trim_start_matches('.').to_lowercase()
 }
 
-fn merged(
-    id: &str,
-    layers: &[&LanguageTables],
-    profile: Option<Profile>,
-    depth: usize,
-) -> Result<LanguageTable, Message> {
-    let tables: Vec<_> = layers.iter().filter_map(|layer| layer.get(id)).collect();
-    if tables.is_empty() {
-        return Err(message!("like-unknown", id));
-    }
-    let mut table = match tables.iter().rev().find_map(|table| table.like.as_ref()) {
-        Some(_) if depth > 8 => return Err(message!("like-circle")),
-        Some(like) => LanguageTable { name: None, ..merged(like, layers, profile, depth + 1)? },
-        None => LanguageTable::default(),
-    };
-    for layer in tables {
-        table.overlay(layer);
-        if let (Some(Profile::Boj), Some(boj)) = (profile, &layer.boj) {
-            table.overlay(boj);
-        }
-    }
-    Ok(table)
-}
-
 impl Language {
-    fn new(id: &str, table: LanguageTable) -> Result<Self, Message> {
+    pub fn new(id: &str, table: LanguageTable) -> Result<Self, Message> {
         let in_key = |key: &'static str| {
             move |fault: Message| message!("in-key", key = format!("`{key}`"), fault)
         };
@@ -175,6 +72,7 @@ impl Language {
             precompile: table.precompile.clone().filter(|header| !header.is_empty()),
             reads: table.reads.clone().unwrap_or_default(),
             compile_time: table.compile_time.map_or(Duration::from_secs(60), |time| time.0),
+            syntax: Arc::new(Syntax::of(&table)),
             table,
         })
     }

@@ -1,6 +1,7 @@
 //! Reads enough of a Java file to name it and to find its entry point.
 
 use crate::model::source::Source;
+use crate::model::tokens::is_in_word;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Outline {
@@ -11,8 +12,7 @@ pub struct Outline {
 }
 
 pub fn outline(source: &Source) -> Outline {
-    let code = source.code(false);
-    let tokens = tokens(&code);
+    let tokens = source.syntax.code(&source.text);
     let mut outline = Outline::default();
     let mut package = String::new();
     // For each open brace, the type that it is the body of.
@@ -32,7 +32,7 @@ pub fn outline(source: &Source) -> Outline {
             }
             "public" => public = nesting.is_empty(),
             "class" | "interface" | "enum" | "record"
-                if before != "." && after(1).starts_with(in_name) =>
+                if before != "." && after(1).starts_with(is_in_word) =>
             {
                 declared = Some(after(1));
                 if std::mem::take(&mut public) {
@@ -64,23 +64,10 @@ pub fn outline(source: &Source) -> Outline {
     outline
 }
 
-fn in_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-fn tokens(code: &str) -> Vec<&str> {
-    let (mut tokens, mut rest) = (Vec::new(), code.trim_start());
-    while let Some(first) = rest.chars().next() {
-        let length = rest.find(|c| !in_name(c)).unwrap_or(rest.len()).max(first.len_utf8());
-        tokens.push(&rest[..length]);
-        rest = rest[length..].trim_start();
-    }
-    tokens
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Syntax;
 
     #[test]
     fn only_real_declarations_count() {
@@ -88,8 +75,12 @@ mod tests {
             class Helper { Object o = Helper.class; char c = '{'; String s = "class X { void main("; }
             public final class 합<T> { int record; static class In { public static void main(String... a) {
                 new Object() { void main() {} }; } } }"#;
-        let outline =
-            outline(&Source { staged: "x.java".into(), shown: String::new(), text: text.into() });
+        let outline = outline(&Source {
+            staged: "x.java".into(),
+            shown: String::new(),
+            text: text.into(),
+            syntax: Syntax::of(&Default::default()).into(),
+        });
         assert_eq!(
             outline,
             Outline { public_type: Some("합".into()), mains: vec!["a.b.합$In".into()] }

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use super::java;
 use super::tree::{self, SourceTree};
+use super::{entry, java};
 use crate::engine::languages::language::Language;
 use crate::model::source::Source;
 use crate::model::{Message, some_of};
-use crate::system::files::names;
 
 #[derive(Clone)]
 pub struct Sources {
@@ -56,12 +55,12 @@ impl Sources {
         let compiled: Vec<_> = files.iter().filter(is_compiled).collect();
         let main = match compiled[..] {
             [] => return Err(message!("no-source-in-language", language = language.name)),
-            [_, _, ..] if language.uses("main") && !starts_at_first => entry_point(&compiled)?,
+            [_, _, ..] if language.uses("main") && !starts_at_first => entry::of_folder(&compiled)?,
             [first, ..] => first,
         };
         // Where one file starts the program, another that none mentions is no part of it.
         let is_used = |file: &&&Source| {
-            let stem = Path::new(&file.staged).file_stem().map(names::readable).unwrap_or_default();
+            let stem = file.stem();
             let mentions = |other: &Source| {
                 other.staged != file.staged
                     && other
@@ -85,9 +84,10 @@ impl Sources {
     }
 
     pub fn hello(language: &Language) -> Option<Self> {
-        let staged = format!("main.{}", language.extensions.first()?);
-        let source = Source { shown: staged.clone(), staged, text: language.hello.clone()? };
-        Self::new(language, SourceTree { sources: vec![source], ..SourceTree::default() }).ok()
+        let (mut tree, staged) =
+            (SourceTree::new(language, None), format!("main.{}", language.extensions.first()?));
+        tree.add_bytes(language.hello.as_ref()?.as_bytes(), staged.clone(), staged).ok()?;
+        Self::new(language, tree).ok()
     }
 
     /// A folder with a `run` script, or a `build` script that makes one.
@@ -98,33 +98,13 @@ impl Sources {
     }
 }
 
-fn entry_point<'a>(files: &[&'a Source]) -> Result<&'a Source, Message> {
-    let named = |file: &Source, stems: &[&str]| {
-        Path::new(&file.staged)
-            .file_stem()
-            .is_some_and(|stem| stems.iter().any(|s| stem.eq_ignore_ascii_case(s)))
-    };
-    let tests: [&dyn Fn(&Source) -> bool; 3] = [
-        &|file| named(file, &["main", "__main__"]),
-        &|file| named(file, &["index", "solution"]),
-        &|file| ["__main__", "fn main("].iter().any(|sign| file.code(true).contains(sign)),
-    ];
-    for test in tests {
-        if let [only] = files.iter().filter(|file| test(file)).collect::<Vec<_>>()[..] {
-            return Ok(only);
-        }
-    }
-    let names: Vec<_> = files.iter().map(|file| file.staged.clone()).collect();
-    Err(message!("several-programs", files = some_of(&names), extension = files[0].extension()))
-}
-
 /// Names each file for its public class, as `javac` demands, and returns the class to run.
 fn name_java_files(files: &mut [Source]) -> Result<String, Message> {
     let (mut mains, mut public_mains) = (Vec::new(), Vec::new());
     let single = files.len() == 1;
     for (index, file) in files.iter_mut().enumerate() {
         let outline = java::outline(file);
-        let own = Path::new(&file.staged).file_stem().map(names::readable).filter(|_| !single);
+        let own = (!single).then(|| file.stem().to_owned());
         let name = outline.public_type.clone().or(own).unwrap_or("Main".into());
         // Two files may declare the same class; the compiler is the one to say so.
         file.staged = if single { format!("{name}.java") } else { format!("{index}/{name}.java") };

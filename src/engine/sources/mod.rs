@@ -2,10 +2,11 @@
 //! is started.
 
 pub mod command;
+pub mod entry;
 pub mod executable;
 mod java;
 pub mod layout;
 pub mod plan;
 mod problem_files;
-mod recode;
+pub mod recode;
 mod tree;

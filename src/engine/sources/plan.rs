@@ -8,9 +8,11 @@ use super::executable::{self, Start};
 use super::layout::Sources;
 use super::tree::{self, SourceTree};
 use super::{command, problem_files};
-use crate::engine::languages::language::{Language, Languages};
+use crate::engine::languages::language::Language;
+use crate::engine::languages::set::{FIRST_LANGUAGES, Languages};
 use crate::model::units::GIB;
-use crate::model::{BuildRules, Message, Origin, Place, Program, Submission, reason};
+use crate::model::{BUILT_IN, BuildRules, Message, Origin, Place, Program, Submission, reason};
+use crate::system::files::decode::Stated;
 use crate::system::files::digest::Digest;
 use crate::system::files::names;
 use crate::system::programs;
@@ -22,6 +24,7 @@ pub struct Context<'a> {
     pub build_rules: &'a BuildRules,
     /// It is a generator, a validator or a checker, and no solution.
     pub is_tool: bool,
+    pub encoding: Stated,
 }
 
 pub struct Plan {
@@ -123,23 +126,29 @@ pub fn plan_sources(
         .or(capital_c(Path::new(&files[0].0), context))
         .or(languages.for_extension(&own))
         .ok_or_else(|| message!("not-in-a-language", file = files[0].0))?;
-    let wanted: Vec<_> =
-        files.iter().filter(|(name, _)| language.takes(&extension(name))).collect();
-    let mut tree = SourceTree::default();
-    for (name, bytes) in &wanted {
-        let staged = if wanted.len() == 1 {
-            format!("main.{own}")
-        } else {
-            names::readable(Path::new(name).with_extension(extension(name)))
-        };
-        if staged.split('/').any(|part| part.len() > 200 || part.contains('\0')) {
-            return Err(message!("unusable-name", name));
-        }
-        tree.add_bytes(bytes, staged, name.clone())?;
+    let mut tree = SourceTree::new(language, context.encoding);
+    tree.add_download(&Vec::from_iter(
+        files.iter().filter(|file| language.takes(&extension(&file.0))),
+    ))?;
+    of_tree(tree, language, &Submission::new("", Origin::Path(PathBuf::new())), context)
+}
+
+/// Every submission that has sources ends here, wherever they were read from.
+fn of_tree(
+    mut tree: SourceTree,
+    language: &Language,
+    submission: &Submission,
+    context: Context,
+) -> Result<Plan, Message> {
+    if submission.own || context.is_tool {
+        problem_files::for_own_program(&mut tree, language, context.build_rules)?;
     }
-    tree.entry = tree.sources.first().map(|first| first.staged.clone());
-    problem_files::for_solution(&mut tree, language, context.build_rules)?;
-    Ok(Plan { kind: Kind::Sources(Box::new(Sources::new(language, tree)?)), paths: Vec::new() })
+    if !context.is_tool {
+        problem_files::for_solution(&mut tree, language, context.build_rules)?;
+    }
+    let paths = tree.paths.clone();
+    let sources = Sources { flags: submission.flags.clone(), ..Sources::new(language, tree)? };
+    Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths })
 }
 
 /// A built-in solver runs as a process like any other: this binary, as `grader solve NAME`.
@@ -156,7 +165,7 @@ fn capital_c<'a>(path: &Path, context: Context<'a>) -> Option<&'a Language> {
 }
 
 fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Plan, Message> {
-    let Context { languages, build_rules, is_tool } = context;
+    let Context { languages, build_rules, is_tool, encoding } = context;
     let own = submission.own || is_tool;
     let known = || {
         languages.all().iter().map(|language| language.id.as_str()).collect::<Vec<_>>().join(", ")
@@ -165,7 +174,7 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
         languages.named(name).ok_or_else(|| message!("no-such-language", name, known = known()))
     });
     let chosen = chosen.transpose()?;
-    let (language, mut tree) = if path.is_dir() {
+    if path.is_dir() {
         let files = tree::files_in(path, own)?;
         if is_tool && ["build", "run"].iter().any(|script| path.join(script).is_file()) {
             let sources = Sources::scripted(problem_files::verbatim(path, &files, build_rules)?);
@@ -175,39 +184,34 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
         let language = chosen.map_or_else(|| language_of_folder(&files, languages), Ok)?;
         let (wanted, others): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| language.takes(&names::extension(file)));
-        let mut tree = SourceTree::of_folder(path, &wanted, &submission.name)?;
+        let mut tree = SourceTree::new(language, encoding);
+        tree.add_folder(path, &wanted, &submission.name)?;
         if is_tool {
             tree.extras = problem_files::verbatim(path, &others, build_rules)?;
         }
         tree.entry = submission.entry.clone();
-        (language, tree)
-    } else {
-        let start = executable::start(path)?;
-        let by_extension = languages.for_extension(&names::extension(path));
-        // `#!/usr/bin/env python3` does not choose between CPython and PyPy where a format does.
-        let by_interpreter = start.interpreter_name().filter(|name| {
-            !(name == "python3" && by_extension.is_some_and(|language| language.id == "pypy"))
-        });
-        let by_interpreter = by_interpreter.and_then(|name| languages.for_interpreter(&name));
-        let language = chosen.or(by_interpreter).or(capital_c(path, context)).or(by_extension);
-        match language.filter(|_| !matches!(start, Start::Binary)) {
-            Some(language) => (language, SourceTree::of_file(path, &submission.name, language)?),
-            None if own && !matches!(start, Start::Binary) && path.extension().is_some() => {
-                let unknown = message!("language-not-set-up", extension = names::extension(path));
-                return of_executable(path, start).map_err(|_| unknown);
-            }
-            None => return of_executable(path, start),
+        return of_tree(tree, language, submission, context);
+    }
+    let start = executable::start(path)?;
+    let by_extension = languages.for_extension(&names::extension(path));
+    // `#!/usr/bin/env python3` does not choose between CPython and PyPy where a format does.
+    let by_interpreter = start.interpreter_name().filter(|name| {
+        !(name == "python3" && by_extension.is_some_and(|language| language.id == "pypy"))
+    });
+    let by_interpreter = by_interpreter.and_then(|name| languages.for_interpreter(&name));
+    let language = chosen.or(by_interpreter).or(capital_c(path, context)).or(by_extension);
+    match language.filter(|_| !matches!(start, Start::Binary)) {
+        Some(language) => {
+            let mut tree = SourceTree::new(language, encoding);
+            tree.add_file(path, &submission.name, language)?;
+            of_tree(tree, language, submission, context)
         }
-    };
-    if own {
-        problem_files::for_own_program(&mut tree, language, build_rules)?;
+        None if own && !matches!(start, Start::Binary) && path.extension().is_some() => {
+            let unknown = message!("language-not-set-up", extension = names::extension(path));
+            of_executable(path, start).map_err(|_| unknown)
+        }
+        None => of_executable(path, start),
     }
-    if !is_tool {
-        problem_files::for_solution(&mut tree, language, build_rules)?;
-    }
-    let paths = tree.paths.clone();
-    let sources = Sources { flags: submission.flags.clone(), ..Sources::new(language, tree)? };
-    Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths })
 }
 
 fn of_executable(path: &Path, start: Start) -> Result<Plan, Message> {
@@ -236,6 +240,10 @@ fn language_of_folder<'a>(
 ) -> Result<&'a Language, Message> {
     let found = files.iter().filter_map(|file| languages.for_extension(&names::extension(file)));
     let mut ids: BTreeSet<_> = found.map(|language| language.id.as_str()).collect();
+    // A folder that had one language before another was built in still has that one.
+    if ids.iter().any(|id| FIRST_LANGUAGES.contains(id) && *id != "shell") {
+        ids.retain(|id| FIRST_LANGUAGES.contains(id) || !BUILT_IN.contains_key(*id));
+    }
     // A build script beside the sources, or a C file in a C++ project, is no second language.
     for (minor, major) in [("shell", None), ("c", Some("cpp"))] {
         if major.map_or(ids.len() > 1, |major| ids.contains(major)) {

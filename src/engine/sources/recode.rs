@@ -1,11 +1,11 @@
 //! A source file as UTF-8 with LF line endings, however it was saved.
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16LE};
 
-use crate::system::files::decode;
+use crate::system::files::decode::{self, Stated};
 
 /// The text, and the name of its encoding if that was not UTF-8.
-pub fn recode(bytes: &[u8], extension: &str) -> (String, Option<&'static str>) {
+pub fn recode(bytes: &[u8], extension: &str, stated: Stated) -> (String, Option<&'static str>) {
     let declared = (extension == "py" && str::from_utf8(bytes).is_err())
         .then(|| {
             declaration(&String::from_utf8_lossy(bytes))
@@ -14,10 +14,16 @@ pub fn recode(bytes: &[u8], extension: &str) -> (String, Option<&'static str>) {
         .flatten()
         .filter(|&encoding| encoding != UTF_8);
     let unmarked_utf16 = matches!(bytes, [1..=255, 0, _, 0, ..]).then_some(UTF_16LE);
-    let (text, encoding) = match declared.or(unmarked_utf16) {
-        Some(encoding) => (encoding.decode(bytes).0.into_owned(), encoding),
-        None => decode::text(bytes).unwrap_or_else(|| line_by_line(bytes)),
-    };
+    let (text, encoding) =
+        match declared.or(unmarked_utf16).or(Encoding::for_bom(bytes).map(|bom| bom.0)) {
+            Some(encoding) => (encoding.decode(bytes).0.into_owned(), encoding),
+            // A file may have been edited in more than one encoding.
+            None => {
+                let (lines, encoding) =
+                    decode::pieces(bytes.split_inclusive(|&byte| byte == b'\n'), stated);
+                (lines.concat(), encoding)
+            }
+        };
     // Old editors end a file with Ctrl-Z.
     let mut text = text.trim_end_matches('\x1A').replace("\r\n", "\n");
     if !text.contains('\n') {
@@ -29,18 +35,6 @@ pub fn recode(bytes: &[u8], extension: &str) -> (String, Option<&'static str>) {
     }
     let name = if encoding == EUC_KR { "CP949" } else { encoding.name() };
     (text, (encoding != UTF_8).then_some(name))
-}
-
-/// For a file that was edited in more than one encoding. Any byte is valid in Windows-1252.
-fn line_by_line(bytes: &[u8]) -> (String, &'static Encoding) {
-    let (mut text, mut unusual) = (String::new(), WINDOWS_1252);
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-        let fallback = || (WINDOWS_1252.decode(line).0.into_owned(), WINDOWS_1252);
-        let (line, encoding) = decode::text(line).unwrap_or_else(fallback);
-        text += &line;
-        unusual = if encoding == UTF_8 { unusual } else { encoding };
-    }
-    (text, unusual)
 }
 
 /// The offset and the name of a `# coding: NAME` in the first two lines.

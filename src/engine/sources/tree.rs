@@ -1,7 +1,8 @@
-//! Collects a submission's own source files, and no others.
+//! A submission's source files in memory, whether they came from a file, a folder or a download.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::WalkDir;
 
@@ -9,7 +10,8 @@ use super::recode::recode;
 use crate::engine::languages::language::Language;
 use crate::model::source::Source;
 use crate::model::units::MIB;
-use crate::model::{Message, reason};
+use crate::model::{Message, Syntax, reason};
+use crate::system::files::decode::Stated;
 use crate::system::files::{self, names};
 
 const MAX_DEPTH: usize = 32;
@@ -26,6 +28,8 @@ pub struct SourceTree {
     pub entry: Option<String>,
     pub extras: Vec<(String, Vec<u8>)>,
     pub work_files: Vec<(String, Vec<u8>)>,
+    syntax: Arc<Syntax>,
+    encoding: Stated,
 }
 
 /// The regular files in a folder. A submission's links are not followed: one could lead to the
@@ -56,18 +60,41 @@ pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Messa
 }
 
 impl SourceTree {
+    pub fn new(language: &Language, encoding: Stated) -> Self {
+        Self { syntax: language.syntax.clone(), encoding, ..Self::default() }
+    }
+
+    /// Paths and contents, of which the first starts the program.
+    pub fn add_download(&mut self, files: &[&(String, Vec<u8>)]) -> Result<(), Message> {
+        for (name, bytes) in files {
+            let path = Path::new(if files.len() == 1 { "main" } else { name });
+            let staged = names::readable(path.with_extension(names::extension(Path::new(name))));
+            if staged.split('/').any(|part| part.len() > 200 || part.contains('\0')) {
+                return Err(message!("unusable-name", name));
+            }
+            self.add_bytes(bytes, staged, name.clone())?;
+        }
+        self.entry = self.sources.first().map(|first| first.staged.clone());
+        Ok(())
+    }
+
     /// One file under a plain name, with the headers that it includes from its own folder.
-    pub fn of_file(path: &Path, shown: &str, language: &Language) -> Result<Self, Message> {
+    pub fn add_file(
+        &mut self,
+        path: &Path,
+        shown: &str,
+        language: &Language,
+    ) -> Result<(), Message> {
         let own = names::extension(path);
         let extension =
             language.extensions.iter().find(|known| **known == own).or(language.extensions.first());
-        let mut tree = Self::default();
-        tree.add(path, format!("main.{}", extension.unwrap_or(&own)), shown.to_owned())?;
+
+        self.add(path, format!("main.{}", extension.unwrap_or(&own)), shown.to_owned())?;
 
         let folder = files::atomic::folder_of(path);
         let real_folder = folder.canonicalize().map_err(|error| reason(&error))?;
         let mut next = 0;
-        while let Some(source) = tree.sources.get(next).filter(|_| !language.headers.is_empty()) {
+        while let Some(source) = self.sources.get(next).filter(|_| !language.headers.is_empty()) {
             next += 1;
             for header in includes(source) {
                 let (path, staged) = (folder.join(&header), names::readable(&header));
@@ -77,28 +104,32 @@ impl SourceTree {
                     && path
                         .canonicalize()
                         .is_ok_and(|real| real == real_folder.join(&header) && real.is_file());
-                if its_own && tree.sources.iter().all(|source| source.staged != staged) {
+                if its_own && self.sources.iter().all(|source| source.staged != staged) {
                     let shown = Path::new(shown).with_file_name(&header);
-                    tree.add(&path, staged, names::readable(shown))?;
+                    self.add(&path, staged, names::readable(shown))?;
                 }
             }
         }
-        Ok(tree)
+        Ok(())
     }
 
     /// Sources and headers, under the names that they import each other by.
-    pub fn of_folder(folder: &Path, files: &[PathBuf], shown: &str) -> Result<Self, Message> {
-        let mut tree = Self::default();
+    pub fn add_folder(
+        &mut self,
+        folder: &Path,
+        files: &[PathBuf],
+        shown: &str,
+    ) -> Result<(), Message> {
         for path in files {
             let relative = path.strip_prefix(folder).unwrap_or(path);
             let shown = format!("{}/{}", shown.trim_end_matches('/'), names::readable(relative));
-            tree.add(
+            self.add(
                 path,
                 names::readable(relative.with_extension(names::extension(path))),
                 shown,
             )?;
         }
-        Ok(tree)
+        Ok(())
     }
 
     pub fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), Message> {
@@ -124,9 +155,9 @@ impl SourceTree {
         if let Some(twin) = self.sources.iter().find(|source| source.staged == staged) {
             return Err(message!("same-name-twice", shown, other = twin.shown));
         }
-        let (text, encoding) = recode(bytes, &names::extension(Path::new(&staged)));
+        let (text, encoding) = recode(bytes, &names::extension(Path::new(&staged)), self.encoding);
         self.notes.extend(encoding.map(|name| message!("source-recoded", shown, name)));
-        self.sources.push(Source { staged, shown, text });
+        self.sources.push(Source { staged, shown, text, syntax: self.syntax.clone() });
         Ok(())
     }
 }

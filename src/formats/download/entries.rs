@@ -9,6 +9,7 @@ use zip::ZipArchive;
 use super::sender::{Content, Item};
 use crate::model::units::{GIB, MIB};
 use crate::model::{Message, reason};
+use crate::system::files::decode::Stated;
 use crate::system::files::{self, names, unzip};
 use crate::system::os;
 
@@ -27,6 +28,7 @@ pub const GRADESCOPE: &str = "submission_metadata.yml";
 
 struct Reader<'a> {
     is_source: &'a dyn Fn(&str) -> bool,
+    encoding: Stated,
     items: Vec<Item>,
     /// The bytes of source held.
     held: u64,
@@ -43,8 +45,9 @@ pub fn read(
     path: &Path,
     skipped: &[PathBuf],
     is_source: &dyn Fn(&str) -> bool,
+    encoding: Stated,
 ) -> Result<Vec<Item>, Message> {
-    let mut reader = Reader { is_source, items: Vec::new(), held: 0 };
+    let mut reader = Reader { is_source, encoding, items: Vec::new(), held: 0 };
     let result = match path.metadata() {
         Ok(data) if data.is_dir() => reader.folder(path, skipped),
         Ok(data) if data.is_file() => std::fs::File::open(path)
@@ -201,7 +204,7 @@ impl Reader<'_> {
             left.entries -= archive.len();
         }
 
-        for (index, name) in unzip::names(&mut archive).into_iter().enumerate() {
+        for (index, name) in unzip::names(&mut archive, self.encoding).into_iter().enumerate() {
             let parts: Vec<_> =
                 name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
             if parts.is_empty() || parts.iter().any(|part| is_litter(part)) {

@@ -6,7 +6,8 @@ use super::entries::GRADESCOPE;
 use super::pattern::Pattern;
 use super::problem_names::ProblemNames;
 use super::sender::{Item, Layout, Sender, Sorted, Tops, holds_work, is_folder};
-use super::{Roster, blackboard, canvas, gradescope, moodle};
+use super::{blackboard, canvas, gradescope, moodle};
+use crate::formats::roster::Roster;
 use crate::model::Message;
 
 /// The first that recognises a download is used.

@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::Roster;
 use super::sender::{Layout, Sender};
-use crate::formats::roster::{squeezed, tokens};
+use crate::formats::roster::{Roster, squeezed, tokens};
 use crate::model::{Message, Student};
 
 /// A student, with whatever may be theirs.
 pub struct Matched {
     pub student: Student,
-    pub(super) senders: Vec<Sender>,
+    pub senders: Vec<Sender>,
     /// Why a person must say whether something is theirs.
     pub doubt: Option<Message>,
 }

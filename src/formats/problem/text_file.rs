@@ -18,8 +18,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, Error> {
-    let decoded = decode::text(bytes).filter(|(text, _)| !text.contains('\0'));
-    decoded.map(|(text, _)| text).ok_or_else(|| Error::new(path, message!("not-text")))
+    Some(decode::text(bytes, None).0)
+        .filter(|text| !text.contains('\0'))
+        .ok_or_else(|| Error::new(path, message!("not-text")))
 }
 
 pub fn text(path: &Path) -> Result<String, Error> {

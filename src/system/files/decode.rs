@@ -2,21 +2,63 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// A whole file as text, with the encoding it was in: that of its byte order mark, else UTF-8,
-/// else CP949. `None` if it is none of these.
-pub fn text(bytes: &[u8]) -> Option<(String, &'static Encoding)> {
-    let decode = |encoding: &'static Encoding, bytes| {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
-        Some((text.into_owned(), encoding))
+use crate::model::Message;
+
+/// The encoding that the user gave for whatever is not UTF-8.
+pub type Stated = Option<&'static Encoding>;
+
+/// With the encoding that it was in. Short Korean text is told from other languages' only by the
+/// hint that it comes from Korea.
+pub fn text(bytes: &[u8], stated: Stated) -> (String, &'static Encoding) {
+    let detected = || {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(Some(b"kr"), Utf8Detection::Deny)
     };
-    match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => decode(encoding, &bytes[mark..]),
-        // encoding_rs's EUC-KR is the whole of CP949.
-        None => decode(UTF_8, bytes).or_else(|| decode(EUC_KR, bytes)),
+    let encoding =
+        str::from_utf8(bytes).map_or_else(|_| stated.unwrap_or_else(detected), |_| UTF_8);
+    let (text, encoding, _) = encoding.decode(bytes);
+    (text.into_owned(), encoding)
+}
+
+/// Lines or names that may each have been saved in their own way, with the encoding of one that is
+/// not UTF-8. Beside such a one, a piece of only two-byte characters is valid UTF-8 by chance.
+pub fn pieces<'a>(
+    pieces: impl Iterator<Item = &'a [u8]> + Clone,
+    stated: Stated,
+) -> (Vec<String>, &'static Encoding) {
+    let (mut texts, encodings): (Vec<_>, Vec<_>) =
+        pieces.clone().map(|it| text(it, stated)).unzip();
+    let legacy =
+        encodings.into_iter().filter(|&it| it != UTF_8).min_by_key(|it| it.is_single_byte());
+    if let Some(legacy) = legacy.filter(|legacy| !legacy.is_single_byte()) {
+        let doubtful =
+            texts.iter_mut().zip(pieces).filter(|(text, _)| text.chars().all(|c| c.len_utf8() < 3));
+        for (text, bytes) in doubtful {
+            legacy
+                .decode_without_bom_handling_and_without_replacement(bytes)
+                .map(|again| *text = again.into_owned())
+                .unwrap_or_default();
+        }
     }
+    (texts, legacy.unwrap_or(UTF_8))
+}
+
+/// By its usual name, or its number as a Windows code page.
+pub fn encoding_named(name: &str) -> Result<&'static Encoding, Message> {
+    let label = match name.to_lowercase().trim_start_matches(char::is_alphabetic) {
+        "949" => "euc-kr",
+        "932" => "shift_jis",
+        "936" => "gbk",
+        "950" => "big5",
+        _ => name,
+    };
+    let encoding = Encoding::for_label(label.as_bytes()).filter(|it| it.is_ascii_compatible());
+    encoding.ok_or_else(|| message!("no-such-encoding", name))
 }
 
 /// A stream without its byte order mark, and as UTF-8 if the mark says UTF-16. A stream with no
@@ -119,8 +161,8 @@ mod tests {
 
     #[test]
     fn cp949_is_the_fallback() {
-        assert_eq!(text(b"\xC8\xAB\x8C\x63").unwrap().0, "홍똠");
-        assert_eq!(text("홍".as_bytes()).unwrap().1, UTF_8);
-        assert!(text(b"\xFF\xFF").is_none());
+        assert_eq!(text(b"\xC8\xAB\x8C\x63", None).0, "홍똠");
+        assert_eq!(text("홍".as_bytes(), Some(encoding_rs::GBK)).1, UTF_8);
+        assert_eq!(text(b"Jos\xE9", None).0, "José");
     }
 }

@@ -12,11 +12,8 @@ pub fn readable(path: impl AsRef<OsStr>) -> String {
     if let Some(text) = path.as_ref().to_str().filter(|text| text.is_ascii()) {
         return text.to_owned();
     }
-    let parts = path.as_ref().as_bytes().split(|&byte| byte == b'/').map(|part| {
-        super::decode::text(part)
-            .map_or_else(|| part.escape_ascii().to_string(), |(text, _)| text.nfc().collect())
-    });
-    parts.collect::<Vec<_>>().join("/")
+    let parts = path.as_ref().as_encoded_bytes().split(|&byte| byte == b'/');
+    Vec::from_iter(parts.map(|part| super::decode::text(part, None).0)).join("/").nfc().collect()
 }
 
 /// The extension in lower case, or nothing.

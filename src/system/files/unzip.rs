@@ -8,38 +8,18 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
+use super::decode::{self, Stated};
 use crate::model::{Message, reason};
 
 const MAX_ENTRIES: usize = 250_000;
 const MAX_GIB: u64 = 16;
 
-pub fn names(archive: &mut ZipArchive<impl Read + Seek>) -> Vec<String> {
+pub fn names(archive: &mut ZipArchive<impl Read + Seek>, stated: Stated) -> Vec<String> {
     let raw = (0..archive.len()).map(|index| {
         archive.by_index_raw(index).map(|entry| entry.name_raw().to_vec()).unwrap_or_default()
     });
-    decode_names(&raw.collect::<Vec<_>>())
-}
-
-/// A short CP949 name can be valid UTF-8 by chance. So once any name is not UTF-8, the others are
-/// read as CP949 too, unless they hold Hangul as they are.
-fn decode_names(raw: &[Vec<u8>]) -> Vec<String> {
-    let legacy = raw.iter().any(|name| str::from_utf8(name).is_err());
-    let is_hangul = |c: char| matches!(c, '가'..='힣' | '\u{1100}'..='\u{11FF}');
-    let decode = |name: &Vec<u8>| -> String {
-        let utf8 = str::from_utf8(name).ok();
-        let korean =
-            || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(name);
-        let text = utf8
-            .filter(|text| !legacy || text.chars().any(is_hangul))
-            .map(Into::into)
-            .or_else(korean)
-            .or(utf8.map(Into::into));
-        text.unwrap_or_else(|| encoding_rs::WINDOWS_1252.decode(name).0)
-            .replace('\\', "/")
-            .nfc()
-            .collect()
-    };
-    raw.iter().map(decode).collect()
+    let (names, _) = decode::pieces(Vec::from_iter(raw).iter().map(Vec::as_slice), stated);
+    names.iter().map(|name| name.replace('\\', "/").nfc().collect()).collect()
 }
 
 /// Unpacks the archive at `path` into the empty folder `top`. The error is what is wrong with it.
@@ -55,7 +35,7 @@ pub fn unpack(path: &Path, top: &Path) -> Result<(), Message> {
         return Err(too_large());
     }
     let mut links = Vec::new();
-    for (index, name) in names(&mut archive).into_iter().enumerate() {
+    for (index, name) in names(&mut archive, None).into_iter().enumerate() {
         if name.split('/').any(|part| part == "..") {
             return Err(message!("zip-leaves-folder", name));
         }

@@ -3,15 +3,20 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::matching::Matched;
-use super::problem_names::ProblemNames;
-use super::sender::{Content, Item};
+use crate::engine::languages::language::Language;
+use crate::engine::languages::set::Languages;
+use crate::engine::sources::entry;
+use crate::engine::sources::recode::recode;
+use crate::formats::download::matching::Matched;
+use crate::formats::download::problem_names::ProblemNames;
+use crate::formats::download::sender::{Content, Item};
 use crate::model::source::Source;
 use crate::model::{Message, Standing, some_of};
-use crate::system::files::{decode, names};
+use crate::system::files::decode::Stated;
+use crate::system::files::names;
 
 #[derive(Clone, PartialEq)]
-pub enum FileKind {
+enum FileKind {
     /// With its language's id.
     Source(String),
     Header,
@@ -20,8 +25,9 @@ pub enum FileKind {
 pub struct Chooser<'a> {
     /// The problems' ids.
     pub problems: Vec<&'a str>,
-    /// What a file with this extension is.
-    pub kind: &'a dyn Fn(&str) -> Option<FileKind>,
+    /// Each problem's.
+    pub languages: Vec<&'a Languages>,
+    pub encoding: Stated,
     /// A person's decisions: a student's id, and the end of a file's path.
     pub decided: &'a [(String, String)],
 }
@@ -51,7 +57,7 @@ fn paths(files: &[Sent]) -> Message {
 
 impl Chooser<'_> {
     /// One choice per problem.
-    pub(super) fn choose(&self, matched: &Matched) -> Vec<Choice> {
+    pub fn choose(&self, matched: &Matched) -> Vec<Choice> {
         let files: Vec<Sent> = matched
             .senders
             .iter()
@@ -117,10 +123,39 @@ impl Chooser<'_> {
         (0..self.problems.len()).map(choose).collect()
     }
 
+    fn language(&self, extension: &str) -> Option<&Language> {
+        self.languages.iter().find_map(|all| all.for_extension(extension))
+    }
+
+    /// Whether a file with this extension is a source or a header.
+    pub fn is_code(&self, extension: &str) -> bool {
+        self.language(extension).is_some()
+            || self.languages.iter().any(|all| all.is_header(extension))
+    }
+
     fn kind_of(&self, item: &Item) -> Option<FileKind> {
-        matches!(item.content, Content::Text(_))
-            .then(|| (self.kind)(&names::extension(Path::new(&item.path))))
-            .flatten()
+        let extension = names::extension(Path::new(&item.path));
+        let kind = self
+            .language(&extension)
+            .map_or(FileKind::Header, |it| FileKind::Source(it.id.clone()));
+        (matches!(item.content, Content::Text(_)) && self.is_code(&extension)).then_some(kind)
+    }
+
+    /// The sources that are programs of their own. If none is, all are in doubt.
+    fn programs<'a>(&self, sources: &[Sent<'a>]) -> Vec<Sent<'a>> {
+        let read = |(_, item): &Sent| {
+            let extension = names::extension(Path::new(&item.path));
+            let syntax = self.language(&extension).map(|it| it.syntax.clone()).unwrap_or_default();
+            let (text, _) = recode(bytes(item), &extension, self.encoding);
+            Source { staged: item.path.clone(), shown: String::new(), text, syntax }
+        };
+        let read: Vec<_> = sources.iter().filter(|_| sources.len() > 1).map(read).collect();
+        let programs = entry::programs(&Vec::from_iter(&read));
+        if programs.is_empty() {
+            sources.to_vec()
+        } else {
+            programs.iter().map(|&at| sources[at]).collect()
+        }
     }
 
     fn among(&self, files: &[Sent], student: &str) -> Choice {
@@ -184,7 +219,7 @@ impl Chooser<'_> {
             (None, false) => {}
         }
 
-        let programs = programs(&sources);
+        let programs = self.programs(&sources);
         let rivals = if decided.is_empty() { &programs } else { &decided };
         let distinct: BTreeSet<_> = rivals.iter().map(|file| bytes(file.1)).collect();
         if distinct.len() > 1 {
@@ -235,38 +270,4 @@ impl Chooser<'_> {
 
 fn bytes(item: &Item) -> &[u8] {
     if let Content::Text(bytes) = &item.content { bytes } else { &[] }
-}
-
-/// The sources that are programs of their own: with a `main`, or in a scripting language, imported
-/// by no other. If none is, all are in doubt.
-fn programs<'a>(sources: &[Sent<'a>]) -> Vec<Sent<'a>> {
-    if sources.len() == 1 {
-        return sources.to_vec();
-    }
-    let code = |item: &Item| {
-        let text = decode::text(bytes(item))
-            .map_or_else(|| String::from_utf8_lossy(bytes(item)).into_owned(), |(text, _)| text);
-        Source { staged: item.path.to_lowercase(), shown: String::new(), text }
-    };
-    let sources_as_text: Vec<_> = sources.iter().map(|file| code(file.1)).collect();
-    let is_program = |index: usize| {
-        let source = &sources_as_text[index];
-        if matches!(source.extension(), "c" | "cpp" | "cc" | "cxx" | "java" | "kt" | "rs" | "go") {
-            return source.code(false).split_whitespace().collect::<String>().contains("main(");
-        }
-        let stem =
-            Path::new(&sources[index].1.path).file_stem().map(names::readable).unwrap_or_default();
-        let imports = |line: &str| {
-            ["import", "require", "source"].iter().any(|word| line.contains(word))
-                && line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == stem)
-        };
-        stem != "__init__"
-            && !sources_as_text
-                .iter()
-                .enumerate()
-                .any(|(other, source)| other != index && source.code(true).lines().any(imports))
-    };
-    let programs: Vec<_> =
-        (0..sources.len()).filter(|&index| is_program(index)).map(|index| sources[index]).collect();
-    if programs.is_empty() { sources.to_vec() } else { programs }
 }

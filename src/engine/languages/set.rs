@@ -1,0 +1,134 @@
+//! All languages, from the built-in settings and the layers over them.
+
+use std::collections::BTreeMap;
+
+use super::language::{Language, bare};
+use crate::model::{BUILT_IN, LanguageTable, LanguageTables, LastWords, Message, Profile};
+
+/// The languages that were built in from the first. Users' own definitions of the others may be
+/// older than ours, so a whole definition of one of those replaces ours, and does not amend it.
+pub const FIRST_LANGUAGES: [&str; 10] =
+    ["c", "cpp", "go", "java", "javascript", "kotlin", "pypy", "python", "rust", "shell"];
+
+pub struct Languages {
+    /// Those of every language, since an executable could be written in any.
+    pub last_words: LastWords,
+    all: Vec<Language>,
+    /// The id that each extension stands for.
+    claims: BTreeMap<String, String>,
+}
+
+impl Languages {
+    /// Each of `layers` overrides those before it, and all override the built-in settings.
+    pub fn new(layers: &[&LanguageTables], profile: Option<Profile>) -> Result<Self, Message> {
+        let is_replaced = |id: &str| {
+            let mut tables = layers.iter().filter_map(|layer| layer.get(id));
+            !FIRST_LANGUAGES.contains(&id)
+                && tables.any(|table| table.run.is_some() || table.like.is_some())
+        };
+        let built_in = BUILT_IN.iter().filter(|(id, _)| !is_replaced(id));
+        let built_in = built_in.map(|(id, file)| (id.clone(), file.language.clone())).collect();
+        let layers: Vec<_> = std::iter::once(&built_in).chain(layers.iter().copied()).collect();
+        let mut ids: Vec<_> = layers.iter().flat_map(|layer| layer.keys()).collect();
+        ids.sort();
+        ids.dedup();
+        let all = ids.into_iter().map(|id| {
+            merged(id, &layers, profile, 0)
+                .and_then(|table| Language::new(id, table))
+                .map_err(|fault| fault.at(message!("language-named", id)))
+        });
+        let claims = layers.iter().flat_map(|layer| layer.iter()).flat_map(|(id, table)| {
+            table.extensions.iter().flatten().map(|extension| (bare(extension), id.clone()))
+        });
+        let of_all = |key: fn(&LanguageTable) -> &Option<Vec<String>>| {
+            layers
+                .iter()
+                .flat_map(|layer| layer.values())
+                .flat_map(key)
+                .flatten()
+                .cloned()
+                .collect()
+        };
+        let last_words = LastWords {
+            out_of_memory: of_all(|table| &table.out_of_memory),
+            stack_overflow: of_all(|table| &table.stack_overflow),
+            crash: of_all(|table| &table.crash),
+        };
+        Ok(Self { last_words, all: all.collect::<Result<_, _>>()?, claims: claims.collect() })
+    }
+
+    /// Gives a language the extensions that it can build, if it is installed and none of `layers`
+    /// has given them out.
+    pub fn prefer(&mut self, name: &str, layers: &[&LanguageTables]) {
+        let installed = self.named(name).filter(|language| language.is_installed());
+        let Some(Language { id, extensions, .. }) = installed.cloned() else { return };
+        let given: Vec<_> = layers
+            .iter()
+            .flat_map(|layer| layer.values())
+            .flat_map(|table| table.extensions.iter().flatten())
+            .map(|extension| bare(extension))
+            .collect();
+        self.claims.extend(
+            extensions
+                .into_iter()
+                .filter(|extension| !given.contains(extension))
+                .map(|extension| (extension, id.clone())),
+        );
+    }
+
+    pub fn all(&self) -> &[Language] {
+        &self.all
+    }
+
+    pub fn for_extension(&self, extension: &str) -> Option<&Language> {
+        self.claims
+            .get(extension)
+            .and_then(|id| self.all.iter().find(|language| language.id == *id))
+    }
+
+    pub fn is_header(&self, extension: &str) -> bool {
+        self.all.iter().any(|language| language.headers.iter().any(|header| header == extension))
+    }
+
+    /// The language that an interpreter such as `python3` runs.
+    pub fn for_interpreter(&self, tool: &str) -> Option<&Language> {
+        let runs =
+            |language: &&Language| language.run.uses("main") && language.run.tool() == Some(tool);
+        let claimed = self.claims.values().filter_map(|id| self.all.iter().find(|l| l.id == *id));
+        claimed.chain(&self.all).find(runs)
+    }
+
+    /// By id, name, extension or interpreter.
+    pub fn named(&self, name: &str) -> Option<&Language> {
+        let by_name = || self.all.iter().find(|language| language.name.eq_ignore_ascii_case(name));
+        let by_id = self.all.iter().find(|language| language.id == name);
+        by_id
+            .or_else(by_name)
+            .or_else(|| self.for_extension(&bare(name)))
+            .or_else(|| self.for_interpreter(name))
+    }
+}
+
+fn merged(
+    id: &str,
+    layers: &[&LanguageTables],
+    profile: Option<Profile>,
+    depth: usize,
+) -> Result<LanguageTable, Message> {
+    let tables: Vec<_> = layers.iter().filter_map(|layer| layer.get(id)).collect();
+    if tables.is_empty() {
+        return Err(message!("like-unknown", id));
+    }
+    let mut table = match tables.iter().rev().find_map(|table| table.like.as_ref()) {
+        Some(_) if depth > 8 => return Err(message!("like-circle")),
+        Some(like) => LanguageTable { name: None, ..merged(like, layers, profile, depth + 1)? },
+        None => LanguageTable::default(),
+    };
+    for layer in tables {
+        table.overlay(layer);
+        if let (Some(Profile::Boj), Some(boj)) = (profile, &layer.boj) {
+            table.overlay(boj);
+        }
+    }
+    Ok(table)
+}

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Component, Path};
 
+use crate::engine::Languages;
 use crate::engine::class::choose::Chooser;
-use crate::engine::languages::set::Languages;
 use crate::engine::sources::plan::{Context, plan_sources};
 use crate::engine::sources::recode::recode;
 use crate::formats::download::{self, Pattern, ProblemNames};
@@ -13,10 +13,9 @@ use crate::formats::log::{self, Results};
 use crate::formats::problem;
 use crate::formats::roster::Roster;
 use crate::ladders;
-use crate::model::score::grades::{Policy, grades};
 use crate::model::{
-    CaseRecord, Comparison, Drawer, KattisFlags, Mode, Record, Report, Student, Validator, Verdict,
-    compare,
+    CaseRecord, Comparison, Drawer, KattisFlags, Mode, Policy, Record, Report, Student, Validator,
+    Verdict, compare, grades,
 };
 use crate::render::reports::{FORMATS, gradebook, html};
 use crate::render::{diff, words};

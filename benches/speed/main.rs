@@ -3,6 +3,7 @@
 mod bench;
 mod builds;
 mod class;
+mod earlier;
 mod ladder;
 mod runner;
 mod scale;
@@ -12,7 +13,7 @@ type Benchmark = fn(&bench::Bench);
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, Benchmark); 14] = [
+    let benchmarks: [(&str, Benchmark); 15] = [
         ("overhead", runner::overhead),
         ("rivals", runner::rivals),
         ("start", runner::start),
@@ -27,6 +28,7 @@ fn main() {
         ("growth", scale::growth),
         ("shards", scale::shards),
         ("cycles", ladder::worst_case),
+        ("earlier", earlier::compare),
     ];
     for (name, benchmark) in benchmarks {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

@@ -4,17 +4,18 @@ use std::time::Instant;
 
 use crate::bench::{Bench, largest, median, row, target};
 
-const PROBLEM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/problems/boj15684");
+pub const PROBLEM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/problems/boj15684");
+
+pub fn figure_before(text: &str, mark: &str) -> f64 {
+    let figure = text.split_once(mark).and_then(|(start, _)| start.rsplit([' ', '(']).next());
+    figure.and_then(|figure| figure.replace(',', "").parse().ok()).expect("a figure")
+}
 
 pub fn search(bench: &Bench) {
-    let before = |text: &str, mark: &str| -> f64 {
-        let figure = text.split_once(mark).and_then(|(start, _)| start.rsplit([' ', '(']).next());
-        figure.and_then(|figure| figure.replace(',', "").parse().ok()).expect("a figure")
-    };
     let said = bench.stdout(&format!(
         "grader stress boj15684 '{PROBLEM}/submissions/accepted/splits.cpp' -j 2 --for 5 --seed 1"
     ));
-    let rate = before(&said, " a second");
+    let rate = figure_before(&said, " a second");
     target(
         "inputs a second, on a fast C++ solution",
         &format!("{rate:.0}"),
@@ -40,9 +41,9 @@ pub fn search(bench: &Bench) {
                 let said = stress(seed);
                 in_all.push(start.elapsed().as_secs_f64());
                 finding.push(if said.contains(" ms, by") {
-                    before(&said, " ms, by") / 1e3
+                    figure_before(&said, " ms, by") / 1e3
                 } else {
-                    before(&said, " s, by")
+                    figure_before(&said, " s, by")
                 });
                 let input =
                     said.split("\ninput\n").nth(1).and_then(|rest| rest.split("\n\n").next());

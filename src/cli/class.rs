@@ -10,15 +10,13 @@ use crate::engine::class::grading::{Grading, intake_status};
 use crate::engine::class::intake::intake;
 use crate::engine::class::request::{ClassRequest, SlurmSettings};
 use crate::engine::class::{self, on_slurm};
-use crate::engine::cluster;
-use crate::engine::prepared::Prepared;
 use crate::engine::settings::UserPath;
+use crate::engine::{Prepared, cluster};
 use crate::formats::download::Pattern;
 use crate::formats::log::{Log, Shard};
 use crate::model::{Error, Message, Status};
-use crate::render::destinations::Destinations;
-use crate::render::{class_folder, class_summary, words};
-use crate::system::files::names;
+use crate::render::{Destinations, class_folder, class_summary, words};
+use crate::system::names;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,13 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::progress::Progress;
-use crate::engine::session::Session;
+use crate::engine::Session;
 use crate::ladders;
-use crate::model::text::visible_lines;
-use crate::model::{Error, Event, Status};
+use crate::model::{Error, Event, Status, visible_lines};
 use crate::render::paint::{BAD, DIM, NOTICE, paint, wrap};
-use crate::render::view::{Verbosity, View};
-use crate::render::{detail, event_stream, words};
+use crate::render::{Verbosity, View, detail, event_stream, words};
 use crate::system::process::Cancel;
 
 #[derive(clap::Args)]

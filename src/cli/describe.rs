@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Console;
 use crate::model::{Error, Status};
-use crate::system::files::names;
+use crate::system::names;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

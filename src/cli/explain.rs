@@ -4,14 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::console::Console;
-use crate::model::text::visible;
-use crate::model::{Error, Status};
+use crate::model::{Error, Status, visible};
 use crate::render::destinations::write_file;
 use crate::render::paint::{BOLD, paint, toned};
 use crate::render::words;
-use crate::system::files::names;
-use crate::system::os;
 use crate::system::process::Cancel;
+use crate::system::{names, os};
 
 #[derive(clap::Args)]
 pub struct Args {

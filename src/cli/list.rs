@@ -8,8 +8,7 @@ use crate::ladders;
 use crate::model::{Error, Origin, Status, units};
 use crate::render::paint::{DIM, paint};
 use crate::render::terminal::heading;
-use crate::render::view::Verbosity;
-use crate::render::words;
+use crate::render::{Verbosity, words};
 
 pub fn list(console: &Console) -> Result<Status, Error> {
     let mut text = String::new();

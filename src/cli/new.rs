@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use super::Console;
 use crate::formats::problem::template;
-use crate::model::text::visible;
-use crate::model::{Error, Status};
-use crate::system::files::names;
+use crate::model::{Error, Status, visible};
+use crate::system::names;
 
 #[derive(clap::Args)]
 pub struct Args {

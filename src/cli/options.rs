@@ -6,14 +6,15 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::engine::settings::{Settings, UserPath};
+use crate::engine::Settings;
+use crate::engine::settings::UserPath;
 use crate::formats::problem::CasePattern;
 use crate::model::units::{self, parse_duration, parse_size};
 use crate::model::{
     Invocation, Message, Mode, NamedFiles, Protocol, parse_file_name, parse_tolerance,
 };
 use crate::render::words;
-use crate::system::files::decode;
+use crate::system::decode;
 use crate::system::process::Sandbox;
 
 #[derive(clap::Args)]

@@ -6,11 +6,10 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::console::Console;
 use crate::model::{Error, Event};
-use crate::render::destinations::{Destinations, Target};
+use crate::render::destinations::Target;
 use crate::render::reports::FORMATS;
-use crate::render::{class_folder, event_stream, words};
-use crate::system::files::{self, atomic, names};
-use crate::system::os;
+use crate::render::{Destinations, class_folder, event_stream, words};
+use crate::system::{atomic, files, names, os};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reports")]

@@ -6,14 +6,12 @@ use std::sync::Arc;
 use super::Console;
 use super::options::Options;
 use super::outputs::{Events, Reports};
-use crate::engine::planning;
 use crate::engine::run::{self, RunRequest};
-use crate::engine::session::Session;
 use crate::engine::watch::Watch;
+use crate::engine::{Session, planning};
 use crate::model::{Error, Status, Submission};
-use crate::render::destinations::Destinations;
-use crate::render::terminal;
-use crate::system::files::names;
+use crate::render::{Destinations, terminal};
+use crate::system::names;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,7 +6,7 @@ use super::Console;
 use crate::ladders;
 use crate::model::units::MIB;
 use crate::model::{Error, Status};
-use crate::system::files::decode;
+use crate::system::decode;
 
 /// A thousand times the largest valid input.
 const MAX_INPUT: u64 = MIB;

@@ -11,9 +11,8 @@ use crate::engine::planning;
 use crate::engine::stress::{self, StressRequest};
 use crate::model::units::parse_duration;
 use crate::model::{Error, Invocation, Message, Status};
-use crate::render::counterexample;
-use crate::render::destinations::Destinations;
-use crate::system::files::names;
+use crate::render::{Destinations, counterexample};
+use crate::system::names;
 
 #[derive(clap::Args)]
 #[command(override_usage = "grader stress [OPTIONS] <PROBLEM> <SUBMISSION>\n       \

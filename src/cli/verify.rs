@@ -7,8 +7,7 @@ use super::Console;
 use super::options::Options;
 use crate::engine::verify::{self, VerifyRequest};
 use crate::model::{Error, Status};
-use crate::render::checklist;
-use crate::render::view::Verbosity;
+use crate::render::{Verbosity, checklist};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,16 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::build::{Cache, CacheEntry, Draft};
-use super::judge::{Job, Judge, Planned, Worker, data};
-use super::prepared::Prepared;
-use super::problem_programs::{ProblemPrograms, Solved};
-use super::session::Session;
-use super::settings::Settings;
-use super::{planning, setup};
+use super::judge::{Worker, data};
+use super::problem_programs::Solved;
+use super::{Job, Judge, Planned, Prepared, ProblemPrograms, Session, Settings, planning, setup};
 use crate::model::units::GIB;
 use crate::model::{Case, Data, Error, Event, Message, Role, Stage, Status, Submission};
-use crate::system::files::digest::Digest;
-use crate::system::files::names;
+use crate::system::{Digest, names};
 
 /// The limit under which solutions are timed, and references make answers.
 pub const GENEROUS: Duration = Duration::from_secs(60);

@@ -2,13 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::judge::{GiveUp, Judge, Planned, schedule};
-use super::languages::language::Language;
-use super::prepared::Prepared;
-use super::session::Session;
-use super::settings::Settings;
-use super::setup;
+use super::judge::{GiveUp, schedule};
 use super::sources::plan::Plan;
+use super::{Judge, Language, Planned, Prepared, Session, Settings, setup};
 use crate::model::{
     Case, Data, Error, Message, Origin, Problem, Record, Stage, Status, Submission, Verdict,
 };

@@ -4,14 +4,12 @@ use std::io::Read;
 use std::path::Path;
 
 use super::judge::data;
-use super::load::Loaded;
-use super::session::Session;
+use super::{Loaded, Session};
 use crate::formats::problem::CasePattern;
 use crate::model::text::nearest;
 use crate::model::units::MIB;
 use crate::model::{Data, Drawing, Error, Message, Problem, Words, reason, some_of};
-use crate::system::files::names;
-use crate::system::os;
+use crate::system::{names, os};
 
 /// `case` is a case's name, an input file, or `-` for stdin. The drawing comes with its name.
 pub fn explain(

@@ -5,13 +5,10 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::prepared::Prepared;
-use super::session::Session;
-use super::settings::Settings;
+use super::{Prepared, Session, Settings};
 use crate::formats::problem::{self, CasePattern};
 use crate::model::{Case, Error, Problem, some_of};
-use crate::system::files::names;
-use crate::system::process;
+use crate::system::{names, process};
 
 /// Problems as they were written.
 pub struct Loaded {

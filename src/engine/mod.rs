@@ -26,3 +26,12 @@ pub mod stress;
 mod time_limit;
 pub mod verify;
 pub mod watch;
+
+pub use judge::{Job, Judge, Planned};
+pub use languages::language::Language;
+pub use languages::set::Languages;
+pub use load::Loaded;
+pub use prepared::Prepared;
+pub use problem_programs::ProblemPrograms;
+pub use session::Session;
+pub use settings::Settings;

@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::judge::Planned;
-use super::prepared::Prepared;
-use super::session::Session;
 use super::sources::plan::{Context, Plan};
+use super::{Planned, Prepared, Session};
 use crate::model::{Invocation, Message, Origin, Programs, Role, Submission};
-use crate::system::files::names;
+use crate::system::names;
 
 pub fn named(paths: &[PathBuf], commands: &[String], language: Option<&str>) -> Vec<Submission> {
     let paths = paths.iter().map(|path| {

@@ -6,17 +6,14 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::build::{Cache, CacheEntry};
-use super::languages::set::Languages;
-use super::session::Session;
-use super::settings::Settings;
+use super::{Languages, Session, Settings};
 use crate::formats::problem;
 use crate::model::{
     BuildRules, Case, Data, Drawer, Error, LanguageRules, Location, Message, Problem, Profile,
     Programs, Rules, Submission,
 };
 use crate::system::files::decode::Stated;
-use crate::system::files::names;
-use crate::system::folders;
+use crate::system::{folders, names};
 
 #[derive(Clone)]
 pub struct Prepared {

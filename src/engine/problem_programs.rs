@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use super::judge::{Answer, Attempt, Job, Worker, attempt, case, data};
-use super::prepared::Prepared;
+use super::judge::{Answer, Attempt, Worker, attempt, case, data};
+use super::{Job, Prepared};
 use crate::model::compare::Open;
-use crate::model::text::visible_lines;
 use crate::model::{
     Builtins, Case, CaseRecord, CaseRules, Data, Error, Exit, Invocation, Message, Origin, Role,
-    Verdict,
+    Verdict, visible_lines,
 };
 use crate::system::process::Spool;
 

@@ -2,12 +2,9 @@
 //! leaves to be worked out.
 
 use super::judge::data;
-use super::prepared::Prepared;
-use super::session::Session;
-use super::settings::Settings;
-use super::{derive, time_limit};
+use super::{Prepared, Session, Settings, derive, time_limit};
 use crate::model::{Case, Error, Message, some_of};
-use crate::system::files::names;
+use crate::system::names;
 
 /// Afterwards every case has its input and its answer, and there is a time limit.
 pub fn for_judging(

@@ -4,12 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::judge::{GiveUp, Planned, schedule};
-use super::load::Loaded;
-use super::prepared::Prepared;
-use super::session::Session;
-use super::settings::Settings;
-use super::{planning, readiness, setup};
+use super::judge::{GiveUp, schedule};
+use super::{Loaded, Planned, Prepared, Session, Settings, planning, readiness, setup};
 use crate::formats::problem;
 use crate::model::score::{is_partial, score};
 use crate::model::{Error, Event, Report, Role, Stage, Status, Submission, Verdict};

@@ -5,14 +5,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::build::Cache;
-use super::judge::{Job, Judge, Planned, job};
-use super::session::Session;
-use super::settings::Settings;
+use super::judge::job;
+use super::{Job, Judge, Planned, Session, Settings};
 use crate::model::units::{GIB, parse_size};
 use crate::model::{Error, Stage, Status, Verdict, reason, some_of};
-use crate::system::files::names;
-use crate::system::folders;
 use crate::system::process::{self, Isolation, Runner, Sandbox};
+use crate::system::{folders, names};
 
 /// The open files that the judge needs with one worker and one build, and for each further worker.
 const LEAST_FILES: u64 = 32;

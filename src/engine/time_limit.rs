@@ -5,10 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::judge::{GiveUp, schedule};
-use super::prepared::Prepared;
-use super::session::Session;
-use super::settings::Settings;
-use super::{derive, labels, planning, setup};
+use super::{Prepared, Session, Settings, derive, labels, planning, setup};
 use crate::model::{Error, Inference, Labelled, Record, Role, Stage, Usage, Verdict};
 use crate::system::machine;
 

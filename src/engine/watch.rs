@@ -8,12 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::Session;
 use super::run::RunRequest;
-use super::session::Session;
 use crate::model::{Error, Event, Record, Status, Submission};
-use crate::system::files::{atomic, names};
-use crate::system::os;
 use crate::system::process::Cancel;
+use crate::system::{atomic, names, os};
 
 const POLL: Duration = Duration::from_millis(100);
 

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::system::files::digest::Digest;
-use crate::system::files::{atomic, decode};
+use crate::system::{Digest, atomic, decode};
 
 const FILE: &str = "generated.lock";
 const HEADING: &str =

@@ -6,8 +6,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Message, Student, Upload, reason};
-use crate::system::files::decode::{self, Stated};
-use crate::system::files::{self, names};
+use crate::system::files::decode::Stated;
+use crate::system::{decode, files, names};
 
 /// Headers, in order of preference, as [`squeezed`] gives them.
 const IDS: [&str; 16] = [

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Invocation;
 use super::message::Message;
+use super::setting::Setting;
 use super::units::GIB;
 
 /// The programs that rule on a run. With none, the problem's comparison does.
@@ -140,5 +141,11 @@ impl std::fmt::Display for Scores {
             }
             Self::Polygon { worth } => write!(f, "polygon {worth}"),
         }
+    }
+}
+
+impl Setting for Protocol {
+    fn parse(text: &str) -> Result<Self, Message> {
+        text.parse()
     }
 }

@@ -7,9 +7,9 @@ use super::case_record::CaseRecord;
 use super::message::Message;
 use super::program::Role;
 use super::record::{BuildRecord, Record};
-use super::score::{Points, Rounded, Score};
-use super::units;
+use super::score::Rounded;
 use super::verdict::Verdict;
+use super::{Points, Score, units};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]

@@ -46,7 +46,7 @@ pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
 pub use group::{Group, Scoring};
 pub use label::{Demand, Labelled, ScoreDemand};
 pub use language::{
-    BUILT_IN, LanguageTable, LanguageTables, LastWords, Locate, Profile, line_like,
+    BUILT_IN, BuiltInLanguage, LanguageTable, LanguageTables, LastWords, Locate, Profile, line_like,
 };
 pub use limits::{Caps, Limits};
 pub use outcome::{Crash, Exit, Outcome, Stop};
@@ -65,4 +65,8 @@ pub use message::{Message, Packed, reason, some_of};
 pub use builtin::{Builtins, Drawer, Drawing, Generator, Shrinker, Solver, Tone, Validator, Words};
 pub use event::{Event, Stage, Subject};
 pub use report::{ClassFacts, Report};
+pub use score::grades::{Grade, Policy, grades};
+pub use score::{Points, Score};
+pub use source::Source;
+pub use text::{visible, visible_lines};
 pub use tokens::Syntax;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::de::{self, Deserialize, Deserializer};
 
 use super::message::{Message, Packed};
-use super::{Mode, Protocol, parse_file_name, parse_tolerance, units};
+use super::{Mode, parse_file_name, parse_tolerance, units};
 
 /// A value that is read as the flag of the same name is, whether given as a string or a number.
 #[derive(Clone, Copy, Debug)]
@@ -54,12 +54,6 @@ impl Setting for FileName {
 }
 
 impl Setting for Mode {
-    fn parse(text: &str) -> Result<Self, Message> {
-        text.parse()
-    }
-}
-
-impl Setting for Protocol {
     fn parse(text: &str) -> Result<Self, Message> {
         text.parse()
     }

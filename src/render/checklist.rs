@@ -5,13 +5,11 @@ use std::fmt::Write;
 use super::findings::Listing;
 use super::paint::{BAD, DIM, GOOD, NOTICE, pad, paint, width};
 use super::terminal::heading;
-use super::view::{Verbosity, View};
-use super::{detail, table, words};
+use super::{Verbosity, View, detail, table, words};
 use crate::engine::verify::Verification;
 use crate::engine::verify::checks::Check;
 use crate::model::score::score;
-use crate::model::text::visible;
-use crate::model::{CaseRecord, Message, Record, Status};
+use crate::model::{CaseRecord, Message, Record, Status, visible};
 
 struct Checklist {
     text: String,

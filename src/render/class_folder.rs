@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::destinations::Destinations;
+use super::Destinations;
 use super::reports::{gradebook, html};
 use crate::engine::class::grading::Grading;
 use crate::formats::log::{self, Class, Results, Shard};
-use crate::model::score::grades::{Policy, grades};
-use crate::model::{Error, reason};
-use crate::system::files::{self, atomic, names};
+use crate::model::{Error, Policy, grades, reason};
+use crate::system::{atomic, files, names};
 
 pub const FILES: [&str; 5] =
     ["gradebook.csv", "gradebook.xlsx", "report.html", "canvas-upload.csv", "moodle-upload.csv"];

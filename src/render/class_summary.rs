@@ -7,14 +7,11 @@ use std::path::Path;
 use super::class_folder::{FEEDBACK, FILES, upload};
 use super::paint::{self, BOLD, DIM, NOTICE, columns, paint};
 use super::reports::gradebook::{blank_or, notes};
-use super::view::Verbosity;
-use super::words;
+use super::{Verbosity, words};
 use crate::engine::class::grading::Grading;
 use crate::formats::log::{Class, Shard, Totals};
-use crate::model::score::grades::{Grade, Policy, grades};
-use crate::model::text::visible;
-use crate::model::{Report, Standing, Upload};
-use crate::system::files::names;
+use crate::model::{Grade, Policy, Report, Standing, Upload, grades, visible};
+use crate::system::names;
 
 /// Whose files are which.
 pub fn choices(class: &Class) -> String {

@@ -2,14 +2,12 @@
 
 use std::fmt::Write;
 
-use super::detail;
 use super::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint};
-use super::view::{Verbosity, View};
+use super::{Verbosity, View, detail};
 use crate::engine::stress::Search;
 use crate::engine::stress::search::Find;
-use crate::model::text::{visible, visible_lines};
-use crate::model::{Comparison, Message, Status, Verdict};
-use crate::system::files::names;
+use crate::model::{Comparison, Message, Status, Verdict, visible, visible_lines};
+use crate::system::names;
 
 const INPUT_LINES: usize = 60;
 

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::reports::{FORMATS, Render};
 use crate::model::{Error, Message, Report};
-use crate::system::files::{self, atomic, names};
-use crate::system::os;
+use crate::system::{atomic, files, names, os};
 
 pub struct Destinations(pub Vec<Target>);
 

@@ -7,12 +7,12 @@ use anstyle::Style;
 use super::diff::{gutter, unified};
 use super::line::show;
 use super::paint::{self, BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
-use super::view::{Verbosity, View};
-use super::words;
+use super::{Verbosity, View, words};
 use crate::engine::session::LogText;
-use crate::model::text::{is_continuation, visible, visible_lines};
+use crate::model::text::is_continuation;
 use crate::model::{
-    BuildRecord, CaseRecord, Clip, Comparison, Drawing, Evidence, Excerpt, Message, Record, Verdict,
+    BuildRecord, CaseRecord, Clip, Comparison, Drawing, Evidence, Excerpt, Message, Record,
+    Verdict, visible, visible_lines,
 };
 
 const STDERR_LINES: usize = 10;

@@ -4,13 +4,11 @@ use std::fmt::Write;
 
 use super::paint::{BAD, BOLD, DIM, GOOD, pad, paint};
 use super::words;
+use crate::engine::Language;
 use crate::engine::doctor::Health;
-use crate::engine::languages::language::Language;
-use crate::model::text::visible;
-use crate::model::{Message, Record};
-use crate::system::files::names;
-use crate::system::folders;
+use crate::model::{Message, Record, visible};
 use crate::system::process::{Sandbox, remedy};
+use crate::system::{folders, names};
 
 pub fn sandboxes(levels: &[(Sandbox, Option<Message>)]) -> String {
     let in_force = levels.iter().find(|(_, fault)| fault.is_none()).map(|(level, _)| *level);

@@ -9,10 +9,8 @@ use serde_json::Value;
 
 use super::reports::escape_terminal_controls;
 use super::words;
-use crate::model::text::visible_lines;
-use crate::model::{Error, Event, Message, reason};
-use crate::system::files::names;
-use crate::system::os;
+use crate::model::{Error, Event, Message, reason, visible_lines};
+use crate::system::{names, os};
 
 pub const FORMAT: u32 = 1;
 

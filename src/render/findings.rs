@@ -4,14 +4,11 @@ use std::fmt::Write as _;
 
 use super::paint::{BAD, BOLD, DIM, GOOD, NOTICE, keep_start, pad, paint};
 use super::terminal::heading;
-use super::view::{Verbosity, View};
-use super::{detail, diff, words};
-use crate::engine::prepared::Prepared;
-use crate::engine::problem_programs::ProblemPrograms;
+use super::{Verbosity, View, detail, diff, words};
 use crate::engine::regen::cases::Findings;
 use crate::engine::regen::finding::{Fate, Finding, RegenMode, Write};
-use crate::model::text::visible;
-use crate::model::{Comparison, Excerpt, Status, Verdict};
+use crate::engine::{Prepared, ProblemPrograms};
+use crate::model::{Comparison, Excerpt, Status, Verdict, visible};
 
 /// Of failures of one kind, only so many are shown in full. What is replaced is always shown.
 const IN_FULL: usize = 3;

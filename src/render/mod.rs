@@ -22,3 +22,6 @@ pub mod reports;
 pub mod summary;
 pub mod table;
 pub mod terminal;
+
+pub use destinations::Destinations;
+pub use view::{Verbosity, View};

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::paint::{self, BOLD, DIM, NOTICE, pad, paint};
 use super::words;
 use crate::model::score::{is_partial, score};
-use crate::model::text::visible;
-use crate::model::{Record, Usage, Verdict, units};
+use crate::model::{Record, Usage, Verdict, units, visible};
 
 /// The language, limits, comparison and sandbox that were in force.
 pub fn rules(record: &Record) -> String {

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use super::paint::{self, BOLD, DIM, NOTICE, keep_end, keep_start, pad, paint, width};
 use super::words;
-use crate::model::text::visible;
-use crate::model::{CaseRecord, Record, Usage, Verdict, units};
+use crate::model::{CaseRecord, Record, Usage, Verdict, units, visible};
 
 /// Up to this many cases, each has its own row.
 const UNFOLDED: usize = 40;

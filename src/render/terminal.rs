@@ -3,12 +3,10 @@
 use std::fmt::Write;
 
 use super::paint::{BAD, BOLD, DIM, GOOD, NOTICE, columns, paint, width};
-use super::view::{Verbosity, View};
-use super::{detail, summary, table, words};
-use crate::engine::prepared::Prepared;
+use super::{Verbosity, View, detail, summary, table, words};
+use crate::engine::Prepared;
 use crate::model::score::{is_partial, score};
-use crate::model::text::visible;
-use crate::model::{Record, Report, Verdict};
+use crate::model::{Record, Report, Verdict, visible};
 
 /// `problems` pairs each problem with how many of the report's records, in order, are of it.
 pub fn render(report: &Report, problems: &[(&Prepared, usize)], view: View) -> String {

@@ -8,8 +8,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::model::text::visible;
-use crate::model::{Message, units};
+use crate::model::{Message, units, visible};
 
 /// The words for a `message!` whose arguments are already safe to print, or painted.
 macro_rules! say {

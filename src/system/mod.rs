@@ -8,3 +8,6 @@ pub mod machine;
 pub mod os;
 pub mod process;
 pub mod programs;
+
+pub use files::digest::Digest;
+pub use files::{atomic, decode, names};

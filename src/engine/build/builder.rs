@@ -10,14 +10,16 @@ use super::fault::Fault;
 use super::site::{BuildSite, Memo, compile_values, environment, key_for};
 use super::toolchain::Toolchain;
 use super::{Cache, lookup};
-use crate::engine::languages::language::Language;
+use crate::engine::Language;
 use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
 use crate::engine::sources::plan::{Kind, Plan};
-use crate::model::source::{Renaming, Source};
-use crate::model::text::{visible, visible_lines};
+use crate::model::source::Renaming;
 use crate::model::units::MIB;
-use crate::model::{BuildRecord, Clip, Exit, Limits, Message, Place, Program, Verdict};
+use crate::model::{
+    BuildRecord, Clip, Exit, Limits, Message, Place, Program, Source, Verdict, visible,
+    visible_lines,
+};
 use crate::system::elf;
 use crate::system::process::{self, Cancel, Isolation, Runner, Task};
 

@@ -12,10 +12,8 @@ use super::step::{Step, run_step};
 use super::toolchain::Toolchain;
 use crate::engine::sources::layout::Sources;
 use crate::model::source::Renaming;
-use crate::model::text::visible_lines;
-use crate::model::{Clip, units};
-use crate::system::files::names;
-use crate::system::os;
+use crate::model::{Clip, units, visible_lines};
+use crate::system::{names, os};
 
 /// A failure is the submission's only if the same toolchain can build a known good program.
 pub fn compile_or_blame(

@@ -3,8 +3,7 @@
 
 use std::path::Path;
 
-use crate::system::files::digest::Digest;
-use crate::system::os;
+use crate::system::{Digest, os};
 
 /// GCC adds each file that it reads to the make rule in the file that this variable names.
 pub const VARIABLE: &str = "SUNPRO_DEPENDENCIES";

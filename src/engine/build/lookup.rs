@@ -7,10 +7,9 @@ use super::fault::Fault;
 use super::site::{BuildSite, key_for};
 use super::step::{Step, run_step};
 use super::toolchain::Toolchain;
-use crate::engine::languages::language::Language;
+use crate::engine::Language;
 use crate::engine::sources::executable::{self, Start};
-use crate::model::Message;
-use crate::model::text::visible_lines;
+use crate::model::{Message, visible_lines};
 
 pub fn toolchain(site: &BuildSite, language: &Language) -> Result<Arc<Toolchain>, Fault> {
     let name = format!("{:?} {:?} {:?}", language.tools(), language.reads, language.version);

@@ -14,7 +14,7 @@ use super::step::{Step, run_step};
 use super::toolchain::Toolchain;
 use crate::engine::languages::template::{Template, Values};
 use crate::engine::sources::layout::Sources;
-use crate::system::files::digest::Digest;
+use crate::system::Digest;
 
 const ARCHIVE: &str = "javac.jsa";
 /// Makes javac load the classes that it needs for an ordinary solution.

@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::cache::{Cache, CacheEntry};
 use super::fault::Fault;
 use super::toolchain::Toolchain;
-use crate::engine::languages::language::Language;
+use crate::engine::Language;
 use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
-use crate::system::files::digest::Digest;
+use crate::system::Digest;
 use crate::system::process::{Cancel, Isolation, Sandbox};
 
 /// What was built uncontained may hold any file, so it is never used for a contained run.

@@ -4,14 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::engine::languages::language::Language;
+use crate::engine::Language;
 use crate::engine::sources::executable;
 use crate::model::{BUILT_IN, Locate};
-use crate::system::files::digest::Digest;
-use crate::system::os;
 use crate::system::programs::{
     self, follow, installation, is_dedicated, is_program, is_system, on_path,
 };
+use crate::system::{Digest, os};
 
 #[derive(Clone, Default)]
 pub struct Toolchain {

@@ -3,17 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::engine::languages::language::Language;
-use crate::engine::languages::set::Languages;
 use crate::engine::sources::entry;
 use crate::engine::sources::recode::recode;
+use crate::engine::{Language, Languages};
 use crate::formats::download::matching::Matched;
 use crate::formats::download::problem_names::ProblemNames;
 use crate::formats::download::sender::{Content, Item};
-use crate::model::source::Source;
-use crate::model::{Message, Standing, some_of};
+use crate::model::{Message, Source, Standing, some_of};
 use crate::system::files::decode::Stated;
-use crate::system::files::names;
+use crate::system::names;
 
 #[derive(Clone, PartialEq)]
 enum FileKind {

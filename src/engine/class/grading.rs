@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::engine::session::Session;
+use crate::engine::Session;
 use crate::formats::log::lines::LogLine;
 use crate::formats::log::{BuildLine, Class, Log, Results, Shard, Totals};
-use crate::model::score::Points;
-use crate::model::score::grades::{Grade, Policy, grades};
-use crate::model::{ClassFacts, Error, Event, Message, Report, Standing, Status, Verdict, some_of};
+use crate::model::{
+    ClassFacts, Error, Event, Grade, Message, Points, Policy, Report, Standing, Status, Verdict,
+    grades, some_of,
+};
 use crate::system::machine;
 
 pub struct Grading {

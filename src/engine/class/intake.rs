@@ -5,20 +5,17 @@ use std::sync::Arc;
 
 use super::choose::{Choice, Chooser, Chosen};
 use super::request::ClassRequest;
-use crate::engine::judge::{Planned, data};
-use crate::engine::planning;
-use crate::engine::prepared::Prepared;
-use crate::engine::session::Session;
+use crate::engine::judge::data;
 use crate::engine::sources::plan::{Plan, plan_sources};
+use crate::engine::{Planned, Prepared, Session, planning};
 use crate::formats::download::{self, Pattern, ProblemNames};
 use crate::formats::log::{CaseEntry, Class, Glossary, ProblemEntry, StudentEntry, WorkEntry};
 use crate::formats::roster::Roster;
 use crate::model::{
     Case, Error, Message, Origin, Role, Rules, Standing, Submission, reason, units,
 };
-use crate::system::files::digest::Digest;
-use crate::system::files::names;
 use crate::system::process::Sandbox;
+use crate::system::{Digest, names};
 
 /// Each distinct piece of work by its key, with the index of its problem.
 pub type Work<'a> = BTreeMap<String, (usize, Planned<'a>)>;

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::grading::Grading;
+use crate::engine::Session;
 use crate::engine::cluster::merge::{Merged, merge};
-use crate::engine::session::Session;
 use crate::formats::log::lines::Class;
 use crate::formats::log::{Keep, Log, Results, Shard};
 use crate::model::{Error, some_of};
-use crate::system::files::{self, names};
+use crate::system::{files, names};
 
 #[derive(Serialize, Deserialize)]
 pub struct ReportRequest {

@@ -10,14 +10,11 @@ pub mod request;
 
 use std::path::Path;
 
-use super::judge::Judge;
-use super::prepared::Prepared;
-use super::session::Session;
-use super::{readiness, setup};
+use super::{Judge, Prepared, Session, readiness, setup};
 use crate::formats::log::lines::Class;
 use crate::formats::log::{Log, Shard};
 use crate::model::{Error, Status};
-use crate::system::files::names;
+use crate::system::names;
 use grading::Grading;
 use intake::Work;
 use request::ClassRequest;

@@ -7,16 +7,13 @@ use super::request::ClassRequest;
 use super::{intake, judging};
 use crate::engine::cluster::array::Array;
 use crate::engine::cluster::{ArrayFolder, ArrayManifest, merge};
-use crate::engine::prepared::Prepared;
-use crate::engine::session::Session;
-use crate::engine::{load, readiness, setup};
+use crate::engine::{Prepared, Session, load, readiness, setup};
 use crate::formats::log::lines::{Class, StudentEntry};
 use crate::formats::log::{Keep, Log, Results, Shard};
 use crate::model::units::MIB;
 use crate::model::{Error, Message, Stage};
-use crate::system::files::names;
-use crate::system::machine;
 use crate::system::process::Cancel;
+use crate::system::{machine, names};
 
 /// Sites cap a user's queued jobs as low as 50.
 const USUAL_SHARDS: usize = 32;

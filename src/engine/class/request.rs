@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::settings::{Settings, UserPath};
+use crate::engine::Settings;
+use crate::engine::settings::UserPath;
 use crate::formats::log::Shard;
 
 #[derive(Clone, Serialize, Deserialize)]

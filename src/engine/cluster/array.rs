@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::case_counter::CaseCounter;
 use super::{ArrayFolder, ArrayManifest, slurm};
-use crate::engine::session::Session;
+use crate::engine::Session;
 use crate::formats::log::{Class, Keep, Log, Results, Shard};
 use crate::model::{Error, Event, Message, some_of};
 use crate::system::files::names::readable;

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::class::request::ClassRequest;
 use crate::formats::log::Class;
 use crate::model::Error;
-use crate::system::files::{atomic, names};
+use crate::system::{atomic, names};
 
 const FOLDER: &str = "slurm";
 const PREFIX: &str = "grader-";

@@ -1,8 +1,7 @@
 //! Hints for what does not compile.
 
 use super::place::{Place, places_named};
-use crate::model::Message;
-use crate::model::source::Source;
+use crate::model::{Message, Source};
 
 /// What Visual Studio accepts and other compilers do not, with what to use in its place.
 const VISUAL_STUDIO: [(&str, &str); 10] = [

@@ -2,9 +2,7 @@
 
 use super::compiling::{first_with, is_void_main};
 use super::place::places_named;
-use crate::model::source::Source;
-use crate::model::text::visible;
-use crate::model::{Exit, LastWords, Message, Outcome, line_like};
+use crate::model::{Exit, LastWords, Message, Outcome, Source, line_like, visible};
 
 /// `stderr` has the user's own file names.
 pub fn for_crash(

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::place::Place;
-use crate::model::source::Source;
-use crate::model::{Message, NamedFiles};
+use crate::model::{Message, NamedFiles, Source};
 use crate::system::os;
 
 /// What a failed run did with its streams.

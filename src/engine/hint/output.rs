@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::model::Message;
 use crate::model::text::{char_start, quoted};
-use crate::system::files::decode;
+use crate::system::decode;
 
 /// Both texts are whole, and are known to differ.
 pub fn for_output(expected: &[u8], actual: &[u8]) -> Option<Message> {

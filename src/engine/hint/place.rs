@@ -1,5 +1,4 @@
-use crate::model::source::Source;
-use crate::model::text::visible;
+use crate::model::{Source, visible};
 
 /// A line of one of the submission's files.
 pub struct Place<'a> {

@@ -8,9 +8,8 @@ use super::verdict::Failure;
 use super::worker::Worker;
 use super::{Answer, Attempt, Job, data};
 use crate::model::{Case, Error, Exit, Stop, Verdict};
-use crate::system::files::names;
-use crate::system::os;
 use crate::system::process::Cancel;
+use crate::system::{names, os};
 
 /// Runs `job`'s program on `case`. The output is ruled on if there is an `answer`.
 pub fn attempt(

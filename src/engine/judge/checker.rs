@@ -8,11 +8,10 @@ use crate::model::compare::{self, Open};
 use crate::model::protocol::{
     self, JUDGE_MESSAGE, MULTIPLIER, NEXT_PASS, SCORE, Said, TEAM_MESSAGE,
 };
-use crate::model::text::visible;
 use crate::model::{
-    Case, Credit, Data, Error, Exit, Invocation, Message, Mismatch, Protocol, Verdict,
+    Case, Credit, Data, Error, Exit, Invocation, Message, Mismatch, Protocol, Verdict, visible,
 };
-use crate::system::files::decode;
+use crate::system::decode;
 use crate::system::process::{self, Feed, Run, Runner, Spool, Task};
 
 const INPUT: &str = "case.in";

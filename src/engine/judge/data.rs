@@ -5,9 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use crate::model::{Case, CaseRules, Data, Packed, reason};
-use crate::system::files::digest::Digest;
-use crate::system::files::{decode, names};
 use crate::system::process::{Feed, Runner};
+use crate::system::{Digest, decode, names};
 
 pub fn size(data: &Data) -> u64 {
     match data {

@@ -8,9 +8,8 @@ use std::time::Duration;
 use super::Judge;
 use super::worker::Worker;
 use crate::engine::build::Build;
-use crate::engine::hint;
-use crate::engine::prepared::Prepared;
 use crate::engine::sources::plan::Plan;
+use crate::engine::{Prepared, hint};
 use crate::model::units::{GIB, MIB};
 use crate::model::{Event, Limits, Program, Role, Subject, Submission, Verdict};
 

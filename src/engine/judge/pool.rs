@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Worker;
 use super::worker::Shared;
+use crate::engine::Session;
 use crate::engine::build::{Builder, Cache};
-use crate::engine::session::Session;
 use crate::model::Error;
 use crate::system::process::{Cancel, Isolation};
 

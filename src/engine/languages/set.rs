@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::language::{Language, bare};
-use crate::model::{BUILT_IN, LanguageTable, LanguageTables, LastWords, Message, Profile};
+use crate::model::{
+    BUILT_IN, BuiltInLanguage, LanguageTable, LanguageTables, LastWords, Message, Profile,
+};
 
 /// The languages that were built in from the first. Users' own definitions of the others may be
 /// older than ours, so a whole definition of one of those replaces ours, and does not amend it.
@@ -26,8 +28,16 @@ impl Languages {
             !FIRST_LANGUAGES.contains(&id)
                 && tables.any(|table| table.run.is_some() || table.like.is_some())
         };
-        let built_in = BUILT_IN.iter().filter(|(id, _)| !is_replaced(id));
-        let built_in = built_in.map(|(id, file)| (id.clone(), file.language.clone())).collect();
+        let table = |(id, file): (&String, &BuiltInLanguage)| {
+            let LanguageTable { name, extensions, .. } = &file.language;
+            let named = || LanguageTable {
+                name: name.clone(),
+                extensions: extensions.clone(),
+                ..Default::default()
+            };
+            (id.clone(), if is_replaced(id) { named() } else { file.language.clone() })
+        };
+        let built_in = BUILT_IN.iter().map(table).collect();
         let layers: Vec<_> = std::iter::once(&built_in).chain(layers.iter().copied()).collect();
         let mut ids: Vec<_> = layers.iter().flat_map(|layer| layer.keys()).collect();
         ids.sort();

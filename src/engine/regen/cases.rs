@@ -7,16 +7,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::finding::{Finding, RegenMode, Write, written};
-use crate::engine::judge::{self, Judge, Worker, checker, data};
-use crate::engine::prepared::Prepared;
-use crate::engine::problem_programs::{ProblemPrograms, Solved};
+use crate::engine::judge::{self, Worker, checker, data};
+use crate::engine::problem_programs::Solved;
+use crate::engine::{Judge, Prepared, ProblemPrograms};
 use crate::formats::generated_lock::{self, GeneratedLock};
 use crate::model::{
     Case, Comparison, Data, Error, Event, Invocation, Message, Mismatch, Stage, Status, Verdict,
     compare, some_of,
 };
-use crate::system::files::{atomic, decode, names};
 use crate::system::process::Spool;
+use crate::system::{atomic, decode, names};
 
 pub struct CaseFinding {
     pub finding: Finding,

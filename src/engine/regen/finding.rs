@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{CaseRecord, Excerpt, Message, Mismatch, Status, Verdict, reason};
-use crate::system::files::names;
+use crate::system::names;
 
 /// What became of one case.
 pub enum Finding {

@@ -7,13 +7,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::judge::Planned;
-use super::problem_programs::ProblemPrograms;
-use super::session::Session;
-use super::settings::Settings;
-use super::{load, planning, setup};
+use super::{Planned, ProblemPrograms, Session, Settings, load, planning, setup};
 use crate::model::{Error, Message, Role, Status, Submission};
-use crate::system::files::{self, names};
+use crate::system::{files, names};
 use cases::Findings;
 use finding::RegenMode;
 

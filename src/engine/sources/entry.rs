@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::model::source::Source;
 use crate::model::tokens::is_in_word;
-use crate::model::{Message, some_of};
+use crate::model::{Message, Source, some_of};
 
 /// The indices of the sources that are programs of their own: those with a `main`, or, in a
 /// language whose every file can be run, those that no other imports.

@@ -6,9 +6,8 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::model::{Message, reason};
-use crate::system::files::{self, names};
 use crate::system::programs::{self, is_program};
-use crate::system::{elf, os};
+use crate::system::{elf, files, names, os};
 
 /// What the first bytes of a file say that it is.
 pub enum Start {

@@ -1,6 +1,6 @@
 //! Reads enough of a Java file to name it and to find its entry point.
 
-use crate::model::source::Source;
+use crate::model::Source;
 use crate::model::tokens::is_in_word;
 
 #[derive(Debug, Default, PartialEq)]

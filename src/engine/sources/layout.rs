@@ -4,9 +4,8 @@ use std::path::Path;
 
 use super::tree::{self, SourceTree};
 use super::{entry, java};
-use crate::engine::languages::language::Language;
-use crate::model::source::Source;
-use crate::model::{Message, some_of};
+use crate::engine::Language;
+use crate::model::{Message, Source, some_of};
 
 #[derive(Clone)]
 pub struct Sources {

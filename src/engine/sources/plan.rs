@@ -8,14 +8,12 @@ use super::executable::{self, Start};
 use super::layout::Sources;
 use super::tree::{self, SourceTree};
 use super::{command, problem_files};
-use crate::engine::languages::language::Language;
-use crate::engine::languages::set::{FIRST_LANGUAGES, Languages};
+use crate::engine::languages::set::FIRST_LANGUAGES;
+use crate::engine::{Language, Languages};
 use crate::model::units::GIB;
 use crate::model::{BUILT_IN, BuildRules, Message, Origin, Place, Program, Submission, reason};
 use crate::system::files::decode::Stated;
-use crate::system::files::digest::Digest;
-use crate::system::files::names;
-use crate::system::programs;
+use crate::system::{Digest, names, programs};
 
 /// What a plan is made with.
 #[derive(Clone, Copy)]

@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::tree::{MAX_BYTES, SourceTree, directive};
-use crate::engine::languages::language::Language;
-use crate::model::source::Source;
-use crate::model::{BuildRules, Included, Message, reason};
-use crate::system::files::{atomic, names};
-use crate::system::programs;
+use crate::engine::Language;
+use crate::model::{BuildRules, Included, Message, Source, reason};
+use crate::system::{atomic, names, programs};
 
 const TESTLIB: &str = "testlib.h";
 /// Where repositories keep it, from any folder above the program.

@@ -2,7 +2,8 @@
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16LE};
 
-use crate::system::files::decode::{self, Stated};
+use crate::system::decode;
+use crate::system::files::decode::Stated;
 
 /// The text, and the name of its encoding if that was not UTF-8.
 pub fn recode(bytes: &[u8], extension: &str, stated: Stated) -> (String, Option<&'static str>) {

@@ -7,12 +7,11 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::recode::recode;
-use crate::engine::languages::language::Language;
-use crate::model::source::Source;
+use crate::engine::Language;
 use crate::model::units::MIB;
-use crate::model::{Message, Syntax, reason};
+use crate::model::{Message, Source, Syntax, reason};
 use crate::system::files::decode::Stated;
-use crate::system::files::{self, names};
+use crate::system::{files, names};
 
 const MAX_DEPTH: usize = 32;
 const MAX_FILES: usize = 1000;

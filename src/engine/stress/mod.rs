@@ -11,18 +11,15 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::load::Loaded;
-use super::prepared::Prepared;
-use super::problem_programs::ProblemPrograms;
-use super::session::Session;
-use super::settings::Settings;
-use super::{planning, readiness, setup, time_limit};
+use super::{
+    Loaded, Prepared, ProblemPrograms, Session, Settings, planning, readiness, setup, time_limit,
+};
 use crate::model::units::MIB;
 use crate::model::{
     Comparison, Error, Event, Invocation, Problem, Programs, Role, Stage, Status, Submission,
     Verdict, reason,
 };
-use crate::system::files::{atomic, names};
+use crate::system::{atomic, names};
 use search::{Find, Found, Stress, Trial};
 
 #[derive(Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::engine::judge::{Job, Judge, Worker, case, data};
-use crate::engine::problem_programs::ProblemPrograms;
+use crate::engine::judge::{Worker, case, data};
+use crate::engine::{Job, Judge, ProblemPrograms};
 use crate::model::random::Random;
 use crate::model::{
     Case, CaseRecord, Data, Error, Event, FULL_SIZE, Invocation, Message, Outcome, Verdict,

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::engine::judge::{Job, data};
-use crate::engine::prepared::Prepared;
-use crate::engine::problem_programs::ProblemPrograms;
+use crate::engine::judge::data;
 use crate::engine::regen::cases::{CaseFinding, Findings};
+use crate::engine::{Job, Prepared, ProblemPrograms};
 use crate::formats::generated_lock::digest;
 use crate::model::{Message, Record, Status, Verdict, some_of};
 

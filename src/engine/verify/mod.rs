@@ -6,15 +6,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::judge::{GiveUp, Planned, schedule};
-use super::load::Loaded;
-use super::prepared::Prepared;
-use super::problem_programs::ProblemPrograms;
+use super::judge::{GiveUp, schedule};
 use super::regen::cases::{self, Findings};
 use super::regen::finding::RegenMode;
-use super::session::Session;
-use super::settings::Settings;
-use super::{labels, planning, readiness, setup};
+use super::{
+    Loaded, Planned, Prepared, ProblemPrograms, Session, Settings, labels, planning, readiness,
+    setup,
+};
 use crate::formats::problem;
 use crate::model::{CaseRecord, Error, Labelled, Message, Record, Role, Stage, Status, Verdict};
 use checks::Check;

@@ -10,8 +10,8 @@ use super::sender::{Content, Item};
 use crate::model::units::{GIB, MIB};
 use crate::model::{Message, reason};
 use crate::system::files::decode::Stated;
-use crate::system::files::{self, names, unzip};
-use crate::system::os;
+use crate::system::files::{self, unzip};
+use crate::system::{names, os};
 
 const MAX_ENTRIES: usize = 200_000;
 const MAX_INNER_ENTRIES: usize = 20_000;

@@ -6,13 +6,8 @@ use super::entries::GRADESCOPE;
 use super::pattern::Pattern;
 use super::problem_names::ProblemNames;
 use super::sender::{Item, Layout, Sender, Sorted, Tops, holds_work, is_folder};
-use super::{blackboard, canvas, gradescope, moodle};
 use crate::formats::roster::Roster;
 use crate::model::Message;
-
-/// The first that recognises a download is used.
-const LAYOUTS: [&Layout; 4] =
-    [&moodle::LAYOUT, &blackboard::LAYOUT, &canvas::LAYOUT, &gradescope::LAYOUT];
 
 fn tops(items: Vec<Item>) -> Tops {
     let mut tops = Tops::new();
@@ -29,9 +24,10 @@ pub fn sort(
     given: Option<&Pattern>,
     roster: Option<&Roster>,
     problems: ProblemNames,
+    layouts: &[&'static Layout],
 ) -> Result<(Sorted, Option<&'static Layout>, Message), Message> {
     let (mut top, mut wrappers) = (tops(items), String::new());
-    let lms_of = |top: &Tops| LAYOUTS.into_iter().find(|layout| (layout.recognises)(top));
+    let lms_of = |top: &Tops| layouts.iter().copied().find(|layout| (layout.recognises)(top));
     let is_recognised = |top: &Tops| match given {
         Some(pattern) => top.keys().any(|name| pattern.regex.is_match(name)),
         None => lms_of(top).is_some(),

@@ -15,8 +15,8 @@ pub mod sender;
 
 use super::roster::Roster;
 use crate::model::Message;
-use crate::system::files::names;
-use sender::{Item, Sorted};
+use crate::system::names;
+use sender::{Item, Layout, Sorted};
 
 pub use pattern::Pattern;
 pub use problem_names::ProblemNames;
@@ -39,8 +39,12 @@ pub fn by_student(
     problems: ProblemNames,
 ) -> Result<Download, Message> {
     let (Sorted { senders, mut strays }, lms, layout) =
-        layout::sort(items, pattern, roster, problems)?;
+        layout::sort(items, pattern, roster, problems, &LAYOUTS)?;
     let mut students = matching::match_senders(senders, &mut strays, lms, roster);
     students.sort_by(|a, b| names::natural_order(&a.student.id, &b.student.id));
     Ok(Download { layout, students, strays })
 }
+
+/// The first that recognises a download is used.
+const LAYOUTS: [&Layout; 4] =
+    [&moodle::LAYOUT, &blackboard::LAYOUT, &canvas::LAYOUT, &gradescope::LAYOUT];

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::glossary::Glossary;
 use super::shard::Shard;
 use crate::model::{Credit, Group, Rubric, Standing, Student, Upload, Verdict};
-use crate::system::files::digest::Digest;
+use crate::system::Digest;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

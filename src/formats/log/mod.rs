@@ -18,7 +18,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::model::{Error, Message, reason};
-use crate::system::files::names;
+use crate::system::names;
 use results::FORMAT;
 
 pub use glossary::Glossary;

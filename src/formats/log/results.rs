@@ -9,7 +9,7 @@ use super::lines::{BuildLine, Input, LogLine, Totals};
 use super::{CaseResult, Class, Shard};
 use crate::model::units::MIB;
 use crate::model::{Error, Message, Verdict, reason};
-use crate::system::files::names;
+use crate::system::names;
 
 /// What a log says.
 #[derive(Default)]

@@ -8,7 +8,8 @@ use super::Error;
 use super::error::Warnings;
 use super::folder::{entries, id_of};
 use crate::model::{Message, Problem, reason};
-use crate::system::files::{names, unzip};
+use crate::system::files::unzip;
+use crate::system::names;
 
 /// With the folder that it is unpacked to.
 pub fn load(

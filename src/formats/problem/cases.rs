@@ -12,9 +12,8 @@ use super::error::Warnings;
 use super::folder::entries;
 use super::{Error, namings};
 use crate::model::{Case, Data, some_of};
-use crate::system::files;
-use crate::system::files::names::{self, extension, is_litter, natural_order};
-use crate::system::os;
+use crate::system::files::names::{extension, is_litter, natural_order};
+use crate::system::{files, names, os};
 
 pub struct Found {
     /// Relative to the case folder.

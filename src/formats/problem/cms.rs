@@ -9,7 +9,7 @@ use super::{Error, cases, text_file};
 use crate::model::{
     Group, Included, Labelled, Mode, Problem, Protocol, Scoring, Verdict, parse_file_name,
 };
-use crate::system::files::names;
+use crate::system::names;
 
 pub const MANIFEST: &str = "task.yaml";
 const LANGUAGES: &str = "c.defines = '-DEVAL'\ncpp.defines = '-DEVAL'";

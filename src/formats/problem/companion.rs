@@ -8,7 +8,7 @@ use super::folder::file_name;
 use super::{Error, text_file};
 use crate::model::units::{parse_duration, parse_size};
 use crate::model::{Case, Location, Problem, parse_file_name, some_of};
-use crate::system::files::names;
+use crate::system::names;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::model::{Message, reason};
-use crate::system::files::names;
+use crate::system::names;
 
 /// What was wrong with which file, and how to mend it.
 #[derive(Clone, Debug)]

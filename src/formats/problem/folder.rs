@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::Error;
 use crate::model::{LanguageTables, Location, Origin, Problem, Submission};
-use crate::system::files::names;
+use crate::system::names;
 
 pub const MANIFEST: &str = "problem.toml";
 

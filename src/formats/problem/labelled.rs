@@ -7,7 +7,7 @@ use super::error::Warnings;
 use super::folder::{entries, own_program};
 use crate::model::Labelled;
 use crate::model::Verdict::{self, *};
-use crate::system::files::names;
+use crate::system::names;
 
 const LABELS: [(&str, &[Verdict]); 5] = [
     ("accepted", &[Accepted]),

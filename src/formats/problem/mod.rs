@@ -33,7 +33,7 @@ use tempfile::TempDir;
 
 use crate::model::text::nearest;
 use crate::model::{LanguageTables, Problem};
-use crate::system::files::{atomic, names};
+use crate::system::{atomic, names};
 use error::Warnings;
 use folder::{MANIFEST, entries, some_entries};
 

@@ -10,8 +10,7 @@ use std::path::{Path, PathBuf};
 use super::Error;
 use super::error::Warnings;
 use crate::model::{Case, Data, some_of};
-use crate::system::files::digest::Digest;
-use crate::system::files::{decode, names};
+use crate::system::{Digest, decode, names};
 
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
 /// Of two answers that differ only in this word, the earlier is used.

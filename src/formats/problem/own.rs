@@ -6,7 +6,7 @@ use super::error::Warnings;
 use super::folder::{MANIFEST, file_name, id_of, some_entries};
 use super::{Error, cases, groups, labelled, manifest, recipes, text_file};
 use crate::model::{Location, Message, Problem, Rules};
-use crate::system::files::{self, names};
+use crate::system::{files, names};
 
 /// `manifests` are the files that describe a problem in the other formats.
 pub fn load_bare(

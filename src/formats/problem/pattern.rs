@@ -3,7 +3,7 @@ use std::fmt;
 use globset::{GlobBuilder, GlobSet};
 
 use crate::model::Message;
-use crate::system::files::names;
+use crate::system::names;
 
 /// A glob that picks cases: by whole name, by last part, or by a folder above them.
 #[derive(Clone, Debug)]

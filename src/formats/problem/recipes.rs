@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::bounds::MAX_CASES;
 use crate::model::{Case, Data, FULL_SIZE, Invocation, Message};
-use crate::system::files::digest::Digest;
-use crate::system::files::names::{self, natural_order};
+use crate::system::files::names::natural_order;
+use crate::system::{Digest, names};
 
 const MAX_COUNT: u32 = 100_000;
 

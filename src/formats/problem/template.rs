@@ -6,7 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use crate::model::Error;
-use crate::system::files::{atomic, names};
+use crate::system::{atomic, names};
 
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/template");
 

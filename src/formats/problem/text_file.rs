@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Error;
 use crate::model::units::MIB;
-use crate::system::files::{self, decode};
+use crate::system::{decode, files};
 
 const MAX_BYTES: u64 = 16 * MIB;
 

@@ -2,10 +2,9 @@
 
 use std::io;
 
-use crate::model::Report;
 use crate::model::score::score;
-use crate::model::text::visible;
 use crate::model::units::milliseconds;
+use crate::model::{Report, visible};
 use crate::render::words;
 
 const COLUMNS: [&str; 11] = [

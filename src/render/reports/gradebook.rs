@@ -5,10 +5,9 @@ use std::io;
 use rust_xlsxwriter::{Color, Format, Workbook, XlsxError};
 
 use super::csv::text;
-use crate::model::score::grades::{Grade, Policy, grades};
-use crate::model::score::{Points, Score};
-use crate::model::text::visible;
-use crate::model::{Record, Report, Standing, Upload, Verdict};
+use crate::model::{
+    Grade, Points, Policy, Record, Report, Score, Standing, Upload, Verdict, grades, visible,
+};
 use crate::render::words;
 
 pub fn blank_or(points: Option<&Points>) -> String {

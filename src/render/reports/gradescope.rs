@@ -4,11 +4,9 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use crate::model::score::{Points, score};
-use crate::model::text::visible;
-use crate::model::{Report, Verdict};
-use crate::render::view::View;
-use crate::render::{detail, paint, words};
+use crate::model::score::score;
+use crate::model::{Points, Report, Verdict, visible};
+use crate::render::{View, detail, paint, words};
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     let (mut tests, mut output) = (Vec::new(), String::new());

@@ -4,10 +4,8 @@ use std::io;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use crate::model::text::visible;
-use crate::model::{CaseRecord, Record, Report, Verdict};
-use crate::render::view::View;
-use crate::render::{detail, paint, words};
+use crate::model::{CaseRecord, Record, Report, Verdict, visible};
+use crate::render::{View, detail, paint, words};
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
     let mut xml = quick_junit::Report::new("grader");

@@ -3,10 +3,8 @@
 use std::fmt::Write;
 
 use crate::model::score::score;
-use crate::model::text::visible;
-use crate::model::{Record, Report, Usage, Verdict, units};
-use crate::render::view::View;
-use crate::render::{detail, paint, summary, table, words};
+use crate::model::{Record, Report, Usage, Verdict, units, visible};
+use crate::render::{View, detail, paint, summary, table, words};
 
 /// GitHub drops a whole job summary that is over 1 MiB.
 const BUDGET: usize = 900 * 1024;

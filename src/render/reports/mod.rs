@@ -10,8 +10,7 @@ pub mod markdown;
 
 use std::io;
 
-use crate::model::Report;
-use crate::model::score::grades::{Policy, grades};
+use crate::model::{Policy, Report, grades};
 
 pub use json::escape_terminal_controls;
 

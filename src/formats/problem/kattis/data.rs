@@ -10,7 +10,7 @@ use crate::formats::problem::bounds::{MAX_DEPTH, Walked};
 use crate::formats::problem::folder::{entries, file_name};
 use crate::formats::problem::yaml_file::{Settings, scalar, words};
 use crate::model::{BuildRules, Case, CaseRules, Comparison, Data, KattisFlags, Mode, Problem};
-use crate::system::files::names;
+use crate::system::names;
 
 const GROUP_KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range \
     scoring max_score score_aggregation require_pass args input_validator_args output_validator_args static_validator_args \

@@ -6,7 +6,7 @@ use crate::formats::problem::Error;
 use crate::formats::problem::error::Warnings;
 use crate::formats::problem::yaml_file::Settings;
 use crate::model::Message;
-use crate::system::files::names;
+use crate::system::names;
 
 pub struct Package<'a> {
     pub folder: &'a Path,

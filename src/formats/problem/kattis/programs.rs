@@ -8,7 +8,7 @@ use crate::formats::problem::folder::{entries, file_name, own_program};
 use crate::formats::problem::yaml_file::scalar;
 use crate::formats::problem::{labelled, text_file};
 use crate::model::{Included, Problem, Submission};
-use crate::system::files::names;
+use crate::system::names;
 
 /// Kattis's codes for languages, with the extension that stands for each here.
 const CODES: [(&str, &str); 7] = [

@@ -12,7 +12,7 @@ use crate::formats::problem::yaml_file::{Settings, scalar, words};
 use crate::formats::problem::{labelled, pattern, text_file};
 use crate::model::Verdict::{self, *};
 use crate::model::{Demand, Labelled, Message, Problem, ScoreDemand};
-use crate::system::files::names;
+use crate::system::names;
 
 /// The format has no verdict for memory or for output, and judges file those here.
 const CRASH: &[Verdict] = &[RuntimeError, MemoryLimit, OutputLimit];

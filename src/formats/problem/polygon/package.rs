@@ -7,7 +7,7 @@ use roxmltree::Node;
 use crate::formats::problem::folder::{file_name, own_program};
 use crate::formats::problem::{Error, text_file};
 use crate::model::{Included, Message, Submission};
-use crate::system::files::names;
+use crate::system::names;
 
 pub struct Package<'a> {
     pub folder: &'a Path,

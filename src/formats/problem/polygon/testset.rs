@@ -9,7 +9,7 @@ use super::package::{Package, all, text};
 use crate::formats::problem::folder::file_name;
 use crate::model::rubric::{self, Combine, Part};
 use crate::model::{Case, CaseRules, Data, Invocation, Problem, Rubric, Scores, Submission};
-use crate::system::files::names;
+use crate::system::names;
 
 pub fn add(
     package: &Package,

@@ -5,9 +5,7 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use crate::model::score::grades::Grade;
-use crate::model::text::visible;
-use crate::model::{CaseRecord, Record, Report, Usage, Verdict};
+use crate::model::{CaseRecord, Grade, Record, Report, Usage, Verdict, visible};
 use crate::render::reports::gradebook::notes;
 use crate::render::{detail, paint, summary, words};
 

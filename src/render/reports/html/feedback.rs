@@ -8,12 +8,9 @@ use minijinja::Environment;
 use serde_json::{Value, json};
 
 use super::class::{STYLE, outputs};
-use crate::model::score::Score;
-use crate::model::score::grades::Grade;
-use crate::model::text::visible;
-use crate::model::{CaseRecord, Record, Report, Standing, Verdict};
+use crate::model::{CaseRecord, Grade, Record, Report, Score, Standing, Verdict, visible};
 use crate::render::{summary, words};
-use crate::system::files::digest::Digest;
+use crate::system::Digest;
 
 pub struct Feedback(Environment<'static>);
 

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use super::calls::doing;
-use crate::system::files::names;
+use crate::system::names;
 
 /// A helper's private folder on the host.
 pub struct Workdir {

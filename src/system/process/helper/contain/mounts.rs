@@ -13,7 +13,7 @@ use rustix::mount::{
 
 use super::namespaces::NOBODY;
 use super::view::{DEVICES, View};
-use crate::system::files::names;
+use crate::system::names;
 use crate::system::process::helper::calls::{checked, doing};
 
 const INERT: MountFlags = MountFlags::NOSUID.union(MountFlags::NODEV);

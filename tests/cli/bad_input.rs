@@ -3,25 +3,39 @@
 use std::os::unix::fs::symlink;
 
 use crate::scene::Scene;
+use crate::wording::{Any, Said, joined, literal, said};
 
 #[test]
 fn nothing_passes_when_nothing_was_checked() {
     let scene = Scene::new();
     scene.file("empty/notes.txt", "").file("answers/1.out", "1").case("1", "1", "1");
-    scene.grader("run empty --cmd cat").refuses(&["empty: no cases", "NAME.in"]);
-    scene.grader("run answers --cmd cat").refuses(&["no cases", "1.out"]);
-    scene.grader("run c --cmd cat --case 1 --case 'big*'").refuses(&["'big*' matches no case"]);
-    scene.grader("run c").refuses(&["no reference solver", "--cmd"]);
-    scene.file("c/2.in", "2").grader("run c --cmd cat").refuses(&["c/2.in", "grader regen"]);
+    scene.grader("run empty --cmd cat").refuses_with(said!("no-cases").at("empty"), &["NAME.in"]);
+    scene.grader("run answers --cmd cat").refuses_with("no-cases", &["1.out"]);
+    scene
+        .grader("run c --cmd cat --case 1 --case 'big*'")
+        .refuses_with(said!("no-case-matches", glob = "big*"), &[]);
+    scene.grader("run c").refuses_with("no-reference", &["--cmd"]);
+    scene
+        .file("c/2.in", "2")
+        .grader("run c --cmd cat")
+        .refuses_with("no-answer", &["c/2.in", "grader regen"]);
 }
 
 #[test]
 fn a_wrong_problem_is_explained() {
     let scene = Scene::new();
-    scene.grader("run boj1568").refuses(&["no such folder", "did you mean `boj15684`"]);
-    scene.file("a.cpp", "").grader("run a.cpp boj15684").refuses(&["a.cpp: is a file"]);
+    scene.grader("run boj1568").refuses_with(
+        said!("no-such-problem", advice = said!("did-you-mean", near = "boj15684")),
+        &[],
+    );
+    scene
+        .file("a.cpp", "")
+        .grader("run a.cpp boj15684")
+        .refuses_with(said!("not-a-problem").at("a.cpp"), &[]);
     scene.case("1", "1", "1").file("c/problem.toml.txt", "");
-    scene.grader("run c --cmd cat").refuses(&["rename this file to problem.toml"]);
+    scene
+        .grader("run c --cmd cat")
+        .refuses_with(said!("manifest-is-txt", file = "problem.toml"), &[]);
 }
 
 #[test]
@@ -29,26 +43,42 @@ fn a_fault_in_the_manifest_has_its_line() {
     let scene = Scene::new();
     scene.case("1", "1", "1");
     for (manifest, line, fault) in [
-        ("\ntitel = 'a'", ":2:", "unknown key `titel`; did you mean `title`?"),
-        ("[limits]\ntime = 1\nmemroy = 5", ":3:", "did you mean `memory`?"),
-        ("[limit]", ":1:", "did you mean `limits`?"),
-        ("time = '1s'", ":1:", "`time` belongs under [limits]"),
-        ("time_limit = 1", ":1:", "did you mean `time`, under [limits]?"),
-        ("[limits]\nsolvers = []", ":2:", "above the first [table]"),
-        ("[limits]\ntime = 'fast'", ":2:", "`fast` is not a time"),
-        ("[limits]\ntime = 2s", ":2:", "goes in quotes"),
-        ("[limits]\nmemory = 0", ":2:", "out of range"),
-        ("[check]\nmode = 'token'", ":2:", "use lines, tokens, exact, boj, kattis or cms"),
-        ("[check]\ntolerance = nan", ":2:", "not a tolerance"),
-        ("title = “a”", ":1:", "straight quotes"),
-        ("profile = 'bok'", ":1:", "`boj`"),
-        ("format = 2\nnew = 1", ":", "upgrade grader"),
-        ("cases = 'nowhere'", ":", "which is not a folder"),
-        ("solvers = ['builtin:riging-cycles']", ":", "did you mean `rigging-cycles`"),
-        ("solvers = ['gone']", ":", "gone: no such file"),
+        ("\ntitel = 'a'", ":2:", said!("unknown-key", key = "titel", near = "title")),
+        ("[limits]\ntime = 1\nmemroy = 5", ":3:", said!("unknown-key", near = "memory")),
+        ("[limit]", ":1:", said!("unknown-key", near = "limits")),
+        (
+            "time = '1s'",
+            ":1:",
+            said!("key-misplaced", key = "time", home = said!("under-table", table = "limits")),
+        ),
+        (
+            "time_limit = 1",
+            ":1:",
+            said!(
+                "unknown-key-elsewhere",
+                near = "time",
+                home = said!("under-table", table = "limits")
+            ),
+        ),
+        ("[limits]\nsolvers = []", ":2:", said!("above-the-tables")),
+        ("[limits]\ntime = 'fast'", ":2:", said!("bad-time", text = "fast")),
+        ("[limits]\ntime = 2s", ":2:", said!("quote-units")),
+        ("[limits]\nmemory = 0", ":2:", said!("size-out-of-range")),
+        ("[check]\nmode = 'token'", ":2:", said!("bad-comparison")),
+        ("[check]\ntolerance = nan", ":2:", said!("bad-tolerance")),
+        ("title = “a”", ":1:", said!("use-straight-quotes")),
+        ("profile = 'bok'", ":1:", literal("`boj`")),
+        ("format = 2\nnew = 1", ":", said!("format-too-new")),
+        ("cases = 'nowhere'", ":", said!("cases-not-a-folder")),
+        (
+            "solvers = ['builtin:riging-cycles']",
+            ":",
+            said!("no-such-solver", near = "rigging-cycles"),
+        ),
+        ("solvers = ['gone']", ":", said!("no-such-file").at("gone")),
     ] {
         scene.file("c/problem.toml", manifest);
-        scene.grader("run c").refuses(&[&format!("c/problem.toml{line}"), fault]);
+        scene.grader("run c").refuses_with(fault, &[&format!("c/problem.toml{line}")]);
     }
 }
 
@@ -61,19 +91,19 @@ fn a_program_that_cannot_start_is_not_judged() {
         .executable("lost", "#!/no/such/shell\n")
         .executable("lost-too", "#!/usr/bin/env snake9\n");
     for (submission, fault) in [
-        ("plain", "plain: is not executable; run `chmod +x plain`"),
-        ("absent", "absent: no such file"),
-        ("text", "starts with #!"),
-        ("windows", "Windows program"),
-        ("lost", "/no/such/shell, which is not installed"),
-        ("lost-too", "snake9, which is not installed"),
-        ("builtin:none", "no built-in solver"),
-        ("--cmd no-such-program", "is on the PATH"),
-        ("--cmd text", "write ./text"),
-        ("--cmd ''", "empty"),
-        ("--cmd \"a 'b\"", "quote"),
+        ("plain", said!("not-executable", shown = "plain").at("plain")),
+        ("absent", said!("no-such-file").at("absent")),
+        ("text", said!("not-a-program")),
+        ("windows", said!("built-for-windows")),
+        ("lost", said!("interpreter-missing", name = "/no/such/shell")),
+        ("lost-too", said!("interpreter-missing", name = "snake9")),
+        ("builtin:none", said!("no-such-solver")),
+        ("--cmd no-such-program", said!("not-on-path")),
+        ("--cmd text", said!("write-dot-slash", name = "text")),
+        ("--cmd ''", said!("command-empty")),
+        ("--cmd \"a 'b\"", said!("command-unreadable", error = joined![Any, "quote"])),
     ] {
-        scene.grader(&format!("run c {submission}")).refuses(&[fault]);
+        scene.grader(&format!("run c {submission}")).refuses_with(fault, &[]);
     }
 }
 
@@ -97,19 +127,25 @@ fn flags_out_of_range_are_refused() {
 
 #[test]
 fn a_case_is_never_dropped_or_guessed() {
-    let refused = |prepare: &dyn Fn(&Scene), fault: &str| {
+    let refused = |prepare: &dyn Fn(&Scene), fault: Said| {
         let scene = Scene::new();
         prepare(scene.case("1", "1", "1"));
-        scene.grader("run c --cmd cat").refuses(&[fault]);
+        scene.grader("run c --cmd cat").refuses_with(fault, &[]);
     };
-    refused(&|scene| symlink("gone", scene.path("c/2.in")).unwrap(), "c/2.in: is a broken link");
+    refused(
+        &|scene| symlink("gone", scene.path("c/2.in")).unwrap(),
+        said!("link-broken").at("c/2.in"),
+    );
     refused(
         &|scene| symlink("gone", scene.path("c/secret")).unwrap(),
-        "c/secret: is a broken link",
+        said!("link-broken").at("c/secret"),
     );
-    refused(&|scene| symlink(".", scene.path("c/again")).unwrap(), "a folder that contains it");
-    refused(&|scene| drop(scene.shell("mkfifo c/2.in").exits(0)), "c/2.in: is a pipe");
+    refused(&|scene| symlink(".", scene.path("c/again")).unwrap(), said!("link-loop"));
+    refused(
+        &|scene| drop(scene.shell("mkfifo c/2.in").exits(0)),
+        said!("case-not-a-file").at("c/2.in"),
+    );
     if cfg!(target_os = "linux") {
-        refused(&|scene| _ = scene.file("c/1.IN", "2"), "stands for the same file");
+        refused(&|scene| _ = scene.file("c/1.IN", "2"), said!("same-file-twice"));
     }
 }

@@ -1,6 +1,7 @@
 //! The build cache, and compilers that misbehave.
 
-use crate::scene::{Ran, Scene, assert_has, needs};
+use crate::scene::{Ran, Scene, needs};
+use crate::wording::{Any, assert_message, joined, said};
 
 /// A language whose compiler is `script`, and whose programs print what it wrote to `out`.
 fn mock(script: &str, settings: &str) -> Scene {
@@ -82,7 +83,7 @@ fn the_precompiled_header_is_used_and_changes_no_meaning() {
 #[test]
 fn a_missing_or_broken_toolchain_is_never_the_students_error() {
     let scene = mock("echo no linker >&2; exit 1", "hello = '1'\ninstall = 'apt install mock'");
-    let ran = scene.grader("run c a.mock").exits(3).prints("fails even on a known good program");
+    let ran = scene.grader("run c a.mock").exits(3).prints_with("toolchain-broken", &[]);
     ran.prints("no linker").prints("apt install mock");
     let report = scene
         .file("a.cpp", "")
@@ -91,16 +92,19 @@ fn a_missing_or_broken_toolchain_is_never_the_students_error() {
         .json();
     let result = &report["results"][0];
     assert!(result["verdict"] == "JE" && result["score"].is_null());
-    assert_has(&result["message"], "apt install g++");
+    assert_message(result, said!("tool-missing", advice = joined![Any, "apt install g++"]));
 }
 
 #[test]
 fn a_build_has_its_own_limits_and_keeps_its_first_errors() {
     let scene = mock("[ $1 = --version ] || exec sleep 30", "compile_time = '300ms'");
-    scene
-        .grader("run c a.mock")
-        .exits(1)
-        .prints("CE a.mock: the compiler was stopped: it took over 300 ms");
+    scene.grader("run c a.mock").exits(1).prints_with(
+        joined![
+            "CE a.mock: ",
+            said!("compiler-stopped", fault = said!("compiler-time-limit", time = "300 ms"))
+        ],
+        &[],
+    );
     let scene = mock(
         "echo first error >&2; head -c 5000000 /dev/zero | tr '\\0' '\\n' | sed s/^/x/ >&2; exit 1",
         "",
@@ -145,7 +149,7 @@ fn a_damaged_or_unusable_cache_changes_no_verdict() {
     scene
         .shell("XDG_CACHE_HOME=$PWD/a.mock $GRADER run c a.mock")
         .exits(0)
-        .warns("builds will not be kept");
+        .warns_with("builds-not-kept", &[]);
     assert!(scene.list("tmp").is_empty());
 }
 

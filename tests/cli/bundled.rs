@@ -1,6 +1,7 @@
 //! The bundled problems and the built-in solvers.
 
 use crate::scene::{ROOT, Scene, column};
+use crate::wording::{Said, said};
 
 #[test]
 fn every_solver_passes_every_case() {
@@ -55,22 +56,69 @@ fn solve_reads_stdin_in_any_layout() {
 #[test]
 fn solve_names_the_line_and_the_fault() {
     let scene = Scene::new();
-    let table: [(&str, &[u8], &str); 11] = [
-        ("rigging-cycles", b"", "line 1: the input ends where N should be"),
-        ("rigging-cycles", b"11 0 1", "N must be a whole number from 2 to 10, not \"11\""),
-        ("rigging-cycles", b"2 2 1\n", "M must be at most (N-1)*H = 1"),
-        ("rigging-cycles", b"3 2 3\n1 1\n", "line 2: the input ends where a rung's row"),
-        ("rigging-backtrack", b"3 2 3\n1 1\n1 2\n", "line 3: this rung touches"),
-        ("rigging-deepening", b"3 2 3\n1 1\n1 1\n", "line 3: this rung is given twice"),
-        ("rigging-cycles", b"3 1 3\n1 3\n", "from 1 to 2"),
-        ("rigging-cycles", b"3 0 3\n1 1\n", "line 2: \"1\" follows the last"),
-        ("rigging-cycles", b"99999999999999999999999 \xFF", "N must be"),
-        ("reduce-subsets", b"2 1\n\xFF\x1B 1\n", r#"not "\xFF\x1B""#),
-        ("reduce-inversions", b"2 1\n1 -1\n", "height (b) must be a whole number from 1 to 15"),
+    let table: [(&str, &[u8], Said); 11] = [
+        (
+            "rigging-cycles",
+            b"",
+            said!("on-line", line = 1, fault = said!("input-ends-early", name = "N")),
+        ),
+        (
+            "rigging-cycles",
+            b"11 0 1",
+            said!("number-out-of-range", name = "N", least = 2, most = 10, found = "\"11\""),
+        ),
+        ("rigging-cycles", b"2 2 1\n", said!("too-many-rungs", slots = 1)),
+        (
+            "rigging-cycles",
+            b"3 2 3\n1 1\n",
+            said!(
+                "on-line",
+                line = 2,
+                fault = said!("input-ends-early", name = said!("rigging-rung-row"))
+            ),
+        ),
+        (
+            "rigging-backtrack",
+            b"3 2 3\n1 1\n1 2\n",
+            said!("on-line", line = 3, fault = said!("rungs-touch")),
+        ),
+        (
+            "rigging-deepening",
+            b"3 2 3\n1 1\n1 1\n",
+            said!("on-line", line = 3, fault = said!("rung-twice")),
+        ),
+        ("rigging-cycles", b"3 1 3\n1 3\n", said!("number-out-of-range", least = 1, most = 2)),
+        (
+            "rigging-cycles",
+            b"3 0 3\n1 1\n",
+            said!("on-line", line = 2, fault = said!("input-goes-on", token = "\"1\"")),
+        ),
+        (
+            "rigging-cycles",
+            b"99999999999999999999999 \xFF",
+            said!("number-out-of-range", name = "N"),
+        ),
+        (
+            "reduce-subsets",
+            b"2 1\n\xFF\x1B 1\n",
+            said!("number-out-of-range", found = r#""\xFF\x1B""#),
+        ),
+        (
+            "reduce-inversions",
+            b"2 1\n1 -1\n",
+            said!("number-out-of-range", name = said!("reduce-rung-height"), least = 1, most = 15),
+        ),
     ];
     for (solver, input, fault) in table {
-        scene.file("in", input).shell(&format!("$GRADER solve {solver} <in")).refuses(&[fault]);
+        scene
+            .file("in", input)
+            .shell(&format!("$GRADER solve {solver} <in"))
+            .refuses_with(fault, &[]);
     }
-    scene.shell("$GRADER solve rigging-cycles </dev/zero").refuses(&["over 1 MiB"]);
-    scene.grader("solve rigging-cycle").refuses(&["did you mean `rigging-cycles`"]);
+    scene
+        .shell("$GRADER solve rigging-cycles </dev/zero")
+        .refuses_with(said!("stdin-too-large", most = "1 MiB"), &[]);
+    scene
+        .grader("solve rigging-cycle")
+        .refuses_with(said!("no-such-solver", near = "rigging-cycles"), &[]);
 }

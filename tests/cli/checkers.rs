@@ -1,6 +1,7 @@
 //! Checkers, by each protocol.
 
 use crate::scene::{Scene, assert_has, column, needs};
+use crate::wording::{Any, assert_message, fates, joined, said};
 
 /// Each case's input is what its checker does.
 fn scripted(protocol: &str, scripts: &[&str]) -> Scene {
@@ -53,9 +54,16 @@ fn testlib_replies_give_verdicts_scores_and_messages() {
     scene
         .grader("run c a.sh --case 4")
         .exits(1)
-        .prints("25% of the case")
-        .prints("checker ../check.sh")
-        .prints("the problem's answer");
+        .prints_with(said!("share-of-case", percent = 25), &[])
+        .prints_with(
+            said!(
+                "method-program",
+                kind = said!("checking-program", is_interactor = "false"),
+                name = "../check.sh"
+            ),
+            &[],
+        )
+        .prints_with("heading-answer", &[]);
 }
 
 #[test]
@@ -81,10 +89,13 @@ fn kattis_and_cms_replies_give_verdicts_scores_and_messages() {
         &["echo 1.0", "echo 0.0; echo translate:wrong >&2", "echo 0.1; echo 반만 >&2"],
     )
     .result("c a.sh");
-    assert_eq!(
-        column(&result, "message"),
-        ["", "the output is not correct", "10% of the case: 반만"]
-    );
+    let messages = column(&result, "message");
+    let partial =
+        said!("with-checker-words", fault = said!("share-of-case", percent = 10), said = "반만");
+    assert!(messages.len() == 3 && messages[0].is_empty(), "{messages:?}");
+    assert!(said!("cms-wrong").is(messages[1]) && partial.is(messages[2]), "{messages:?}");
+    assert_message(&result["cases"][1], "cms-wrong");
+    assert_message(&result["cases"][2], partial);
     assert_eq!(result["score"], 36.67);
 }
 
@@ -132,7 +143,14 @@ fn an_uncaught_exception_is_not_taken_for_a_wrong_answer() {
     scene
         .grader("run c a.sh --checker check.py")
         .exits(3)
-        .prints("the checker failed: it crashed")
+        .prints_with(
+            said!(
+                "checker-failed",
+                kind = said!("checking-program", is_interactor = "false"),
+                why = said!("checker-crashed")
+            ),
+            &[],
+        )
         .prints("ValueError");
     scene
         .file("a.sh", "echo 'Traceback (most recent call last):'")
@@ -147,7 +165,7 @@ fn a_checker_that_does_not_compile_is_a_judge_error() {
     scene
         .grader("run c a.sh --checker check.c")
         .exits(3)
-        .prints("check.c could not be built")
+        .prints_with(said!("checker-build-failed", name = joined![Any, "check.c"]), &[])
         .prints("oops");
 }
 
@@ -185,7 +203,7 @@ fn partial_credit_scales_a_group_by_its_worst_case_and_survives_the_log() {
     scene.file("hw/kim.sh", "echo 7").grader("class c hw --out out").exits(0);
     scene.grader("report out --out again").exits(0);
     assert_has(scene.read("again/gradebook.csv"), ",53,53,");
-    scene.grader("class c hw --out out").prints("0 cases judged now");
+    scene.grader("class c hw --out out").prints_with(said!("judged-now", cases = 0), &[]);
     scene.file("check.sh", "exit 0").grader("class c hw --out out").prints("kim: 53 → 100");
 }
 
@@ -201,7 +219,7 @@ fn regen_verify_and_stress_take_any_answer_that_the_checker_does() {
         .file("p/two.sh", "read n; echo $n 0")
         .file("p/1.in", "5\n")
         .file("p/1.out", "2 3\n");
-    scene.grader("regen p").exits(0).prints("1 current, 1 generated");
+    scene.grader("regen p").exits(0).prints_with(fates(&[(1, "current"), (1, "generated")]), &[]);
     assert_eq!(scene.read("p/1.out"), "2 3\n");
     scene.grader("verify p").exits(0);
     scene.grader("stress p p/two.sh --for 300ms").exits(0);
@@ -210,7 +228,11 @@ fn regen_verify_and_stress_take_any_answer_that_the_checker_does() {
         .grader("stress p bad.sh --shrink-for 100ms")
         .exits(1)
         .prints("WA");
-    scene.file("p/two.sh", "echo 1 1").grader("regen p").exits(1).prints("disagree");
+    scene
+        .file("p/two.sh", "echo 1 1")
+        .grader("regen p")
+        .exits(1)
+        .prints_with("solvers-disagree", &[]);
 }
 
 #[test]
@@ -226,7 +248,9 @@ fn testlib_is_found_in_the_repository_or_where_the_user_says() {
         .file("repo/p/problem.toml", "[check]\nprogram = 'check.cpp'")
         .file("repo/p/check.cpp", "#include <testlib.h>\nint main() { return CODE; }");
     scene.file("testlib.h", "#define CODE 3").file("mine/testlib.h", "#define CODE 1");
-    scene.grader("run repo/p a.sh").refuses(&["check.cpp", "needs testlib.h", "--testlib"]);
+    scene
+        .grader("run repo/p a.sh")
+        .refuses_with(said!("testlib-missing", file = "testlib.h"), &["check.cpp", "--testlib"]);
     scene.file("repo/third_party/testlib/testlib.h", "#define CODE 0");
     assert_eq!(scene.verdicts("repo/p a.sh"), "AC");
     scene.shell("GRADER_TESTLIB=mine $GRADER run repo/p a.sh").exits(1);
@@ -242,23 +266,25 @@ fn testlib_is_found_in_the_repository_or_where_the_user_says() {
 fn settings_that_make_no_sense_are_refused() {
     let scene = Scene::new();
     scene.case("1", "", "1").file("a.sh", "echo 1").file("c/check.sh", "exit 1");
-    scene.grader("run c a.sh").exits(0).warns("check.sh is not used");
-    scene.grader("run c a.sh --checker nope.py").refuses(&["nope.py", "no such file"]);
-    scene.grader("run c a.sh --protocol cms").refuses(&["--checker"]);
+    scene.grader("run c a.sh").exits(0).warns_with(said!("checker-unused", path = "check.sh"), &[]);
+    scene.grader("run c a.sh --checker nope.py").refuses_with("no-such-file", &["nope.py"]);
+    scene
+        .grader("run c a.sh --protocol cms")
+        .refuses_with("protocol-without-program", &["--checker"]);
     for (table, part) in [
-        ("program = 'check.sh'\nprotocol = 'ejudge'", "not a protocol"),
-        ("program = 'check.sh'\ntolerance = 0.1", "beside a program"),
-        ("protocol = 'cms'", "name one"),
-        ("program = 'check.sh'\npasses = 2", "kattis protocol"),
+        ("program = 'check.sh'\nprotocol = 'ejudge'", said!("bad-protocol")),
+        ("program = 'check.sh'\ntolerance = 0.1", said!("comparison-beside-program")),
+        ("protocol = 'cms'", said!("checking-without-program")),
+        ("program = 'check.sh'\npasses = 2", said!("passes-need-kattis")),
     ] {
         scene
             .file("c/problem.toml", format!("[check]\n{table}"))
             .grader("run c a.sh")
-            .refuses(&["problem.toml", part]);
+            .refuses_with(part, &["problem.toml"]);
     }
     scene
         .file("c/problem.toml", "[check]\nprogram = 'check.sh'")
         .grader("run c a.sh --compare lines")
         .exits(0)
-        .warns("check.sh is not used");
+        .warns_with(said!("checker-overridden", own = joined![Any, "check.sh"]), &[]);
 }

@@ -3,6 +3,7 @@
 use rustix::process::Signal;
 
 use crate::scene::{Ran, Scene, assert_has, eventually, needs, signal};
+use crate::wording::{joined, said, statuses};
 
 /// The portable back end has no sandbox, and `class` runs without one only when told to.
 pub const CLASS: &str = if cfg!(linux_backend) { "class c" } else { "class --sandbox none c" };
@@ -79,7 +80,7 @@ fn every_row_of_a_mixed_class_of_300_is_right() {
         .file("roster.csv", roster)
         .grader(&format!("{CLASS} class --roster roster.csv --out out --time-limit 1"))
         .exits(0)
-        .prints("240 graded, 30 missing, 30 unreadable");
+        .prints_with(statuses(&[(240, "graded"), (30, "missing"), (30, "unreadable")]), &[]);
     assert_eq!(totals(&scene), expected.join(" "));
     assert_eq!(scene.list("out/feedback").len(), 300);
 }
@@ -116,11 +117,11 @@ fn groups_are_summed_exactly_and_the_same_everywhere() {
     );
 
     for (manifest, fault) in [
-        (group("a", "'big*'", "points = 1"), "'big*' matches no case"),
-        (group("a", "'*'", "points = -1"), "points from 0"),
-        (group("a", "'*'", "points = 1\nrequires = ['a']"), "round in a circle"),
+        (group("a", "'big*'", "points = 1"), said!("group-matches-nothing", pattern = "big*")),
+        (group("a", "'*'", "points = -1"), said!("group-bad-points")),
+        (group("a", "'*'", "points = 1\nrequires = ['a']"), said!("group-bad-requirement")),
     ] {
-        scene.file("c/problem.toml", manifest).grader("run c class/a.sh").refuses(&[fault]);
+        scene.file("c/problem.toml", manifest).grader("run c class/a.sh").refuses_with(fault, &[]);
     }
 }
 
@@ -133,14 +134,14 @@ fn a_judge_error_is_a_blank_that_is_tried_again() {
         "config/grader/languages.toml",
         format!("[x]\nextensions = ['x']\nrun = '{} {{main}}'", scene.path("tool").display()),
     );
-    scene.grader(&format!("{CLASS} class --out out")).exits(3).prints("is not installed");
+    scene.grader(&format!("{CLASS} class --out out")).exits(3).prints_with("tool-missing", &[]);
     assert_eq!(totals(&scene), "a=100 b=");
     scene
         .executable("tool", "#!/bin/sh\n. \"$1\"")
         .grader(&format!("{CLASS} class --out out"))
         .exits(0)
-        .prints("b: blank → 100")
-        .prints("4 cases judged");
+        .prints_with(joined!["b: ", said!("blank"), " → 100"], &[])
+        .prints_with(said!("judged-now", cases = 4), &[]);
 }
 
 #[test]
@@ -149,15 +150,21 @@ fn only_what_changed_is_judged_and_moved_grades_are_listed() {
     let scene = course();
     let grade = |flags: &str| scene.grader(&format!("{CLASS} class --out out {flags}")).exits(0);
     scene.file("class/a.sh", RIGHT).file("class/b.sh", "echo 2");
-    grade("").prints("8 cases judged");
+    grade("").prints_with(said!("judged-now", cases = 8), &[]);
     let log = scene.read("out/results.jsonl");
-    grade("").prints("0 cases judged").prints("0 grades moved");
+    grade("")
+        .prints_with(said!("judged-now", cases = 0), &[])
+        .prints_with(said!("grades-moved", grades = 0), &[]);
     assert_eq!(scene.read("out/results.jsonl"), log);
     scene.file("class/late.sh", RIGHT);
-    grade("").prints("4 cases judged").prints("late: not listed → 100");
+    grade("")
+        .prints_with(said!("judged-now", cases = 4), &[])
+        .prints_with(joined!["late: ", said!("not-listed"), " → 100"], &[]);
     scene.case("secret/3", "2 ", "2");
-    grade("").prints("3 cases judged").prints("1 grade moved:\n  b: 33.33 → 66.67");
-    grade("--time-limit 3").prints("12 cases judged");
+    grade("")
+        .prints_with(said!("judged-now", cases = 3), &[])
+        .prints_with(joined![said!("grades-moved", grades = 1), ":\n  b: 33.33 → 66.67"], &[]);
+    grade("--time-limit 3").prints_with(said!("judged-now", cases = 12), &[]);
     assert!(scene.read("out/results.jsonl").starts_with(&log));
 
     let before = ["gradebook.csv", "report.html", "feedback/b.html"]
@@ -186,7 +193,7 @@ fn a_run_that_is_killed_cut_or_out_of_disk_ends_with_the_same_gradebook() {
     scene
         .shell(&format!("ulimit -f 30; $GRADER {line}"))
         .exits(3)
-        .warns("the same command carries on");
+        .warns_with("log-unwritable", &[]);
     for round in 0..6 {
         let (mut child, goal) = (scene.start(&line), log_size() + random.u64(1..4000));
         while log_size() < goal && child.try_wait().unwrap().is_none() {
@@ -214,10 +221,7 @@ fn a_second_run_and_the_users_own_files_are_kept_apart() {
         std::fs::read_to_string(scene.path("out/results.jsonl"))
             .is_ok_and(|log| log.contains("toolchain"))
     });
-    scene
-        .grader(&format!("{CLASS} class --out out"))
-        .exits(3)
-        .warns("another grader is using this folder");
+    scene.grader(&format!("{CLASS} class --out out")).exits(3).warns_with("log-in-use", &[]);
     signal(&first, Signal::INT);
     Ran::of(first).exits(130);
     scene.grader("report out").exits(3);
@@ -226,17 +230,17 @@ fn a_second_run_and_the_users_own_files_are_kept_apart() {
     scene
         .file("mine/gradebook.csv", "mine")
         .grader(&format!("{CLASS} class --out mine"))
-        .refuses(&["would be written over"]);
-    scene.grader(&format!("{CLASS} class --out class")).refuses(&["another folder"]);
+        .refuses_with("would-be-written-over", &[]);
+    scene.grader(&format!("{CLASS} class --out class")).refuses_with("out-is-submissions", &[]);
     for taken in ["class/a.sh", "out/gradebook.csv"] {
         scene
             .grader(&format!("{CLASS} class --out out --report csv={taken}"))
-            .refuses(&["would be lost"]);
+            .refuses_with("report-would-overwrite", &[]);
     }
     scene
         .file("mine/results.jsonl", "mine")
         .grader(&format!("{CLASS} class --out mine"))
-        .refuses(&["would be written over"]);
+        .refuses_with("would-be-written-over", &[]);
     scene.grader("report mine").refuses(&["results.jsonl"]);
 }
 
@@ -249,9 +253,9 @@ fn a_class_is_never_run_uncontained_by_default() {
     scene
         .shell("./hobble all $GRADER class c class --out out")
         .exits(3)
-        .warns("give --sandbox none");
+        .warns_with("class-without-sandbox", &[]);
     scene
         .shell("./hobble all $GRADER class c class --out out --sandbox none")
         .exits(0)
-        .prints("sandbox none");
+        .prints_with(said!("sandbox-named", sandbox = "none"), &[]);
 }

@@ -5,6 +5,7 @@ use std::io::{Cursor, Write};
 use crate::class::{CLASS, RIGHT, course, sheet, totals};
 use crate::scene::{Ran, Scene, needs};
 use crate::test_data::utf16;
+use crate::wording::{assert_says, joined, said};
 
 const WRONG: &str = "echo 9";
 
@@ -36,8 +37,8 @@ fn canvas_with_namesakes_uploads_and_its_gradebook() {
     ];
     grade(scene.file("roster.csv", roster), &entries, "--roster roster.csv")
         .exits(0)
-        .prints("a Canvas download")
-        .prints("a later upload replaces a.sh");
+        .prints_with(said!("lms-download", lms = "Canvas"), &[])
+        .prints_with(said!("upload-replaced", file = "a.sh"), &[]);
     assert_eq!(totals(&scene), "11=100 12=33.33 13=");
     let upload: Vec<_> =
         sheet(&scene, "out/canvas-upload.csv")[2..].iter().map(|row| row[2..].join(" ")).collect();
@@ -55,7 +56,7 @@ fn moodle_with_nested_archives_litter_and_its_worksheet() {
         ("라_503_assignsubmission_file_a.sh", BAD),
     ];
     scene.file("roster.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 501,가 나,,10.00\nParticipant 502,다,,10.00\nParticipant 503,라,,10.00\n");
-    grade(&scene, &entries, "--roster roster.csv").exits(0).prints("not a readable ZIP");
+    grade(&scene, &entries, "--roster roster.csv").exits(0).prints_with("zip-unreadable", &[]);
     assert_eq!(
         sheet(&scene, "out/moodle-upload.csv")[1..]
             .iter()
@@ -79,7 +80,7 @@ fn blackboard_gradescope_and_a_pattern() {
         ("HW_1_kim_a_attempt_2026-03-02-09-00-00.txt", b""),
         ("HW_1_lee_attempt_2026-03-02-09-00-00.txt", b""),
     ];
-    grade(&scene, &entries, "").exits(0).prints("the last of 2 attempts");
+    grade(&scene, &entries, "").exits(0).prints_with(said!("last-attempt", attempts = 2), &[]);
     assert_eq!(totals(&scene), "kim_a=100 lee=");
 
     let metadata = "---\nsubmission_1:\n  :submitters:\n  - :name: 가\n    :sid: '007'\n  - :name: 나\n    :sid: 12\n    :email: n@example.com\n  :score: 0.0\nsubmission_2:\n  :submitters:\n  - :name: 다\n    :sid:\n    :email: d@example.com\n";
@@ -88,7 +89,9 @@ fn blackboard_gradescope_and_a_pattern() {
         ("export/submission_1/a.sh", GOOD),
         ("export/submission_2/a.sh", BAD),
     ];
-    grade(&scene, &entries, "").exits(0).prints("a Gradescope export");
+    grade(&scene, &entries, "")
+        .exits(0)
+        .prints_with(said!("lms-download", lms = "Gradescope"), &[]);
     assert_eq!(totals(&scene), "007=100 12=100 d@example.com=0");
 
     grade(
@@ -97,7 +100,7 @@ fn blackboard_gradescope_and_a_pattern() {
         "--pattern 'hw1-{name}-{id}'",
     )
     .exits(1)
-    .prints("odd.sh is not named like");
+    .prints_with(said!("entry-misnamed", entry = "odd.sh"), &[]);
     assert_eq!(totals(&scene), "01=100 02=0");
     assert_eq!(scene.list("out/feedback"), ["01.html", "02.html"]);
 }
@@ -137,21 +140,21 @@ fn a_roster_is_read_however_it_was_saved() {
             .file("r.csv", saved)
             .grader(&format!("{CLASS} class --out out --roster r.csv"))
             .exits(0);
-        assert_eq!(
-            scene.read("out/gradebook.csv"),
-            "\u{FEFF}id,name,c,total,notes\r\n007,\"가, 나\",100,100,\r\n8,'=다,,,missing\r\n"
-        );
+        let gradebook = scene.read("out/gradebook.csv");
+        let rows = "\u{FEFF}id,name,c,total,notes\r\n007,\"가, 나\",100,100,\r\n8,'=다,,,";
+        let missing = said!("status-name", status = "missing");
+        assert!(joined![rows, missing, "\r\n"].is(&gradebook), "{gradebook}");
     }
     for (roster, fault) in [
-        ("a,b\n1,2", "no header"),
-        ("id,name\n1,a\n1,b", "rows 2 and 3"),
-        ("id\n2.02E+09", "rounded the id"),
-        ("id,name\n,a", "has no id"),
+        ("a,b\n1,2", said!("roster-without-ids")),
+        ("id,name\n1,a\n1,b", said!("id-twice", earlier = 2, line = 3)),
+        ("id\n2.02E+09", said!("id-rounded")),
+        ("id,name\n,a", said!("student-without-id")),
     ] {
         scene
             .file("r.csv", roster)
             .grader(&format!("{CLASS} class --dry-run --roster r.csv"))
-            .refuses(&["r.csv", fault]);
+            .refuses_with(fault, &["r.csv"]);
     }
 }
 
@@ -172,9 +175,9 @@ fn what_is_in_doubt_goes_to_a_person() {
         |flags: &str| scene.grader(&format!("{CLASS} class --roster r.csv --out out {flags}"));
     run("--dry-run")
         .exits(1)
-        .prints("any of a-2.c, a.c")
-        .prints("stranger matches nobody")
-        .prints("김민수 could be any of 2, 3");
+        .prints_with(said!("several-solutions", files = "a-2.c, a.c"), &[])
+        .prints_with(said!("not-on-roster", label = "stranger"), &[])
+        .prints_with(said!("fits-several-students", label = "김민수", ids = "2, 3"), &[]);
     assert!(!scene.path("out").exists());
     let report = run("--report json").exits(1).json();
     assert!(
@@ -182,9 +185,9 @@ fn what_is_in_doubt_goes_to_a_person() {
             && result["score"].is_null()
             && result["verdict"] == "SKIP")
     );
-    run("--choose 1=a-2.c").prints("left out a.c");
+    run("--choose 1=a-2.c").prints_with(said!("files-left-out", files = "a.c"), &[]);
     assert_eq!(totals(&scene), "1=100 2= 3=");
-    run("--choose 1=b.c").refuses(&["picks no one source file"]);
+    run("--choose 1=b.c").refuses_with("choice-fits-nothing", &[]);
 }
 
 #[test]
@@ -205,7 +208,7 @@ fn files_are_matched_to_several_problems_by_name() {
     scene
         .grader(&format!("{CLASS} class --out out"))
         .exits(1)
-        .prints("main.sh is named for no problem");
+        .prints_with(said!("named-for-no-problem", files = "main.sh"), &[]);
     let rows: Vec<_> =
         sheet(&scene, "out/gradebook.csv").iter().map(|row| row[..5].join(",")).collect();
     assert_eq!(rows, ["id,name,sum,sum-2,total", "a,,100,100,200", "b,,,100,100", "d,,,,"]);
@@ -229,16 +232,16 @@ fn a_hostile_archive_costs_only_its_sender() {
     ];
     grade(&scene, &entries, "")
         .exits(0)
-        .prints("nested more than 3")
-        .prints("has .. in its path")
-        .prints("is over 4 MiB")
-        .prints("only ZIP");
+        .prints_with(said!("archive-too-nested", most = 3), &[])
+        .prints_with("entry-leaves-folder", &[])
+        .prints_with(said!("entry-too-large", most = "4 MiB"), &[])
+        .prints_with("archive-not-zip", &[]);
     assert_eq!(totals(&scene), "deep= escape= fine=100 huge= other=");
     assert_eq!(scene.list(""), ["c", "hw.zip", "out", "tmp"]);
     scene
         .file("hw.zip", "words")
         .grader(&format!("{CLASS} hw.zip --out out"))
-        .refuses(&["not a readable ZIP"]);
+        .refuses_with("zip-unreadable", &[]);
 
     std::os::unix::fs::symlink(
         "../b/a.sh",
@@ -258,20 +261,22 @@ fn nobody_is_credited_with_anothers_work_or_shown_as_missing_in_silence() {
             .file("hw.zip", zip(entries))
             .grader(&format!("{CLASS} hw.zip --roster r.csv --dry-run"))
     };
-    choices(&[("20240001_이영희.sh", GOOD)]).exits(1).prints("could be any of 20240001, 20240002");
-    choices(&[("이영희_177_9003_20249999.sh", GOOD)]).exits(1).prints("matches nobody");
+    choices(&[("20240001_이영희.sh", GOOD)])
+        .exits(1)
+        .prints_with(said!("fits-several-students", ids = "20240001, 20240002"), &[]);
+    choices(&[("이영희_177_9003_20249999.sh", GOOD)]).exits(1).prints_with("not-on-roster", &[]);
     choices(&[("이영희_177_9003_a.sh", GOOD), ("이영희_102_9004_a.sh", GOOD)])
         .exits(1)
-        .prints("102, 177 all fit");
+        .prints_with(said!("several-users-fit", users = "102, 177"), &[]);
     choices(&[("이영희_102_9003_a-1.sh", GOOD), ("이영희_102_9004_a-2.sh", BAD)])
         .exits(1)
-        .prints("any of a-1.sh, a-2.sh");
+        .prints_with(said!("several-solutions", files = "a-1.sh, a-2.sh"), &[]);
     choices(&[("20240001/sol.sh", GOOD), ("20240001/gen.c", b"int main() {}")])
         .exits(1)
-        .prints("could be the solution");
+        .prints_with("several-solutions", &[]);
     choices(&[("20240001/a.sh", GOOD), ("20240002.txt", GOOD)])
         .exits(0)
-        .prints("only 20240002.txt");
+        .prints_with(said!("no-source-among", files = "20240002.txt"), &[]);
 }
 
 #[test]
@@ -290,7 +295,14 @@ fn a_problems_number_is_no_upload_number() {
         ("a_11_901_hw-2.sh", b"echo 2"),
         ("b_12_902_x.pdf", b""),
     ];
-    grade(&scene, &entries, "").exits(0).prints("unreadable; not used: x.pdf");
+    grade(&scene, &entries, "").exits(0).prints_with(
+        joined![
+            said!("status-name", status = "unreadable"),
+            "; ",
+            said!("files-not-used", files = "x.pdf")
+        ],
+        &[],
+    );
     assert_eq!(totals(&scene), "11=200 12=");
 }
 
@@ -303,7 +315,7 @@ fn an_excuse_stands_and_partial_scores_are_not_for_upload() {
     assert_eq!(sheet(&scene, "out/canvas-upload.csv")[1][3], "EX");
     grade(&scene, &[("kim_11_900_a.sh", BAD)], "--roster r.csv --case sample").exits(0);
     assert!(!scene.path("out/canvas-upload.csv").exists());
-    assert!(scene.read("out/gradebook.csv").contains("partial"));
+    assert_says(scene.read("out/gradebook.csv"), "note-partial", &[]);
 }
 
 #[test]

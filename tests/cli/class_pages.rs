@@ -2,6 +2,7 @@
 
 use crate::class::{CLASS, RIGHT, course};
 use crate::scene::{ROOT, Scene, assert_has, needs};
+use crate::wording::{assert_says, joined, said};
 
 const MARKUP: &str = "</script><img src=x onerror=document.title='owned'>";
 
@@ -62,11 +63,8 @@ fn feedback_and_gradescope_reveal_nothing_of_hidden_cases_or_classmates() {
     scene.grader(&format!("{CLASS} class --out out")).exits(0);
     assert_has(scene.read("out/report.html"), "hidden-input");
     let page = scene.read("out/feedback/bobby.html");
-    assert!(
-        page.contains("shown-input")
-            && page.contains("shown-answer")
-            && page.contains("1 wrong answer")
-    );
+    let wrong = joined![1, " ", said!("verdict-name", verdict = "WA")];
+    assert_says(&page, wrong, &["shown-input", "shown-answer"]);
     assert!(["hidden-", "telling-name", "alice"].iter().all(|secret| !page.contains(secret)));
 
     let ran = scene.grader("run c class/alice.sh --report gradescope").exits(1);

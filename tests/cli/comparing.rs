@@ -1,6 +1,7 @@
 //! Output against answer. `cat` is the program and inputs are raw, so each input is an output.
 
 use crate::scene::Scene;
+use crate::wording::said;
 
 #[track_caller]
 fn assert_verdicts(flags: &str, table: &[(&[u8], &[u8], &str)]) {
@@ -93,5 +94,8 @@ fn output_too_large_for_memory_is_compared_to_its_last_byte() {
     scene.case("1", &text, &text).case("2", text.clone() + "x\n", text + "y\n");
     let result = scene.result("c --cmd cat --time-limit 20");
     assert_eq!(result["cases"][0]["verdict"], "AC");
-    assert_eq!(result["cases"][1]["message"], r#"line 1200001, column 1: expected "y", got "x""#);
+    let differs =
+        said!("output-differs", line = 1200001, column = 1, wanted = "\"y\"", got = "\"x\"");
+    assert_eq!(result["cases"][1]["code"], "output-differs");
+    assert!(differs.is(result["cases"][1]["message"].as_str().unwrap()), "{result}");
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::class::totals;
 use crate::scene::{ROOT, Scene, needs};
+use crate::wording::{fates, pattern, said};
 
 const SANDBOX: &str = if cfg!(linux_backend) { "" } else { "--sandbox none" };
 
@@ -70,7 +71,7 @@ fn a_stored_log_still_gives_its_gradebook() {
 fn a_stored_problem_is_current_and_its_seeds_give_the_same_cases() {
     needs!("bash");
     let scene = stored();
-    scene.grader("regen problem --check").exits(0).prints("4 current");
+    scene.grader("regen problem --check").exits(0).prints_with(fates(&[(4, "current")]), &[]);
     scene.shell("mv problem/cases old; mkdir problem/cases; cp -r old/sample problem/cases; $GRADER regen problem && diff -r old problem/cases").exits(0);
 }
 
@@ -92,7 +93,7 @@ fn a_stored_class_is_not_judged_again_and_gives_the_same_reports() {
     let ran = scene
         .grader(&format!("class problem hw --roster roster.csv --out merged {SANDBOX}"))
         .exits(0);
-    assert_eq!(ran.stdout.contains("; 0 cases judged now"), cfg!(linux_backend));
+    assert_eq!(pattern(said!("judged-now", cases = 0)).is_match(&ran.stdout), cfg!(linux_backend));
     assert_eq!(scene.read("merged/gradebook.csv"), gradebook);
 }
 
@@ -105,7 +106,7 @@ fn a_stored_class_in_every_language_is_not_judged_again() {
     scene
         .grader("class problems canvas.zip --roster roster.csv --choose 116=one.py --out out")
         .exits(1)
-        .prints("; 0 cases judged now");
+        .prints_with(said!("judged-now", cases = 0), &[]);
     for sheet in ["gradebook.csv", "canvas-upload.csv"] {
         assert_eq!(scene.read(&format!("out/{sheet}")), scene.read(&format!("old/{sheet}")));
     }
@@ -117,7 +118,7 @@ fn a_newer_log_is_refused_and_left_alone() {
     let scene = stored();
     scene.file("out/results.jsonl", "{\"format\":2}\n");
     for command in ["report out".to_owned(), format!("class problem hw --out out {SANDBOX}")] {
-        scene.grader(&command).refuses(&["upgrade grader"]);
+        scene.grader(&command).refuses_with("format-too-new", &[]);
     }
     assert_eq!(scene.read("out/results.jsonl"), "{\"format\":2}\n");
 }

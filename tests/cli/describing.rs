@@ -1,6 +1,7 @@
 //! Completions, man pages and the schema, as their readers take them.
 
 use crate::scene::{Scene, assert_has, needs};
+use crate::wording::{Captured, said};
 
 #[test]
 fn each_shell_completes_commands_and_flags() {
@@ -38,6 +39,9 @@ fn the_schema_has_the_keys_that_the_loader_knows() {
     let schema = scene.grader("schema").exits(0).json();
     let said = scene.file("c/problem.toml", "titel = 1\n").grader("run c").exits(2).stderr;
     let keys = schema["properties"].as_object().unwrap();
-    assert_eq!(keys.len(), said.split_once("The keys here are").unwrap().1.split(',').count());
+    assert_eq!(
+        keys.len(),
+        said!("unknown-key", known = Captured).captured(&said).split(',').count()
+    );
     keys.keys().for_each(|key| assert_has(&said, key));
 }

@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::scene::{GRADER, Scene, assert_has, eventually, needs};
+use crate::wording::{Said, joined, pattern, said};
 
 #[test]
 fn a_wrong_answer_shows_the_input_and_a_diff() {
@@ -11,22 +12,19 @@ fn a_wrong_answer_shows_the_input_and_a_diff() {
         .case("1", "a\nb\nc 13\nd\n", "a\nb\nc 12\nd\n")
         .grader("run c --cmd cat")
         .exits(1)
-        .prints(
-            r#"✗ WA 1: wrong answer
-  line 3, column 4: expected "12", got "13"
-  input
-     1 │ a
-     2 │ b
-     3 │ c 13
-     4 │ d
-  output  - expected + actual
-     1 │   a
-     2 │   b
-     3 │ - c 12
-     3 │ + c 13
-       │      ^
-     4 │   d
-"#,
+        .prints_with(
+            joined![
+                joined!["✗ WA 1: ", said!("verdict-name", verdict = "WA"), "\n  "],
+                said!("output-differs", line = 3, column = 4, wanted = "\"12\"", got = "\"13\""),
+                joined!["\n  ", said!("heading-input"), "\n"],
+                "     1 │ a\n     2 │ b\n     3 │ c 13\n     4 │ d\n",
+                joined!["  ", said!("heading-output")],
+                joined!["  - ", said!("expected"), " + ", said!("actual"), "\n"],
+                "     1 │   a\n     2 │   b\n",
+                "     3 │ - c 12\n     3 │ + c 13\n       │      ^\n",
+                "     4 │   d\n"
+            ],
+            &[],
         );
 }
 
@@ -62,8 +60,8 @@ fn huge_differences_are_windowed_and_say_what_is_left_out() {
     scene.case("2", hangul.clone() + "끝\n", hangul + "꿈\n");
     let ran = scene
         .grader("run c --cmd cat")
-        .prints("199,993 more lines")
-        .prints("bytes]…한한")
+        .prints_with(said!("count-more-lines", more_lines = "199,993"), &[])
+        .prints_with(joined![said!("bytes-cut"), "]…한한"], &[])
         .prints("한끝\n");
     assert!(ran.stdout.len() < 4000, "{}", ran.stdout);
 }
@@ -73,8 +71,8 @@ fn a_crash_shows_the_end_of_stderr() {
     let scene = Scene::new();
     let ran = scene.case("1", "", "").grader("run c --cmd 'seq 50000 >&2; exit 7'");
     assert!(
-        !ran.prints("exited with code 7")
-            .prints("the end of")
+        !ran.prints_with(said!("exit-code", code = 7), &[])
+            .prints_with("stderr-ending", &[])
             .prints("│ 50000\n")
             .stdout
             .contains("49000")
@@ -89,9 +87,9 @@ fn passes_fold_away_and_failures_stay() {
     }
     let ran = scene
         .grader("run c --cmd cat")
-        .prints("… 99 cases")
+        .prints_with(joined!["… ", said!("count-cases", cases = 99)], &[])
         .prints("t250 ")
-        .prints("297/300 passed, 3 WA");
+        .prints_with(joined![said!("cases-passed", passed = 297, all = 300), ", 3 WA"], &[]);
     assert!(ran.stdout.lines().count() < 40);
     scene.grader("run c --cmd cat -v").prints("t299 ");
     assert_eq!(scene.grader("run c --cmd cat -q").stdout.lines().count(), 1);
@@ -101,8 +99,10 @@ fn passes_fold_away_and_failures_stay() {
 fn submissions_stand_side_by_side_in_columns_that_line_up() {
     let scene = Scene::new();
     scene.case("ab", "a", "a").case("한글이름", "b", "b");
-    let ran =
-        scene.grader("run c --cmd cat --cmd 'tr b c'").exits(1).prints("1 of 2 submissions passed");
+    let ran = scene
+        .grader("run c --cmd cat --cmd 'tr b c'")
+        .exits(1)
+        .prints_with(said!("submissions-passed", passed = 1, all = 2), &[]);
     let marks = |name: &str| {
         let row = ran.stdout.lines().find(|line| line.starts_with(&format!("  {name} "))).unwrap();
         row.match_indices(['✓', '✗']).map(|(at, _)| row[..at].width()).collect::<Vec<_>>()
@@ -134,12 +134,15 @@ fn a_terminal_gets_live_progress_and_then_a_table_that_fits() {
     tmux(&format!(
         "new -d -x 60 -y 40 \"'{GRADER}' run c --cmd 'sh slow' -j 1 --time-limit 20; sleep 40\""
     ));
-    eventually("progress shows", || tmux("capture-pane -p").contains("1/2 1 failed sh slow on 2"));
+    let shows = |said: Said| pattern(said).is_match(&tmux("capture-pane -p"));
+    let failed = said!("failures-so-far", failures = 1);
+    let running = said!("running-on", name = "sh slow", case = 2);
+    eventually("progress shows", || shows(joined!["1/2 ", failed, " ", running]));
     scene.file("go", "");
-    eventually("the table shows", || tmux("capture-pane -p").contains("1/2 passed"));
+    eventually("the table shows", || shows(said!("cases-passed", passed = 1, all = 2)));
     let (screen, coloured) = (tmux("capture-pane -p -J"), tmux("capture-pane -p -e"));
     tmux("kill-server");
-    assert!(!screen.contains("1 failed"), "{screen}");
+    assert!(!pattern(failed).is_match(&screen), "{screen}");
     assert!(
         screen.lines().filter(|line| line.contains('│')).all(|line| line.trim_end().width() <= 60),
         "{screen}"
@@ -153,6 +156,9 @@ fn a_long_run_of_like_failures_is_folded_after_the_first_ten() {
     for case in 1..=300 {
         scene.case(&format!("t{case}"), "1", "2");
     }
-    scene.grader("run c --cmd cat").prints("t10 ").prints("… 290 cases   ✗ WA");
+    scene
+        .grader("run c --cmd cat")
+        .prints("t10 ")
+        .prints_with(joined!["… ", said!("count-cases", cases = 290), "   ✗ WA"], &[]);
     assert!(scene.grader("regen c --cmd false").stdout.lines().count() < 20);
 }

@@ -1,6 +1,7 @@
 //! Interactive and multi-pass problems.
 
-use crate::scene::{Scene, assert_has, column, needs};
+use crate::scene::{Scene, column, needs};
+use crate::wording::{assert_hint, said};
 
 /// Says a number, and wants it back doubled. `prelude` runs first.
 fn doubling(prelude: &str) -> Scene {
@@ -60,7 +61,7 @@ fn forgetting_to_flush_is_a_timeout_with_that_hint() {
     scene.file("a.c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); scanf(\"%d\", &n); }");
     let result = scene.result("c a.c");
     assert_eq!(result["verdict"], "TLE");
-    assert_has(&result["hint"], "flush");
+    assert_hint(&result, "not-flushed");
 }
 
 #[test]
@@ -73,7 +74,14 @@ fn a_failure_shows_the_dialogue_and_the_interactors_words() {
         .prints("got 41")
         .prints("< 21")
         .prints("> 41")
-        .prints("interactor talk.sh");
+        .prints_with(
+            said!(
+                "method-program",
+                kind = said!("checking-program", is_interactor = "true"),
+                name = "talk.sh"
+            ),
+            &[],
+        );
 }
 
 #[test]
@@ -99,7 +107,10 @@ fn an_interactor_that_fails_first_is_a_judge_error() {
             .file("a.sh", "read n || exit 9; echo $((2 * n))")
             .grader("run c a.sh")
             .exits(3)
-            .prints("the interactor failed");
+            .prints_with(
+                said!("checker-failed", kind = said!("checking-program", is_interactor = "true")),
+                &[],
+            );
     }
     // One that crashes only because the submission has gone is not to blame.
     assert_eq!(doubling("read x || kill -SEGV $$").file("a.sh", "exit 9").verdicts("c a.sh"), "RE");
@@ -171,7 +182,7 @@ fn passes_share_the_checkers_files_and_nothing_of_the_submissions() {
         .file("c/check.sh", "echo 1 > nextpass.in; exit 42")
         .grader("run c a.sh")
         .exits(3)
-        .prints("asked for pass 3");
+        .prints_with(said!("too-many-passes", pass = 3), &[]);
 }
 
 #[test]
@@ -186,5 +197,5 @@ fn stress_and_verify_work_on_an_interactive_problem() {
     scene
         .grader("stress c c/submissions/wrong_answer/w.sh --shrink-for 100ms")
         .exits(1)
-        .prints("dialogue");
+        .prints_with("heading-dialogue", &[]);
 }

@@ -1,6 +1,7 @@
 //! Kattis, ICPC and DOMjudge packages.
 
 use crate::scene::{Scene, assert_has, column, needs};
+use crate::wording::{Any, fates, joined, pattern, said};
 
 const NEW: &str = "problem_format_version: 2025-09\nlimits:\n  time_limit: 1\n";
 
@@ -55,7 +56,7 @@ fn cases_run_in_the_formats_order_under_the_default_validators_flags() {
     scene
         .file("p/problem.yaml", "validator_flags: ignore_all")
         .grader("run p cat.sh")
-        .refuses(&["problem.yaml", "ignore_all"]);
+        .refuses_with(said!("bad-validator-flag", word = "ignore_all"), &["problem.yaml"]);
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn the_legacy_grader_gives_the_verdict_and_the_score() {
         (&result["verdict"], &result["score"], &result["max_score"]),
         (&"AC".into(), &30.into(), &100.into())
     );
-    scene.grader("run p cat.sh").exits(1).prints("partly solved").prints("0/70");
+    scene.grader("run p cat.sh").exits(1).prints_with("partly-solved", &[]).prints("0/70");
     assert_eq!(scene.file("no.sh", "echo no").result("p no.sh")["verdict"], "WA");
     scene.file("hw/kim.sh", "cat").file("hw/lee.c", "oops").grader("class p hw --out out").exits(0);
     assert_has(scene.read("out/gradebook.csv"), ",30,30,");
@@ -95,19 +96,29 @@ fn verify_runs_the_validators_with_their_flags_and_holds_solutions_to_their_fold
     let ran = scene
         .grader("verify p")
         .exits(0)
-        .prints("v.ctd is skipped")
-        .prints("a.hs is skipped")
-        .prints("s.sh is skipped")
+        .prints_with(said!("validator-skipped", path = "v.ctd"), &[])
+        .prints_with(said!("solution-skipped", name = "a.hs"), &[])
+        .prints_with(said!("solution-unlabelled", name = "s.sh"), &[])
         .prints("30/100")
         .prints("m.sh");
-    assert!(!ran.stdout.contains("duplicate"));
+    assert!(!pattern("duplicate-inputs").is_match(&ran.stdout));
     scene
         .file("p/submissions/partially_accepted/c.sh", "read n; echo $((n + n))")
         .grader("verify p")
         .exits(1)
-        .prints("scores 100, but is labelled partial");
-    scene.file("p/data/secret/g1/1.in", "1\n").grader("verify p").exits(1).prints("1 invalid");
-    scene.file("p/input_validators/v.sh", "exit 0").grader("verify p").prints("only 42");
+        .prints_with(
+            said!("other-score", earned = 100, place = "", wanted = said!("score-partial")),
+            &[],
+        );
+    scene
+        .file("p/data/secret/g1/1.in", "1\n")
+        .grader("verify p")
+        .exits(1)
+        .prints_with(fates(&[(1, "invalid")]), &[]);
+    scene
+        .file("p/input_validators/v.sh", "exit 0")
+        .grader("verify p")
+        .prints_with("validator-exit-zero", &[]);
 }
 
 #[test]
@@ -147,7 +158,7 @@ fn groups_of_2025_score_by_their_aggregation_and_their_requirements() {
         .file("p/data/secret/a/1.in", "half\n")
         .grader("run p cat.sh")
         .exits(3)
-        .prints("takes none");
+        .prints_with("score-not-wanted", &[]);
 }
 
 #[test]
@@ -157,46 +168,60 @@ fn submissions_yaml_adds_demands() {
         .file("p/submissions/accepted/a.sh", "read n; echo $((n * n))")
         .file("p/submissions/wrong_answer/w.sh", "cat");
     for (rules, code, part) in [
-        ("wrong_answer/w.sh:\n  sample:\n    permitted: [AC]\n  message: expected", 0, "is sound"),
+        (
+            "wrong_answer/w.sh:\n  sample:\n    permitted: [AC]\n  message: expected",
+            0,
+            said!("problem-sound"),
+        ),
         (
             "'wrong_answer/{w,x}.sh':\n  secret/*:\n    permitted: [AC]",
             1,
-            "may only get AC in secret/1",
+            said!(
+                "verdict-not-permitted",
+                wanted = "AC",
+                place = said!("in-scope", scope = "secret/1")
+            ),
         ),
-        ("wrong_answer/*:\n  required: [TLE]", 1, "must get TLE"),
-        ("wrong_answer:\n  message: overflow", 1, "never says"),
+        ("wrong_answer/*:\n  required: [TLE]", 1, said!("verdict-missing", wanted = "TLE")),
+        ("wrong_answer:\n  message: overflow", 1, said!("checker-never-says")),
     ] {
         scene
             .file("p/submissions/submissions.yaml", rules)
             .grader("verify p")
             .exits(code)
-            .prints(part);
+            .prints_with(part, &[]);
     }
     scene
         .file("p/submissions/submissions.yaml", "")
         .file("p/submissions/wrong_answer/w.sh", "read n; [ $n != 3 ]");
-    scene.grader("verify p").exits(1).prints("RE, but may only get");
+    scene
+        .grader("verify p")
+        .exits(1)
+        .prints_with(said!("verdict-not-permitted", verdict = "RE"), &[]);
 }
 
 #[test]
 fn a_time_limit_is_stored_or_inferred_once() {
     let scene = package("limits:\n  time_resolution: 3", &["secret/1 1 1"]);
-    scene.grader("run p cat.sh").refuses(&["no time limit", "--time-limit"]);
+    scene.grader("run p cat.sh").refuses_with("time-limit-unknown", &["--time-limit"]);
     scene
         .file("p/submissions/accepted/a.sh", "exit 3")
         .grader("run p cat.sh")
-        .refuses(&["no time limit"]);
+        .refuses_with("time-limit-unknown", &[]);
     scene.file("p/submissions/accepted/a.sh", "cat");
-    let first =
-        scene.grader("run p cat.sh").exits(0).prints("limits 3 s").warns("accepted/a.sh takes");
+    let first = scene
+        .grader("run p cat.sh")
+        .exits(0)
+        .prints_with(said!("rules-line", time = "3 s"), &[])
+        .warns_with(said!("time-limit-inferred", solution = joined![Any, "accepted/a.sh"]), &[]);
     assert_eq!(scene.grader("run p cat.sh").stderr, first.stderr);
     scene
         .file("p/.timelimit", "4")
         .file("p/domjudge-problem.ini", "name='Echo'\ntimelimit = '5'\n")
         .grader("run p cat.sh")
         .prints("Echo")
-        .prints("limits 5 s");
-    scene.grader("run p cat.sh --time-limit 6").prints("limits 6 s");
+        .prints_with(said!("rules-line", time = "5 s"), &[]);
+    scene.grader("run p cat.sh --time-limit 6").prints_with(said!("rules-line", time = "6 s"), &[]);
 }
 
 #[test]
@@ -242,7 +267,7 @@ fn included_code_arguments_and_files_reach_the_submission() {
     scene
         .file("p/problem.yaml", format!("{NEW}languages: [cpp]"))
         .grader("run p a.sh")
-        .refuses(&["allows only cpp"]);
+        .refuses_with(said!("language-not-allowed", allowed = "cpp"), &[]);
 }
 
 #[test]
@@ -267,53 +292,84 @@ fn a_zip_is_judged_like_its_folder_and_nothing_is_written_or_left() {
         let result = scene.result(&format!("{name} cat.sh"));
         assert_eq!((&result["problem"], &result["score"]), (&id.into(), &30.into()));
         scene.grader(&format!("verify {name}")).exits(0);
-        scene.grader(&format!("regen {name}")).refuses(&["Kattis", "never writes"]);
+        scene.grader(&format!("regen {name}")).refuses_with("package-not-writable", &["Kattis"]);
     }
     scene.shell("cd p; find . | sort | cmp - ../before").exits(0);
     assert_eq!(scene.list("tmp"), [""; 0]);
     scene.shell("cd p; ln -s ../../../../../../../../etc/passwd data/secret/g1/9.in; zip -qry ../out.zip .").exits(0);
-    scene.grader("run out.zip cat.sh").refuses(&["out.zip", "leads out"]);
-    scene.file("bad.zip", "PK").grader("run bad.zip cat.sh").refuses(&["not a readable ZIP"]);
+    scene.grader("run out.zip cat.sh").refuses_with("zip-link-leaves", &["out.zip"]);
+    scene.file("bad.zip", "PK").grader("run bad.zip cat.sh").refuses_with("zip-unreadable", &[]);
 }
 
 #[test]
 fn what_could_change_a_verdict_is_refused_by_name() {
     for (file, content, part) in [
-        ("problem.yaml", "type: submit-answer", "submit-answer"),
-        ("problem.yaml", "problem_format_version: 2031-01", "2031-01"),
-        ("problem.yaml", "type: scoring\ngrading:\n  objective: min", "objective: min"),
-        ("problem.yaml", "validation: custom\nlimits:\n  time_limit: 1", "custom output validator"),
-        ("problem.yaml", "name: [", "not valid YAML"),
-        ("problem.yaml", "limits:\n  memory: lots", "limits.memory"),
-        ("static_validator/v.py", "", "static validator"),
-        ("data/testdata.yaml", "grading: custom", "custom grader"),
-        ("domjudge-problem.ini", "special_compare = float", "special_compare"),
-        ("data/secret/2.in", "", "no .ans"),
-        ("data/secret/2.ans", "", "no .in"),
+        (
+            "problem.yaml",
+            "type: submit-answer",
+            said!("feature-problem-type", kind = "submit-answer"),
+        ),
+        (
+            "problem.yaml",
+            "problem_format_version: 2031-01",
+            said!("feature-version", version = "2031-01"),
+        ),
+        (
+            "problem.yaml",
+            "type: scoring\ngrading:\n  objective: min",
+            said!("feature-objective-min"),
+        ),
+        (
+            "problem.yaml",
+            "validation: custom\nlimits:\n  time_limit: 1",
+            said!("output-validator-missing"),
+        ),
+        ("problem.yaml", "name: [", said!("bad-yaml")),
+        (
+            "problem.yaml",
+            "limits:\n  memory: lots",
+            said!("in-key", key = joined![Any, "limits.memory", Any]),
+        ),
+        ("static_validator/v.py", "", said!("feature-static-validator")),
+        ("data/testdata.yaml", "grading: custom", said!("feature-custom-grader")),
+        (
+            "domjudge-problem.ini",
+            "special_compare = float",
+            said!("program-on-domjudge", key = "special_compare"),
+        ),
+        ("data/secret/2.in", "", said!("answer-missing")),
+        ("data/secret/2.ans", "", said!("input-missing")),
     ] {
         package(NEW, &["secret/1 1 1"])
             .file(format!("p/{file}"), content)
             .grader("run p cat.sh")
-            .refuses(&[part]);
+            .refuses_with(part, &[]);
     }
     let scene = package(&format!("{NEW}colour: red"), &["secret/1 1 1"]);
-    scene.grader("run p cat.sh").exits(0).warns("`colour`");
+    scene
+        .grader("run p cat.sh")
+        .exits(0)
+        .warns_with(said!("unknown-key-ignored", key = "colour"), &[]);
     scene
         .shell("ln -s .. p/data/secret/loop; $GRADER run p cat.sh")
-        .refuses(&["loop", "contains it"]);
+        .refuses_with("folder-loop", &["loop"]);
 }
 
 #[test]
 fn one_broken_package_does_not_stop_the_others_being_verified() {
     let scene = subtasks();
     scene.shell("mkdir all; cp -r p all/b; cp -r p all/a; echo '\nvalidation: custom' >> all/a/problem.yaml").exits(0);
-    scene.grader("verify all").exits(2).warns("a cannot be judged").prints("b is sound");
+    scene
+        .grader("verify all")
+        .exits(2)
+        .warns_with(said!("needs-a-checker", problem = "a"), &[])
+        .prints_with(said!("problem-sound", id = "b"), &[]);
     scene
         .file("all/a/problem.yaml", "[")
         .grader("verify all")
         .exits(2)
-        .warns("not valid YAML")
-        .prints("b is sound");
+        .warns_with("bad-yaml", &[])
+        .prints_with(said!("problem-sound", id = "b"), &[]);
 }
 
 #[test]
@@ -339,33 +395,43 @@ fn no_score_passes_its_bound() {
     scene
         .file("p/data/secret/a/test_group.yaml", "max_score: 70")
         .file("p/data/secret/b/test_group.yaml", "max_score: 20");
-    scene.grader("run p cat.sh").prints("score 90/100");
+    scene.grader("run p cat.sh").prints_with(said!("with-score", score = "90/100"), &[]);
     scene
         .file("p/submissions/part/c.sh", "cat")
         .file("p/submissions/submissions.yaml", "part:\n  secret:\n    score: 5\n  permited: AC");
-    scene.grader("verify p").exits(1).prints("scores 90 in secret").prints("`permited` is no key");
+    scene
+        .grader("verify p")
+        .exits(1)
+        .prints_with(
+            said!("other-score", earned = 90, place = said!("in-scope", scope = "secret")),
+            &[],
+        )
+        .prints_with(said!("scope-matches-nothing", scope = "permited"), &[]);
     scene
         .file("p/data/secret/b/test_group.yaml", "max_score: 70")
         .grader("run p cat.sh")
-        .refuses(&["at most 100", "140"]);
+        .refuses_with(said!("range-too-small", most = 100, given = 140), &[]);
     scene
         .file("p/data/testdata.yaml", "on_reject: continue")
         .grader("run p cat.sh")
-        .refuses(&["mixes", "on_reject"]);
+        .refuses_with(said!("mixed-versions", key = "on_reject"), &[]);
 
     let scene = package(
         "type: scoring\nvalidation: custom score\nlimits:\n  time_limit: 1",
         &["secret/1 60 x", "secret/2 40 x"],
     );
     scene.file("p/output_validators/v.sh", "cat > score.txt; exit 42").file("hw/kim.sh", "echo 70");
-    scene.grader("class p hw --out out").refuses(&["unbounded"]);
+    scene.grader("class p hw --out out").refuses_with("score-unbounded", &[]);
     scene
         .file("p/data/testdata.yaml", "range: 0 100\naccept_scor: 1")
         .grader("run p cat.sh")
         .exits(0)
         .prints("100/100")
-        .warns("`accept_scor`");
-    scene.grader("class p hw --out out").exits(3).prints("come to 140");
+        .warns_with(said!("unknown-key-ignored", key = "accept_scor"), &[]);
+    scene
+        .grader("class p hw --out out")
+        .exits(3)
+        .prints_with(said!("points-over-maximum", earned = 140), &[]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::scene::{ROOT, Scene, assert_has, column, installed, needs};
 use crate::test_data::utf16;
+use crate::wording::{Any, assert_hint, assert_message, joined, literal, pattern, said};
 
 /// `tests/programs/limits.EXT` reads a word and a number, and does that.
 fn assert_limits_hold(tool: &str, extension: &str, flags: &str) {
@@ -32,7 +33,7 @@ fn assert_limits_hold(tool: &str, extension: &str, flags: &str) {
             "{level}: {result:#}"
         );
         assert_has(&result["cases"][7]["hint"], &format!("풀이 (1).{extension}:"));
-        assert_has(&result["cases"][7]["hint"], "planted");
+        assert_hint(&result["cases"][7], said!("exception", what = "planted"));
     }
 
     scene.file(format!("bad.{extension}"), "\n\n) this is no program (\n");
@@ -128,7 +129,10 @@ fn an_image_too_large_to_map_is_mle() {
     scene
         .case("1", "", "")
         .file("a.c", "char a[1L << 42]; int main(int n, char **v) { a[n] = 1; return a[2]; }");
-    assert_has(&scene.result("c a.c")["message"], "global variables need");
+    assert_message(
+        &scene.result("c a.c"),
+        said!("memory-refused", why = said!("globals-too-large")),
+    );
     assert_eq!(scene.verdicts("c a.c"), "MLE");
 }
 
@@ -148,15 +152,15 @@ fn every_encoding_gives_the_same_verdict() {
         scene.case("1", "", "정답");
         let cp949 = encoding_rs::EUC_KR.encode(text).0.into_owned();
         for (saved, note) in [
-            (format!("\u{FEFF}{text}").into_bytes(), ""),
-            (cp949, "saved as CP949"),
-            (utf16(text), "saved as UTF-16LE"),
+            (format!("\u{FEFF}{text}").into_bytes(), literal("")),
+            (cp949, said!("source-recoded", name = "CP949")),
+            (utf16(text), said!("source-recoded", name = "UTF-16LE")),
         ] {
             scene
                 .file(format!("a.{extension}"), &saved)
                 .grader(&format!("run c a.{extension}"))
                 .exits(0)
-                .prints(note);
+                .prints_with(note, &[]);
             assert_eq!(std::fs::read(scene.path(format!("a.{extension}"))).unwrap(), saved);
         }
     }
@@ -182,7 +186,7 @@ fn a_java_entry_point_is_read_from_the_code() {
         .file("none.java", "class A {}")
         .grader("run c none.java")
         .exits(1)
-        .prints("no class has a `public static void main");
+        .prints_with("no-main-class", &[]);
 }
 
 #[test]
@@ -208,14 +212,17 @@ fn a_folder_of_sources_is_one_submission() {
     );
     scene.grader("run c cpp py rs").exits(0);
 
-    scene.file("py/a.cpp", "").grader("run c py").refuses(&["cpp and python", "--language"]);
+    scene.file("py/a.cpp", "").grader("run c py").refuses_with(
+        said!("several-languages", languages = said!("both", first = "cpp", second = "python")),
+        &["--language"],
+    );
     scene.grader("run c py --language python").exits(0);
     scene
         .file("two/a.py", "")
         .file("two/b.py", "")
         .grader("run c two")
-        .refuses(&["any of a.py, b.py"]);
-    scene.grader("run c c").refuses(&["no source file"]);
+        .refuses_with(said!("several-programs", files = "a.py, b.py"), &[]);
+    scene.grader("run c c").refuses_with("no-known-source", &[]);
 }
 
 #[test]
@@ -256,14 +263,35 @@ fn the_boj_profile_sets_flags_and_allowances() {
         .file("a.py", "print(1)")
         .grader("run c a.cpp a.java a.py")
         .exits(0)
-        .prints("C++ · limits 1 s, 128 MiB")
-        .prints("Java · limits 3 s, 272 MiB")
-        .prints("Python · limits 5 s, 288 MiB");
+        .prints_with(
+            said!("rules-line", language = "C++ · ", time = "1 s", memory = "128 MiB"),
+            &[],
+        )
+        .prints_with(
+            said!(
+                "rules-line",
+                language = "Java · ",
+                time = "3 s",
+                memory = joined!["272 MiB", Any]
+            ),
+            &[],
+        )
+        .prints_with(
+            said!(
+                "rules-line",
+                language = "Python · ",
+                time = "5 s",
+                memory = joined!["288 MiB", Any]
+            ),
+            &[],
+        );
     scene
         .file("config/grader/languages.toml", "[cpp]\nflags = '-std=c++17'")
         .grader("run c a.cpp")
         .exits(0);
-    scene.grader("run c a.py --time-limit 2 --time-scale 1.5").prints("limits 12 s");
+    scene
+        .grader("run c a.py --time-limit 2 --time-scale 1.5")
+        .prints_with(said!("rules-line", time = "12 s"), &[]);
 }
 
 #[test]
@@ -274,7 +302,7 @@ fn the_textbook_solutions_pass() {
         let line = format!(
             "$GRADER run {problem} {solutions} --time-scale 5 --case sample --case {hardest}"
         );
-        Scene::new().shell(&line).exits(0).prints("submissions passed");
+        Scene::new().shell(&line).exits(0).prints_with("submissions-passed", &[]);
     }
 }
 
@@ -288,26 +316,29 @@ fn languages_can_be_added_and_overridden() {
         .file("a.AWK", "BEGIN { print 1 }");
     let own = "[c]\nflags = '-DK=1'\n[two]\nlike = 'c'\nflags = '-DK=2'\n[awk]\nextensions = ['awk']\nrun = 'awk -f {main}'";
     scene.file("config/grader/languages.toml", utf16(own)).grader("run c a.c a.AWK").exits(0);
-    scene.grader("run c a.c --language two").exits(1).prints("got \"2\"");
+    scene
+        .grader("run c a.c --language two")
+        .exits(1)
+        .prints_with(said!("output-differs", got = "\"2\""), &[]);
     scene
         .file("c/problem.toml", "[languages.c]\nflags = '-DK=3'")
         .grader("run c a.c")
         .exits(1)
-        .prints("got \"3\"");
+        .prints_with(said!("output-differs", got = "\"3\""), &[]);
 
     scene
         .grader("run c a.c --language cobol")
-        .refuses(&["`cobol` is not a language", "awk, c, cpp"]);
+        .refuses_with(said!("no-such-language", name = "cobol"), &["awk, c, cpp"]);
     for (table, fault) in [
-        ("flag = ''", "did you mean `flags`"),
-        ("run = '{mian}'", "{mian} is not a placeholder"),
-        ("like = 'd'", "`like` names `d`"),
-        ("reads = ['/']", "only your own languages.toml"),
+        ("flag = ''", said!("unknown-key", near = "flags")),
+        ("run = '{mian}'", said!("bad-placeholder", placeholder = "{mian}")),
+        ("like = 'd'", said!("like-unknown", id = "d")),
+        ("reads = ['/']", said!("reads-in-problem")),
     ] {
         scene
             .file("c/problem.toml", format!("[languages.c]\n{table}"))
             .grader("run c a.c")
-            .refuses(&[fault]);
+            .refuses_with(fault, &[]);
     }
 }
 
@@ -320,20 +351,26 @@ fn named_files_stand_in_for_stdin_and_stdout() {
         .case("2", "b", "b")
         .file("c/problem.toml", "[files]\ninput = 'x.in'\noutput = 'x.out'");
     for (script, verdicts, message) in [
-        ("echo debug; cat x.in >>x.out", "AC AC", ""),
-        ("cat x.in", "WA WA", "it wrote no x.out"),
-        ("cat >x.out", "WA WA", "no output"),
-        ("ln -s x.in x.out", "WA WA", "it wrote no x.out"),
-        ("mkfifo x.out", "WA WA", "it wrote no x.out"),
-        ("exec head -c 2000000 /dev/zero >x.out", "OLE OLE", "limit of 1 MiB"),
+        ("echo debug; cat x.in >>x.out", "AC AC", None),
+        ("cat x.in", "WA WA", Some(said!("output-file-missing", name = "x.out"))),
+        ("cat >x.out", "WA WA", Some(said!("no-output"))),
+        ("ln -s x.in x.out", "WA WA", Some(said!("output-file-missing", name = "x.out"))),
+        ("mkfifo x.out", "WA WA", Some(said!("output-file-missing", name = "x.out"))),
+        (
+            "exec head -c 2000000 /dev/zero >x.out",
+            "OLE OLE",
+            Some(said!("output-limit", output = "1 MiB")),
+        ),
     ] {
         let result = scene.file("a.sh", script).result("c a.sh -j 1 --output-limit 1");
         assert_eq!(column(&result, "verdict").join(" "), verdicts, "{script}");
-        assert_has(&result["message"], message);
+        if let Some(message) = message {
+            assert_message(&result, message);
+        }
     }
     scene.file("a.sh", "cp in out").grader("run c a.sh --input-file in --output-file out").exits(0);
-    scene.grader("run c a.sh --input-file ../in").refuses(&["not a plain file name"]);
-    scene.grader("run c --cmd cat").refuses(&["named input and output files"]);
+    scene.grader("run c a.sh --input-file ../in").refuses_with("bad-file-name", &[]);
+    scene.grader("run c --cmd cat").refuses_with("command-with-files", &[]);
 }
 
 #[test]
@@ -343,10 +380,10 @@ fn doctor_tries_what_is_installed_and_says_how_to_get_the_rest() {
     scene.shell("mkdir bin; ln -s \"$(command -v gcc)\" bin/").exits(0);
     let ran = scene
         .shell("PATH=$PWD/bin $GRADER doctor")
-        .prints("in force")
+        .prints_with(if cfg!(linux_backend) { "in-force" } else { "nothing-contained" }, &[])
         .prints("✓ c ")
         .prints("apt install default-jdk");
-    assert_eq!(ran.stdout.matches("not installed").count(), 9);
+    assert_eq!(pattern("not-installed").find_iter(&ran.stdout).count(), 9);
     scene.executable("bin/g++", "#!/bin/sh\necho no cc1plus >&2; exit 1");
     scene.shell("PATH=$PWD/bin $GRADER doctor").exits(1).prints("✗ cpp").prints("no cc1plus");
 }
@@ -369,7 +406,10 @@ fn a_runtime_that_cannot_start_is_not_the_students_crash() {
         .case("1", "", "1")
         .file("a.py", "print(1)")
         .file("c/problem.toml", "[languages.python]\nflags = '-O2'");
-    scene.grader("run c a.py").exits(3).prints("even a known good Python program cannot run here");
+    scene
+        .grader("run c a.py")
+        .exits(3)
+        .prints_with(said!("runtime-broken", language = "Python"), &[]);
 }
 
 #[test]

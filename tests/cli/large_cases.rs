@@ -1,6 +1,7 @@
 //! Inputs that are not copied, and outputs that are not stored.
 
-use crate::scene::{Scene, assert_has, needs};
+use crate::scene::{Scene, needs};
+use crate::wording::{assert_message, said};
 
 fn padded(start: &str) -> String {
     format!("{start}{}\n", " ".repeat(17 << 20))
@@ -62,19 +63,28 @@ fn a_large_output_is_judged_alike_wherever_it_parts_from_the_answer() {
     let scene = Scene::new();
     let answer: String = (1..=400_000).map(|number| format!("{number}\n")).collect();
     let outputs = [
-        (answer.clone(), ""),
-        (answer.replace("\n399000\n", "\n399000 \n"), ""),
+        (answer.clone(), None),
+        (answer.replace("\n399000\n", "\n399000 \n"), None),
         (
             answer.replace("\n399000\n", "\nx\n"),
-            r#"line 399000, column 1: expected "399000", got "x""#,
+            Some(said!(
+                "output-differs",
+                line = 399000,
+                column = 1,
+                wanted = "\"399000\"",
+                got = "\"x\""
+            )),
         ),
-        (answer.replace("400000\n", ""), "line 400000, column 1"),
-        (answer.clone() + "0\n", "line 400001, column 1"),
+        (answer.replace("400000\n", ""), Some(said!("output-differs", line = 400000, column = 1))),
+        (answer.clone() + "0\n", Some(said!("output-differs", line = 400001, column = 1))),
     ];
     for (output, message) in outputs {
         let case = &scene.case("1", output, &answer).result("c --cmd cat")["cases"][0];
-        assert_eq!(case["verdict"], if message.is_empty() { "AC" } else { "WA" });
-        assert_has(case["message"].as_str().unwrap(), message);
+        assert_eq!(case["verdict"], if message.is_none() { "AC" } else { "WA" });
+        match message {
+            Some(message) => assert_message(case, message),
+            None => assert!(case["message"].is_string()),
+        }
     }
     // The mark is dropped from an answer, and not from an output.
     scene.case("1", "", format!("\u{FEFF}{answer}"));

@@ -1,6 +1,7 @@
 //! Time, memory and output: the verdict, and the figure behind it.
 
-use crate::scene::{Scene, assert_has, column, needs};
+use crate::scene::{Scene, column, needs};
+use crate::wording::{Any, assert_message, joined, said};
 
 #[test]
 fn the_exit_decides_and_stderr_does_not() {
@@ -10,10 +11,10 @@ fn the_exit_decides_and_stderr_does_not() {
     scene.case("3", "say 1 abort", "1").case("4", "raise 11", "1").case("5", "raise 9", "1");
     let result = scene.result("c actor --memory-limit 32");
     assert_eq!(column(&result, "verdict"), ["AC", "RE", "RE", "RE", "RE"]);
-    let messages = column(&result, "message");
-    assert_eq!(messages[1], "exited with code 3");
-    assert_has(messages[2], "SIGABRT");
-    assert_has(messages[3], "segmentation fault");
+    assert_eq!(result["cases"][1]["code"], "exit-code");
+    assert!(said!("exit-code", code = 3).is(column(&result, "message")[1]), "{result}");
+    assert_message(&result["cases"][2], said!("aborted", name = "SIGABRT"));
+    assert_message(&result["cases"][3], "segmentation-fault");
 }
 
 #[test]
@@ -28,8 +29,8 @@ fn a_timeout_says_which_clock_ran_out() {
     scene.case("4", "sleep 400 say 1", "1").case("5", "raise 19", "");
     let result = scene.result("c actor --time-limit 200ms -j 5");
     assert_eq!(column(&result, "verdict"), ["TLE", "TLE", "TLE", "AC", "TLE"]);
-    assert_has(&result["cases"][0]["message"], "CPU clock");
-    assert_has(&result["cases"][1]["message"], "wall clock");
+    assert_message(&result["cases"][0], "time-limit-stopped");
+    assert_message(&result["cases"][1], "wall-time-limit");
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn a_near_miss_is_run_again_alone() {
     let result = scene.result("c --cmd ./actor --time-limit 1");
     assert_eq!(column(&result, "verdict"), ["AC", "TLE"]);
     assert!(result["cases"][0]["rerun"] == true && result["cases"][1]["rerun"] == true);
-    assert_has(&result["cases"][1]["message"], "it needed 1.0");
+    assert_message(&result["cases"][1], said!("time-limit", cpu = joined!["1.0", Any]));
 }
 
 #[cfg(linux_backend)]
@@ -132,7 +133,7 @@ fn the_stack_may_fill_the_memory_limit() {
     assert_eq!(scene.verdicts("c actor --memory-limit 160 --time-limit 10"), "AC MLE");
     scene
         .shell("ulimit -s 8192; $GRADER run c actor --case 1")
-        .warns("the stack is capped at 8 MiB");
+        .warns_with(said!("stack-capped", stack = "8 MiB"), &[]);
 }
 
 #[test]
@@ -142,7 +143,10 @@ fn stdout_is_capped_and_stderr_is_clipped() {
     scene.case("1", "out 9000000", "").case("2", "err 100000 say 1", "1");
     scene.case("3", "err 1024 out 1024", "z".repeat(1 << 20)).case("4", "out 1024 say z", "");
     assert_eq!(scene.verdicts("c actor --output-limit 1MiB --time-limit 10"), "OLE AC AC OLE");
-    assert_has(&scene.result("c actor --case 1 --time-limit 10")["message"], "limit of 64 MiB");
+    assert_message(
+        &scene.result("c actor --case 1 --time-limit 10"),
+        said!("output-limit", output = "64 MiB"),
+    );
 }
 
 #[test]

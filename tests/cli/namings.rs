@@ -1,6 +1,7 @@
 //! Case folders in the namings that contests use.
 
 use crate::scene::{Scene, column};
+use crate::wording::{Any, joined, said};
 
 /// A folder `c` of pairs like `input answer`, which `cat.sh` passes only if they are paired rightly.
 fn folder(pairs: &[&str]) -> Scene {
@@ -69,7 +70,7 @@ fn an_input_with_no_answer_is_never_passed_over_and_regen_writes_it_in_the_same_
         ("notes.md", "input/input0.txt", "output/output0.txt"),
     ] {
         let scene = folder(&[pair, input]);
-        scene.grader("run c cat.sh").refuses(&["no answer", input]);
+        scene.grader("run c cat.sh").refuses_with("no-answer", &[input]);
         scene.grader("regen c --reference cat.sh").exits(0);
         assert_eq!(scene.read(&format!("c/{answer}")), "2\n");
     }
@@ -77,26 +78,22 @@ fn an_input_with_no_answer_is_never_passed_over_and_regen_writes_it_in_the_same_
 
 #[test]
 fn an_ambiguous_folder_gets_the_cause() {
-    folder(&["input1.txt output1.txt expected1.txt"]).grader("run c cat.sh").refuses(&[
-        "two answers",
-        "output1.txt",
-        "expected1.txt",
-    ]);
-    folder(&["in1 input1 out1"]).grader("run c cat.sh").refuses(&["shares the answer"]);
-    folder(&["1.in 1.out 1.out.txt"]).grader("run c cat.sh").refuses(&["same file"]);
-    folder(&["a/1.in a/1.out tests/01", "tests/01.a"]).grader("run c cat.sh").refuses(&[
-        "tests/01.a",
-        "a/1.out",
-        "same input",
-    ]);
+    folder(&["input1.txt output1.txt expected1.txt"])
+        .grader("run c cat.sh")
+        .refuses_with("two-answers", &["output1.txt", "expected1.txt"]);
+    folder(&["in1 input1 out1"]).grader("run c cat.sh").refuses_with("answer-shared", &[]);
+    folder(&["1.in 1.out 1.out.txt"]).grader("run c cat.sh").refuses_with("same-file-twice", &[]);
+    folder(&["a/1.in a/1.out tests/01", "tests/01.a"])
+        .grader("run c cat.sh")
+        .refuses_with("answers-differ", &["tests/01.a", "a/1.out"]);
     folder(&["1.in 1.out", "in1 out1"])
         .grader("run c cat.sh")
         .exits(0)
         .prints("2/2")
-        .warns("several namings");
+        .warns_with("several-namings", &[]);
     folder(&["1.in 1.out", "input.txt output.txt"])
         .grader("run c cat.sh")
         .exits(0)
         .prints("1/1")
-        .warns("input.txt is left out");
+        .warns_with(said!("naming-left-out", naming = joined![Any, "input.txt"]), &[]);
 }

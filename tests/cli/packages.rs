@@ -1,6 +1,7 @@
 //! Polygon packages, testcase.ac folders, CMS and Library Checker tasks, and Competitive Companion's JSON.
 
 use crate::scene::{Scene, assert_has, column, needs};
+use crate::wording::said;
 
 fn polygon(tests: &str, assets: &str) -> Scene {
     let scene = Scene::new();
@@ -51,8 +52,8 @@ fn a_polygon_package_has_its_tests_generated_and_scored_by_group() {
         .grader("verify p")
         .exits(0)
         .prints("두 배")
-        .prints("x.sh is skipped")
-        .prints("every input valid");
+        .prints_with(said!("solution-tag-skipped", name = "x.sh"), &[])
+        .prints_with("inputs-valid", &[]);
     scene.grader("stress p p/solutions/w.sh").exits(1).prints("\n10\n");
     assert_eq!(scene.list("p/tests"), ["01"]);
 }
@@ -67,24 +68,30 @@ fn an_interactive_polygon_package_gets_its_answers_from_the_dialogue() {
 #[test]
 fn a_polygon_package_that_cannot_be_completed_says_why() {
     for (tests, part) in [
-        (r#"<tests><test/><test method="manual"/></tests>"#, "manual test"),
-        (r#"<tests><test/><test cmd="gen 2" from-file="2"/></tests>"#, "several tests"),
-        (r#"<tests><test/><test cmd="other 2"/></tests>"#, "no source for `other 2`"),
-        ("<tests>", "not valid XML"),
-        (&"<a>".repeat(100_000), "deep"),
+        (r#"<tests><test/><test method="manual"/></tests>"#, said!("test-is-manual")),
+        (
+            r#"<tests><test/><test cmd="gen 2" from-file="2"/></tests>"#,
+            said!("generator-writes-several"),
+        ),
+        (
+            r#"<tests><test/><test cmd="other 2"/></tests>"#,
+            said!("generator-source-missing", line = "other 2"),
+        ),
+        ("<tests>", said!("bad-xml")),
+        (&"<a>".repeat(100_000), said!("xml-too-deep")),
     ] {
-        polygon(tests, "").grader("run p").refuses(&[part]);
+        polygon(tests, "").grader("run p").refuses_with(part, &[]);
     }
     let scene = polygon(TESTS, "");
     scene
         .file("p/solutions/m.sh", "exit 1")
         .grader("run p p/solutions/w.sh")
         .exits(3)
-        .warns("the reference solutions/m.sh failed on 01");
+        .warns_with(said!("reference-failed-on", solver = "solutions/m.sh", case = "01"), &[]);
     scene
         .file("p/problem.xml", "<!DOCTYPE a [<!ENTITY b 'c'>]><problem>&b;</problem>")
         .grader("run p")
-        .refuses(&["DTD"]);
+        .refuses_with("bad-xml", &["DTD"]);
 }
 
 fn archive() -> Scene {
@@ -142,19 +149,19 @@ fn a_testcase_ac_folder_is_an_offline_judge() {
     scene
         .grader("verify ac/testcase/boj/1")
         .exits(0)
-        .prints("correct_a.hs is skipped")
+        .prints_with(said!("solution-skipped", name = "correct_a.hs"), &[])
         .prints("rejected_1.sh");
     scene.file("b.py", "input()\nprint(sum(x % 50 for x in map(int, input().split())))");
     scene.grader("stress ac/testcase/boj/1 b.py").exits(1).prints("\n1\n50\n");
     assert_eq!(scene.list("ac/testcase/boj/1"), before);
     scene
         .shell("rm ac/testcase/boj/1/correct*; $GRADER run ac/testcase/boj/1 a.py")
-        .refuses(&["no reference solution"]);
+        .refuses_with("answers-cannot-be-made", &[]);
     scene
         .grader("verify ac/testcase/boj/1")
         .exits(0)
-        .prints("every input valid")
-        .prints("no reference solution");
+        .prints_with("inputs-valid", &[])
+        .prints_with("nothing-judged", &[]);
 }
 
 #[test]
@@ -169,7 +176,7 @@ fn made_answers_are_kept_until_the_reference_or_an_input_changes() {
         .file("ac/testcase/boj/1/additional_1.in", "1\n6\n")
         .grader(line)
         .exits(1)
-        .prints("expected \"6\"");
+        .prints_with(said!("output-differs", wanted = "\"6\""), &[]);
     scene
         .file("ac/testcase/boj/1/correct_b.c", "#include <stdio.h>\nint main() { puts(\"5\"); }")
         .grader(line)
@@ -194,7 +201,7 @@ fn a_cms_task_has_named_files_its_comparison_and_subtasks() {
         (vec!["AC", "AC", "WA"], &30.into())
     );
     assert_eq!(scene.file("t/check/checker.sh", "echo 0.5").result("t a.sh")["score"], 50);
-    scene.file("t/check/manager.cpp", "").grader("run t a.sh").refuses(&["manager"]);
+    scene.file("t/check/manager.cpp", "").grader("run t a.sh").refuses_with("feature-manager", &[]);
 }
 
 #[test]
@@ -207,12 +214,16 @@ fn a_library_checker_problem_is_judged_once_it_is_generated() {
     scene
         .file("sample/a/checker.cpp", "#include \"testlib.h\"\nint main() { return OK; }")
         .file("common/testlib.h", "#define OK 0");
-    scene.grader("run sample/a a.sh").refuses(&["generate.py"]);
+    scene.grader("run sample/a a.sh").refuses_with("cases-not-generated", &["generate.py"]);
     scene
         .file("sample/a/in/example_00.in", "1")
         .file("sample/a/out/example_00.out", "2")
         .file("sample/a/gen/example_00.in", "1");
-    scene.grader("run sample/a a.sh").exits(0).prints("1/1").prints("limits 5 s");
+    scene
+        .grader("run sample/a a.sh")
+        .exits(0)
+        .prints("1/1")
+        .prints_with(said!("rules-line", time = "5 s"), &[]);
 }
 
 #[test]
@@ -239,7 +250,7 @@ fn competitive_companion_and_cph_files_are_problems() {
     scene
         .file("work/.cph/.b.cpp_4567.prob", saved(""))
         .grader("run work a.sh")
-        .refuses(&["several problems", "b.cpp"]);
+        .refuses_with("several-saved-problems", &["b.cpp"]);
     assert_eq!(
         scene.file("work/.cph/.a.sh_89.prob", saved("")).result("work a.sh")["problem"],
         "a.sh"
@@ -247,11 +258,14 @@ fn competitive_companion_and_cph_files_are_problems() {
     scene.file("ab.json", saved(r#""input": {"type": "file", "fileName": "in.txt"},"#));
     assert_has(scene.file("b.sh", "cat in.txt").verdicts("ab.json b.sh"), "AC WA");
     for (more, part) in [
-        (r#""interactive": true,"#, "--interactor"),
-        (r#""input": {"type": "regex"},"#, "regex"),
-        (r#""customCheckerPath": "c.py","#, "custom checker"),
-        (",", "not a problem from"),
+        (
+            r#""interactive": true,"#,
+            said!("needs-a-checker", fault = said!("interactor-not-saved")),
+        ),
+        (r#""input": {"type": "regex"},"#, said!("feature-stream-type", kind = "regex")),
+        (r#""customCheckerPath": "c.py","#, said!("cph-checker")),
+        (",", said!("not-companion-json")),
     ] {
-        scene.file("ab.json", saved(more)).grader("run ab.json a.sh").refuses(&[part]);
+        scene.file("ab.json", saved(more)).grader("run ab.json a.sh").refuses_with(part, &[]);
     }
 }

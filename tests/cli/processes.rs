@@ -55,6 +55,7 @@ mod clean_up {
     use rustix::process::Signal;
 
     use crate::scene::{Ran, Scene, column, eventually, needs, signal};
+    use crate::wording::{joined, said};
 
     fn four_busy_loops(scene: &Scene) -> std::process::Child {
         scene.case("0", "", "");
@@ -82,7 +83,7 @@ mod clean_up {
             let scene = Scene::with_actor();
             let child = four_busy_loops(&scene);
             signal(&child, interrupt);
-            Ran::of(child).exits(130).prints("interrupted actor");
+            Ran::of(child).exits(130).prints_with(joined![said!("interrupted"), " actor"], &[]);
             assert_eq!(scene.processes(), []);
             assert!(scene.list("tmp").is_empty());
             let report: serde_json::Value = serde_json::from_str(&scene.read("r.json")).unwrap();

@@ -3,6 +3,7 @@
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::scene::{ROOT, Ran, Scene, eventually, needs, signal};
+use crate::wording::{fates, said};
 
 #[test]
 fn the_bundled_answers_are_current() {
@@ -10,8 +11,8 @@ fn the_bundled_answers_are_current() {
     scene
         .grader(&format!("regen '{ROOT}/problems/codetree-ladder' --check"))
         .exits(0)
-        .prints("current");
-    scene.grader("regen codetree-ladder").refuses(&["cannot be rewritten"]);
+        .prints_with(said!("fate", fate = "current"), &[]);
+    scene.grader("regen codetree-ladder").refuses_with("problem-not-writable", &[]);
 }
 
 #[test]
@@ -19,13 +20,24 @@ fn missing_answers_are_filled_and_changed_ones_wait_for_force() {
     let scene = Scene::new();
     scene.case("1", "A B\n", "B A\n").case("2", "same\n", "same \r\n").file("c/3.in", "new\n");
 
-    scene.grader("regen c --cmd cat --check").exits(1).prints("1 stale, 1 current, 1 missing");
+    scene
+        .grader("regen c --cmd cat --check")
+        .exits(1)
+        .prints_with(fates(&[(1, "stale"), (1, "current"), (1, "missing")]), &[]);
     assert_eq!(scene.list("c"), ["1.in", "1.out", "2.in", "2.out", "3.in"]);
 
-    scene.grader("regen c --cmd cat").exits(1).prints("B A → A B").prints("--force");
+    scene
+        .grader("regen c --cmd cat")
+        .exits(1)
+        .prints("B A → A B")
+        .prints_with("add-force", &["--force"]);
     assert_eq!([scene.read("c/1.out"), scene.read("c/3.out")], ["B A\n", "new\n"]);
 
-    scene.grader("regen c --cmd cat --force").exits(0).prints("B A → A B").prints("1 replaced");
+    scene
+        .grader("regen c --cmd cat --force")
+        .exits(0)
+        .prints("B A → A B")
+        .prints_with(fates(&[(1, "replaced")]), &[]);
     assert_eq!([scene.read("c/1.out"), scene.read("c/2.out")], ["A B\n", "same \r\n"]);
     scene.grader("regen c --cmd cat --check").exits(0);
 }
@@ -37,7 +49,7 @@ fn solvers_must_agree() {
     scene
         .grader("regen c --cmd cat --cmd 'tr a b' --force")
         .exits(1)
-        .prints("cat (expected) and tr a b (actual) disagree");
+        .prints_with(said!("solvers-disagree", first = "cat", other = "tr a b"), &[]);
     assert_eq!(scene.read("c/1.out"), "old\n");
     assert_eq!(scene.list("c"), ["1.in", "1.out", "2.in", "3.in", "3.out"]);
 }
@@ -53,7 +65,7 @@ fn a_failed_solver_replaces_nothing() {
     scene
         .grader("regen c --reference actor --force --time-limit 200ms --output-limit 1")
         .exits(1)
-        .prints("3 failed");
+        .prints_with(fates(&[(3, "failed")]), &[]);
     assert_eq!(["c/1.out", "c/2.out", "c/3.out"].map(|name| scene.read(name)), ["12"; 3]);
 }
 
@@ -78,7 +90,7 @@ fn a_write_that_fails_halfway_replaces_nothing() {
     scene
         .shell("ulimit -f 64; $GRADER regen c --cmd ./actor --force")
         .exits(3)
-        .prints("could not write c/1.out");
+        .prints_with(said!("could-not-write", path = "c/1.out"), &[]);
     assert_eq!(scene.read("c/1.out"), "12");
     assert_eq!(scene.list("c"), ["1.in", "1.out", "2.in"]);
 }
@@ -101,7 +113,7 @@ fn answers_keep_their_extension_and_mode_and_spare_link_targets() {
 fn an_answer_that_could_never_match_is_not_written() {
     let scene = Scene::new();
     scene.file("c/1.in", "").executable("bom", "#!/bin/sh\nprintf '\\357\\273\\2771'\n");
-    scene.grader("regen c --reference bom").exits(3).prints("byte order mark");
+    scene.grader("regen c --reference bom").exits(3).prints_with("output-starts-with-bom", &[]);
     assert_eq!(scene.list("c"), ["1.in"]);
 }
 
@@ -113,12 +125,15 @@ fn a_solver_is_never_overwritten_as_an_answer() {
     scene
         .case("x", "", "echo 1")
         .grader("regen c --cmd 'sh c/x.out' --force")
-        .refuses(&["both a solver and"]);
+        .refuses_with("solver-is-an-answer", &[]);
 }
 
 #[test]
 fn empty_answers_are_questioned() {
     let scene = Scene::new();
-    scene.file("c/1.in", "1").grader("regen c --cmd true").warns("printed nothing on any case");
-    scene.grader("run c --cmd true").warns("every answer of c is empty");
+    scene
+        .file("c/1.in", "1")
+        .grader("regen c --cmd true")
+        .warns_with("solvers-printed-nothing", &[]);
+    scene.grader("run c --cmd true").warns_with(said!("answers-all-empty", problem = "c"), &[]);
 }

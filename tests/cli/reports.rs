@@ -1,6 +1,7 @@
 //! The machine-readable reports.
 
 use crate::scene::{Scene, assert_has};
+use crate::wording::said;
 
 const HOSTILE: &str = "=1+1|<b>&\"`x`\u{1B}[31m\u{9B}, 가";
 
@@ -85,7 +86,7 @@ fn a_report_with_a_path_leaves_the_table_on_stdout() {
     let scene = mixed();
     scene
         .grader("run c --cmd cat --report json=a.json --report junit=a.xml --report csv=/dev/null")
-        .prints("3/4 passed");
+        .prints_with(said!("cases-passed", passed = 3, all = 4), &[]);
     assert_has(scene.read("a.json"), "66.67");
     assert_has(scene.read("a.xml"), "<testsuites");
 }
@@ -95,16 +96,18 @@ fn a_bad_target_is_refused_before_any_judging() {
     let scene = mixed();
     scene.file("script", "touch ran");
     for (targets, fault) in [
-        ("json --report csv", "only one"),
-        ("json=a --report csv=./a", "two reports"),
-        ("json=nowhere/a", "does not exist"),
-        ("json=c", "is a folder"),
-        ("json=c/secret/1.out", "would be lost"),
-        ("json=script", "would be lost"),
-        ("json=c/secret/1.in --case sample", "would be lost"),
-        ("json out.json", "FORMAT=out.json"),
+        ("json --report csv", said!("several-reports-on-stdout")),
+        ("json=a --report csv=./a", said!("report-named-twice")),
+        ("json=nowhere/a", said!("report-folder-missing")),
+        ("json=c", said!("report-is-a-folder")),
+        ("json=c/secret/1.out", said!("report-is-an-input")),
+        ("json=script", said!("report-is-an-input")),
+        ("json=c/secret/1.in --case sample", said!("report-is-an-input")),
+        ("json out.json", said!("report-path-misplaced", path = "out.json")),
     ] {
-        scene.grader(&format!("run c --cmd 'sh script' --report {targets}")).refuses(&[fault]);
+        scene
+            .grader(&format!("run c --cmd 'sh script' --report {targets}"))
+            .refuses_with(fault, &[]);
     }
     assert_eq!(scene.list(""), ["c", "script", "tmp"]);
 }
@@ -116,7 +119,7 @@ fn a_report_that_cannot_be_written_is_exit_3_and_loses_no_other() {
     scene
         .grader("run c --cmd cat --report json=/dev/full --report csv=a.csv")
         .exits(3)
-        .prints("3/4 passed")
+        .prints_with(said!("cases-passed", passed = 3, all = 4), &[])
         .warns("No space");
     assert_has(scene.read("a.csv"), "secret/2");
 }

@@ -7,6 +7,7 @@ use std::os::unix::net::UnixDatagram;
 use crate::scene::{
     GRADER, Ran, Scene, assert_has, build, column, eventually, needs, signal, skip,
 };
+use crate::wording::{assert_message, said};
 
 /// Runs `test` at both contained levels and on an old kernel's Landlock, as root and as a user.
 fn in_every_setting(test: impl Fn(&Scene, &str)) {
@@ -127,8 +128,8 @@ fn a_submission_cannot_signal_slow_or_outnumber_anyone() {
         };
         assert_eq!(run("actor", "kill-parent stop-parent say yes")["verdict"], "AC");
         assert_eq!(run("prober", "thread")["verdict"], "AC");
-        assert_has(&run("prober", "crowd 700")["message"], "too many processes or threads");
-        assert_has(&run("actor", "abort")["message"], "SIGABRT");
+        assert_message(&run("prober", "crowd 700"), "process-limit");
+        assert_message(&run("actor", "abort"), said!("aborted", name = "SIGABRT"));
     });
 }
 
@@ -255,17 +256,33 @@ fn auto_takes_the_strongest_level_and_a_named_one_is_never_weakened() {
     }
     let run =
         |lacking: &str, flags: &str| scene.shell(&format!("./hobble {lacking} '{GRADER}' {flags}"));
-    assert_eq!(scene.grader("run c actor").exits(0).prints("sandbox namespaces").stderr, "");
-    assert_eq!(run("namespaces", "run c actor").exits(0).prints("sandbox landlock").stderr, "");
-    run("all", "run c actor").exits(0).prints("sandbox none").warns("no sandbox works here");
+    assert_eq!(
+        scene
+            .grader("run c actor")
+            .exits(0)
+            .prints_with(said!("rules-line", sandbox = "namespaces"), &[])
+            .stderr,
+        ""
+    );
+    assert_eq!(
+        run("namespaces", "run c actor")
+            .exits(0)
+            .prints_with(said!("rules-line", sandbox = "landlock"), &[])
+            .stderr,
+        ""
+    );
+    run("all", "run c actor")
+        .exits(0)
+        .prints_with(said!("rules-line", sandbox = "none"), &[])
+        .warns_with("no-sandbox-works", &[]);
     run("namespaces", "run c actor --sandbox namespaces")
         .exits(3)
-        .warns("`namespaces` is not available");
-    run("all", "run c actor --sandbox landlock").exits(3).warns("no Landlock");
-    scene.grader("run c actor --sandbox none").exits(0).warns("the sandbox is off");
+        .warns_with(said!("sandbox-unavailable", level = "namespaces"), &[]);
+    run("all", "run c actor --sandbox landlock").exits(3).warns_with("no-landlock", &[]);
+    scene.grader("run c actor --sandbox none").exits(0).warns_with("sandbox-off", &[]);
     scene
         .grader("run c --cmd ./actor --sandbox namespaces")
-        .refuses(&["--cmd runs with your own rights"]);
+        .refuses_with("command-in-sandbox", &[]);
     let mixed = scene.grader("run c actor --cmd ./actor --report json").json();
     assert_eq!([&mixed["sandbox"], &mixed["results"][0]["sandbox"]], ["none", "namespaces"]);
 }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::wording::assert_says;
+use crate::wording::{Said, assert_says, pattern};
 
 pub const GRADER: &str = env!("CARGO_BIN_EXE_grader");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -104,7 +104,7 @@ impl Scene {
         let ran = self.grader(&format!(
             "run boj15684 builtin:rigging-cycles --case sample/1 --sandbox {level}"
         ));
-        !ran.stderr.contains("is not available") || skip(ran.stderr.trim())
+        !pattern("sandbox-unavailable").is_match(&ran.stderr) || skip(ran.stderr.trim())
     }
 
     /// One with `./actor`, built from `tests/programs/actor.c`.
@@ -273,15 +273,21 @@ impl Ran {
     }
 
     #[track_caller]
-    pub fn warns_with(self, code: &str, parts: &[&str]) -> Self {
-        assert_says(&self.stderr, code, parts);
+    pub fn prints_with(self, said: impl Into<Said>, parts: &[&str]) -> Self {
+        assert_says(&self.stdout, said, parts);
         self
     }
 
-    /// Exit 2, nothing on stdout, and the message `code` with all of `parts`.
     #[track_caller]
-    pub fn refuses_with(self, code: &str, parts: &[&str]) {
-        self.warns_with(code, parts).refuses(&[]);
+    pub fn warns_with(self, said: impl Into<Said>, parts: &[&str]) -> Self {
+        assert_says(&self.stderr, said, parts);
+        self
+    }
+
+    /// Exit 2, nothing on stdout, and the message with all of `parts`.
+    #[track_caller]
+    pub fn refuses_with(self, said: impl Into<Said>, parts: &[&str]) {
+        self.warns_with(said, parts).refuses(&[]);
     }
 
     #[track_caller]

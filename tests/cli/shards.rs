@@ -1,7 +1,8 @@
 //! `grader class --shard`, and `grader report` as the merge.
 
 use crate::class::{CLASS, RIGHT, course};
-use crate::scene::{Scene, assert_has, needs};
+use crate::scene::{Scene, needs};
+use crate::wording::{Any, Said, assert_says, joined, said};
 
 /// Twelve students of every kind, graded on one machine into `whole`. `prelude` starts each script.
 pub fn graded_class(prelude: &str) -> Scene {
@@ -67,8 +68,8 @@ fn merged_shards_give_the_gradebook_of_one_machine_in_any_order_and_with_duplica
         assert_eq!(scene.grader(&format!("report {folders} --out {out}")).exits(0).stderr, "");
         assert_as_whole(&scene, out);
     }
-    scene.grader(&grade("--out a")).exits(0).prints("; 0 cases judged now");
-    scene.grader("report s1 s2 s3").refuses(&["--out"]);
+    scene.grader(&grade("--out a")).exits(0).prints_with(said!("judged-now", cases = 0), &[]);
+    scene.grader("report s1 s2 s3").refuses_with("merge-needs-out", &["--out"]);
 }
 
 #[test]
@@ -82,35 +83,47 @@ fn a_students_shard_is_fixed_by_the_id_alone() {
         shares
     );
     // All three went into one folder, which is then a whole.
-    scene.grader("report probe").exits(0).prints("13 students");
+    scene.grader("report probe").exits(0).prints_with(said!("students-from", students = 13), &[]);
 }
 
 #[test]
 fn a_missing_unfinished_or_foreign_shard_is_refused_by_name() {
     let scene = sharded();
-    scene.grader("report s1 s3 s3 --out m").refuses(&["shard 2/3 is missing"]);
-    scene.grader("report s2").refuses(&["shards 1/3, 3/3 are missing"]);
+    scene.grader("report s1 s3 s3 --out m").refuses_with(said!("shard-missing", one = "2/3"), &[]);
+    scene.grader("report s2").refuses_with(said!("shards-missing", missing = "1/3, 3/3"), &[]);
     scene.grader("report s1 s2 nope --out m").refuses(&["nope/results.jsonl"]);
     scene.shell("mkdir cut; head -n 4 s2/results.jsonl > cut/results.jsonl").exits(0);
-    scene.grader("report s1 cut s3 --out m").refuses(&["shard 2/3 in cut is unfinished"]);
+    scene
+        .grader("report s1 cut s3 --out m")
+        .refuses_with(said!("shard-unfinished", shard = "2/3", folder = "cut"), &[]);
 
-    let with_odd_second = |flags: &str, parts: &[&str]| {
+    let with_odd_second = |flags: &str, fault: Said| {
         scene.shell("rm -rf odd").exits(0);
         scene.grader(&grade(&format!("--out odd {flags}")));
-        scene.grader("report s1 odd s3 --out m").refuses(parts);
+        scene.grader("report s1 odd s3 --out m").refuses_with(fault, &[]);
     };
-    with_odd_second("--shard 2/2", &["odd is shard 2/2"]);
+    with_odd_second("--shard 2/2", said!("shards-of-two-splits", folder = "odd", shard = "2/2"));
+    let differs = |usual: Said, difference: Said| {
+        let odd = said!("folder-of-shard", folder = "odd", shard = "2/3");
+        said!("shards-differ", odd = odd, usual = usual, difference = difference)
+    };
     with_odd_second(
         "--shard 2/3 --time-limit 3",
-        &["odd (shard 2/3) and s1", "different limits", "3 s"],
+        differs(joined!["s1", Any], said!("differ-in-limits", one = joined![Any, "3 s", Any])),
     );
     scene.file("hw/004.sh", "echo");
-    with_odd_second("--shard 2/3", &["odd (shard 2/3)", "those of 004 differ"]);
+    with_odd_second(
+        "--shard 2/3",
+        differs(joined![Any], said!("differ-in-submissions", id = "004")),
+    );
     scene.file("c/secret/2.out", "9");
-    with_odd_second("--shard 2/3", &["odd (shard 2/3)", "versions of c", "secret/2"]);
+    with_odd_second(
+        "--shard 2/3",
+        differs(joined![Any], said!("differ-in-case", problem = "c", case = "secret/2")),
+    );
     assert!(!scene.path("m").exists());
     for shard in ["0/3", "4/3", "3", "1/0", "1/99999"] {
-        scene.grader(&grade(&format!("--shard {shard} --out m"))).refuses(&["like 2/8"]);
+        scene.grader(&grade(&format!("--shard {shard} --out m"))).refuses_with("bad-shard", &[]);
     }
 }
 
@@ -120,12 +133,12 @@ fn machines_that_differ_and_duplicates_that_disagree_get_a_warning() {
     scene.shell(r#"sed -i -E 's/"cpu":"[^"]*"/"cpu":"Z80"/; s/"sandbox":"[a-z]*"/"sandbox":"other"/; s/"toolchain":"[^"]*"/"toolchain":"v0"/' s2/results.jsonl
         mkdir twin; sed 's/"verdict":"AC"/"verdict":"TLE"/' s1/results.jsonl > twin/results.jsonl"#).exits(0);
     let ran = scene.grader("report twin s1 s2 s3 --out m").exits(0);
-    ran.warns("more than one CPU")
-        .warns("Z80 on")
-        .warns("more than one sandbox level")
-        .warns("more than one Shell compiler")
-        .warns("different verdicts");
-    assert_has(scene.read("m/report.html"), "more than one CPU");
+    ran.warns_with(said!("judged-unlike", what = said!("cpu")), &[])
+        .warns_with(said!("value-on-host", value = "Z80"), &[])
+        .warns_with(said!("judged-unlike", what = said!("sandbox-level")), &[])
+        .warns_with(said!("judged-unlike", what = said!("compiler-of", language = "Shell")), &[])
+        .warns_with("verdicts-disputed", &[]);
+    assert_says(scene.read("m/report.html"), said!("judged-unlike", what = said!("cpu")), &[]);
     assert_as_whole(&scene, "m");
 }
 
@@ -148,7 +161,7 @@ fn old_shards_never_replace_newer_grades_and_a_merge_lists_what_moved() {
     scene.grader("report s1 s2 s3 --out m").exits(0);
     scene.file("hw/004.sh", "echo 1").grader(&grade("--out m")).exits(0).prints("004: 100 → 33.33");
     let newer = scene.read("m/gradebook.csv");
-    scene.grader("report s1 s2 s3 --out m").refuses(&["its grades are newer"]);
+    scene.grader("report s1 s2 s3 --out m").refuses_with("out-is-newer", &[]);
     assert_eq!(scene.read("m/gradebook.csv"), newer);
     scene.grader(&grade("--out other")).exits(0);
     scene.grader("report s1 s2 s3 --out other").exits(0).prints("004: 33.33 → 100");
@@ -162,6 +175,8 @@ fn a_folder_may_be_both_a_shard_and_a_whole() {
         assert_as_whole(&scene, "s1");
     }
     scene.grader(&grade("--shard 1/3 --out whole")).exits(0);
-    scene.grader("report whole").exits(0).prints("12 students");
-    scene.grader(&grade("--shard 1/3 --out hw/shards/1")).refuses(&["outside the submissions"]);
+    scene.grader("report whole").exits(0).prints_with(said!("students-from", students = 12), &[]);
+    scene
+        .grader(&grade("--shard 1/3 --out hw/shards/1"))
+        .refuses_with("shard-among-submissions", &[]);
 }

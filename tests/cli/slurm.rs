@@ -7,6 +7,7 @@ use rustix::process::Signal;
 
 use crate::scene::{ROOT, Ran, Scene, assert_has, eventually, installed, signal, skip};
 use crate::shards::{assert_as_whole, grade, graded_class};
+use crate::wording::{Any, assert_says, joined, literal, said};
 
 const GRADE: &str = "--executor slurm --shards 3 --out out";
 /// Keeps each task alive long enough to be caught at work.
@@ -97,19 +98,26 @@ fn a_clean_run_gives_the_gradebook_of_one_machine_and_a_rerun_submits_only_what_
     let scene = &cluster.scene;
     cluster
         .ends_well(scene.start(&grade(&format!("{GRADE} --sbatch '--time=7 --comment=mine'"))))
-        .warns("submitted 3 shards");
+        .warns_with(said!("array-submitted", shards = 3), &[]);
     assert_has(scene.shell("squeue -h -t all -o '%l %k'").stdout, "7:00 mine");
     let log = scene.read("out/results.jsonl");
     assert!(log.contains(r#""host":"n1""#) && log.contains(r#""host":"n2""#));
     assert_eq!(log.contains(r#""sandbox":"none""#), !cfg!(linux_backend));
     assert!(!scene.path("out/slurm").exists());
 
-    assert_eq!(scene.grader(&grade(GRADE)).exits(0).prints("; 0 cases judged now").stderr, "");
+    assert_eq!(
+        scene
+            .grader(&grade(GRADE))
+            .exits(0)
+            .prints_with(said!("judged-now", cases = 0), &[])
+            .stderr,
+        ""
+    );
     scene
         .file("hw/004.sh", "echo 1")
         .grader(&grade(GRADE))
         .exits(0)
-        .warns("submitted 1 shard ")
+        .warns_with(said!("array-submitted", shards = 1), &[])
         .prints("004: 100 → 33.33");
 }
 
@@ -118,7 +126,7 @@ fn a_killed_task_is_submitted_again() {
     let Some(cluster) = Cluster::start(SLOW) else { return };
     let child = cluster.at_work();
     cluster.scene.shell(&format!("scancel --full --signal=KILL {}", cluster.tasks("R").join(" ")));
-    cluster.ends_well(child).warns("submitted again");
+    cluster.ends_well(child).warns_with("shard-lost", &[]);
 }
 
 #[test]
@@ -135,7 +143,7 @@ fn a_cancelled_pending_task_is_submitted_again() {
     let Some(cluster) = Cluster::start(SLOW) else { return };
     let child = cluster.at_work();
     cluster.scene.shell(&format!("scancel {}", cluster.tasks("PD")[0])).exits(0);
-    cluster.ends_well(child).warns("lost shard 3");
+    cluster.ends_well(child).warns_with(said!("shard-lost", shards = joined![3, Any]), &[]);
 }
 
 #[test]
@@ -150,7 +158,11 @@ fn the_same_command_picks_up_the_array_of_a_submitter_that_died() {
             &mut said,
         )
         .unwrap();
-        assert_has(said, if death == Signal::KILL { "submitted 3 shards" } else { "picked up" });
+        let wanted = match death {
+            Signal::KILL => said!("array-submitted", shards = 3),
+            _ => said!("array-picked-up"),
+        };
+        assert_says(said, wanted, &[]);
         signal(&child, death);
         child.wait().unwrap();
         assert_eq!(cluster.tasks("PD").len(), 3);
@@ -180,19 +192,26 @@ fn a_refused_job_or_a_path_that_the_nodes_cannot_see_gets_a_clear_error() {
     scene
         .grader(&grade(&format!("{GRADE} --sbatch=--partition=nowhere")))
         .exits(3)
-        .warns("sbatch refused the job")
+        .warns_with("job-refused", &[])
         .warns("nvalid partition");
     // What is mounted in the submitter's own namespace is not there for the nodes.
     scene.shell("mv hw sent; mkdir local").exits(0);
     for (setup, part) in [
-        ("cp -r sent local/hw; ln -s local/hw hw", "cannot see"),
-        ("ln -s sent hw; rm -r out; mkdir local/out; ln -s local/out out", "the nodes cannot see"),
+        ("cp -r sent local/hw; ln -s local/hw hw", literal("cannot see")),
+        (
+            "ln -s sent hw; rm -r out; mkdir local/out; ln -s local/out out",
+            said!("shard-never-started"),
+        ),
     ] {
         let line = format!(
             "rm -f hw; unshare -m sh -c 'mount -t tmpfs none local; {setup}; $GRADER {}'",
             grade(&format!("{GRADE} --retries 1"))
         );
-        scene.shell(&line).exits(3).warns("gave up on shard").warns("2 times").warns(part);
+        scene
+            .shell(&line)
+            .exits(3)
+            .warns_with(said!("shard-given-up", times = 2), &[])
+            .warns_with(part, &[]);
         assert!(!scene.path("out/gradebook.csv").exists());
     }
 }
@@ -203,15 +222,15 @@ fn no_slurm_and_flags_that_do_not_fit_get_a_clear_error() {
     scene
         .shell(&format!("PATH=/nowhere $GRADER {}", grade(GRADE)))
         .exits(3)
-        .warns("`sbatch` is not on the PATH");
+        .warns_with(said!("slurm-missing", program = "sbatch"), &[]);
     assert!(!scene.path("out/slurm").exists());
     for (flags, part) in [
-        ("--shards 2", "--executor slurm"),
-        ("--executor slurm --shard 1/2", "its own shards"),
-        ("--executor slurm --sbatch=--array=1-3", "cannot be passed on"),
-        ("--executor slurm --sbatch short", "--partition"),
+        ("--shards 2", said!("slurm-flags-without-slurm")),
+        ("--executor slurm --shard 1/2", said!("shard-with-slurm")),
+        ("--executor slurm --sbatch=--array=1-3", said!("sbatch-option-reserved")),
+        ("--executor slurm --sbatch short", said!("sbatch-options-missing")),
     ] {
-        scene.grader(&grade(&format!("--out out {flags}"))).refuses(&[part]);
+        scene.grader(&grade(&format!("--out out {flags}"))).refuses_with(part, &[]);
     }
 }
 
@@ -239,7 +258,7 @@ fn other_options_replace_a_queued_array_and_a_changed_submission_is_named_at_onc
     let mut child = held();
     signal(&child, Signal::HUP);
     child.wait().unwrap();
-    cluster.ends_well(scene.start(&grade(GRADE))).warns("is cancelled");
+    cluster.ends_well(scene.start(&grade(GRADE))).warns_with("array-cancelled", &[]);
 
     scene.shell("rm -r out").exits(0);
     let child = held();
@@ -249,8 +268,8 @@ fn other_options_replace_a_queued_array_and_a_changed_submission_is_named_at_onc
         .exits(0);
     Ran::of(child)
         .exits(3)
-        .warns("shard 2/3 after submitting it 1 time")
-        .warns("the submission of 004");
+        .warns_with(said!("shard-given-up", shards = "2/3", times = 1), &[])
+        .warns_with(said!("submission-changed", id = "004"), &[]);
 }
 
 #[test]
@@ -259,6 +278,9 @@ fn a_path_that_looks_like_a_pattern_works_or_is_refused() {
     let scene = &cluster.scene;
     scene.grader(&grade("--executor slurm --shards 1 --out '성적 %j%%'")).exits(0);
     assert_as_whole(scene, "성적 %j%%");
-    scene.grader(&grade(r"--executor slurm --out 'a\b'")).exits(3).warns("backslash");
-    scene.grader(&grade(&format!("{GRADE} --sbatch=--help"))).exits(3).warns("no job id");
+    scene
+        .grader(&grade(r"--executor slurm --out 'a\b'"))
+        .exits(3)
+        .warns_with("backslash-in-path", &[]);
+    scene.grader(&grade(&format!("{GRADE} --sbatch=--help"))).exits(3).warns_with("no-job-id", &[]);
 }

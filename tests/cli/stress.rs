@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::scene::{ROOT, Ran, Scene, assert_has, needs};
+use crate::scene::{ROOT, Ran, Scene, needs};
+use crate::wording::{Any, Captured, assert_says, joined, pattern, said};
 
 /// The input that a search printed.
 fn counterexample(ran: &Ran) -> &str {
-    let block = ran
-        .stdout
-        .split_once("\ninput\n")
-        .unwrap_or_else(|| panic!("{}{}", ran.stdout, ran.stderr))
-        .1;
+    let heading = pattern(joined!["\n", said!("heading-input"), "\n"]).find(&ran.stdout);
+    let heading = heading.unwrap_or_else(|| panic!("{}{}", ran.stdout, ran.stderr));
+    let block = &ran.stdout[heading.end()..];
     &block[..=block.find("\n\n").unwrap()]
 }
 
@@ -46,14 +45,29 @@ fn each_wrong_solution_fails_its_own_counterexample_and_stress_finds_a_small_one
                     .join("\n"),
             );
             scene.grader("run c").exits(0);
-            scene.grader(&format!("run c '{path}'")).exits(1).prints("0/1 passed");
+            scene
+                .grader(&format!("run c '{path}'"))
+                .exits(1)
+                .prints_with(said!("cases-passed", passed = 0, all = 1), &[]);
 
             let ran = scene
                 .grader(&format!(
                     "stress {problem} '{path}' --seed 1 --for 60 --shrink-for 60 --time-scale 5"
                 ))
-                .exits(1)
-                .prints("answer ");
+                .exits(1);
+            let answers = [
+                "add-no-rungs",
+                "add-rungs",
+                "needs-too-many-rungs",
+                "no-rungs-fit",
+                "keep-no-rungs",
+                "keep-rungs",
+            ];
+            assert!(
+                answers.iter().any(|&code| pattern(code).is_match(&ran.stdout)),
+                "{}",
+                ran.stdout
+            );
             rungs.push(counterexample(&ran).lines().count() - 1);
         }
         rungs.sort_unstable();
@@ -78,7 +92,7 @@ fn assert_shrinks_to(kind: &str, smallest: &str) {
         let ran = scene
             .grader(&format!("stress wrong.cpp {tools} --seed {seed} --shrink-for 100"))
             .exits(1)
-            .prints("shrunk from");
+            .prints_with("shrunk", &[]);
         assert!(counterexample(&ran).starts_with(smallest), "{}", ran.stdout);
     }
 }
@@ -141,11 +155,17 @@ fn with_no_validator_it_says_so_and_its_command_repeats_the_find() {
     let ran = scene
         .grader(&format!("stress . wrong.sh {TOOLS} --seed=7 --shrink-for 3 --save 'new cases'"))
         .exits(1)
-        .prints("with no validator");
-    let command = ran.stdout.split_once("repeat with: ").unwrap().1.lines().next().unwrap();
+        .prints_with("not-shrinkable", &[]);
+    let command = said!("repeat-with", command = Captured).captured(&ran.stdout);
     assert!(command.ends_with("--seed 41"), "{command}");
     assert_eq!(
-        counterexample(&scene.shell(command).exits(1).prints("by gen.sh 41").prints("saved as")),
+        counterexample(
+            &scene
+                .shell(command)
+                .exits(1)
+                .prints_with(said!("found-after", recipe = "gen.sh 41"), &[])
+                .prints_with("saved-as", &[])
+        ),
         "41\n"
     );
     assert_eq!(scene.list("new cases"), ["stress-41.in", "stress-41.out"]);
@@ -160,7 +180,7 @@ fn a_right_solution_is_searched_until_the_time_is_up() {
     Scene::new()
         .grader("stress codetree-ladder builtin:reduce-subsets --for 300ms --time-scale 5")
         .exits(0)
-        .prints("no failure on");
+        .prints_with("no-failure-found", &[]);
 }
 
 #[test]
@@ -169,21 +189,24 @@ fn the_problems_own_faults_are_not_the_submissions() {
     let scene = counting();
     scene.file("bad.sh", "echo broken >&2; exit 1").file("a.sh", "if");
     for (flags, fault) in [
-        ("--reference bad.sh --generator gen.sh", "the reference bad.sh failed: broken"),
-        ("--reference right.sh --generator bad.sh", "failed: broken"),
+        (
+            "--reference bad.sh --generator gen.sh",
+            said!("reference-failed", solver = "bad.sh", why = "broken"),
+        ),
+        ("--reference right.sh --generator bad.sh", said!("generator-failed", why = "broken")),
         (
             "--reference right.sh --generator gen.sh --validator bad.sh",
-            "the validator refuses the input: broken",
+            said!("input-invalid", why = "broken"),
         ),
     ] {
-        scene.grader(&format!("stress right.sh {flags}")).exits(3).warns(fault);
+        scene.grader(&format!("stress right.sh {flags}")).exits(3).warns_with(fault, &[]);
     }
     scene.grader(&format!("stress a.sh {TOOLS}")).exits(1).prints("CE");
-    scene.grader("stress right.sh --reference right.sh").refuses(&["no generator"]);
-    scene.grader("stress boj15684").refuses(&["name a problem and one submission"]);
+    scene.grader("stress right.sh --reference right.sh").refuses_with("no-generator", &[]);
+    scene.grader("stress boj15684").refuses_with("stress-usage", &[]);
     scene
         .grader("stress boj15684 right.sh --generator 'builtin:rigging --shape brade'")
-        .refuses(&["did you mean `braid`"]);
+        .refuses_with(said!("bad-shape", near = "braid"), &[]);
 }
 
 #[test]
@@ -195,18 +218,16 @@ fn explain_draws_the_rungs_to_add_and_to_keep() {
         .exits(0)
         .stdout;
     let lines: Vec<_> = drawn.lines().map(str::trim_end).collect();
-    assert_eq!(
-        lines,
-        [
-            "my.in",
-            "       1   2   3",
-            "    1  │   ├───┤",
-            "    2  │   ╞═══╡",
-            "       1   3   2   as given",
-            "       1   2   3   with ╞═══╡",
-            "    answer 1: add the 1 rung marked",
-        ]
-    );
+    let wanted = joined![
+        "my.in\n",
+        "       1   2   3\n",
+        "    1  │   ├───┤\n",
+        "    2  │   ╞═══╡\n",
+        joined!["       1   3   2   ", said!("as-given"), "\n"],
+        joined!["       1   2   3   ", said!("with-marked-rungs"), "\n"],
+        joined!["    ", said!("add-rungs", rungs = 1)]
+    ];
+    assert!(wanted.is(&lines.join("\n")), "{drawn}");
     let svg = scene.read("a.svg");
     let classes: Vec<_> = roxmltree::Document::parse(&svg)
         .unwrap()
@@ -215,19 +236,32 @@ fn explain_draws_the_rungs_to_add_and_to_keep() {
         .collect();
     assert_eq!(classes, ["given", "added"]);
 
-    let kept = scene.grader("explain codetree-ladder sample/1").exits(0).prints("answer 4").stdout;
+    let kept = scene
+        .grader("explain codetree-ladder sample/1")
+        .exits(0)
+        .prints_with(said!("keep-rungs", rungs = 4), &[])
+        .stdout;
     assert_eq!([kept.matches("╞═══╡").count(), kept.matches("├ ┄ ┤").count()], [4, 2]);
-    scene.grader("explain boj15684 four-needed").prints("at least 4 rungs");
+    scene
+        .grader("explain boj15684 four-needed")
+        .prints_with(said!("needs-too-many-rungs", bound = 4), &[]);
 }
 
 #[test]
 fn explain_refuses_what_it_cannot_draw() {
     let scene = Scene::new();
-    scene.grader("explain boj15684 smaple/3").refuses(&["did you mean `sample/3`"]);
-    scene.grader("explain boj15684 sample").refuses(&["could be sample/1"]);
-    scene.file("bad", "2 1 1\n1 2\n").grader("explain boj15684 bad").refuses(&["bad, line 2"]);
-    scene.grader("explain boj15684 sample/1 --svg bad").refuses(&["is no .svg file"]);
-    scene.case("1", "", "").grader("explain c 1").refuses(&["not a ladder problem"]);
+    scene
+        .grader("explain boj15684 smaple/3")
+        .refuses_with(said!("did-you-mean", near = "sample/3"), &[]);
+    scene
+        .grader("explain boj15684 sample")
+        .refuses_with(said!("several-cases", cases = joined!["sample/1", Any]), &[]);
+    scene
+        .file("bad", "2 1 1\n1 2\n")
+        .grader("explain boj15684 bad")
+        .refuses_with(said!("in-input", name = "bad", fault = said!("on-line", line = 2)), &[]);
+    scene.grader("explain boj15684 sample/1 --svg bad").refuses_with("svg-would-overwrite", &[]);
+    scene.case("1", "", "").grader("explain c 1").refuses_with("nothing-to-draw-by", &[]);
 }
 
 #[test]
@@ -235,8 +269,8 @@ fn run_draws_a_small_failed_ladder_and_not_a_large_one() {
     let run = |case: &str| {
         Scene::new().grader(&format!("run boj15684 --cmd 'echo 9' --case {case}")).stdout
     };
-    assert_has(run("sample/3"), "add the 3 rungs marked");
-    assert!(!run("most-rungs").contains("ladder\n"));
+    assert_says(run("sample/3"), said!("add-rungs", rungs = 3), &[]);
+    assert!(!pattern(joined![said!("heading-ladder"), "\n"]).is_match(&run("most-rungs")));
 }
 
 #[test]
@@ -249,7 +283,7 @@ fn a_search_that_tests_little_says_so() {
     scene
         .grader("stress right.sh --reference right.sh --generator same.sh --for 2")
         .exits(0)
-        .warns("all the same");
+        .warns_with("inputs-all-alike", &[]);
     let ran = scene.grader("stress right.sh --reference slow.sh --generator gen.sh --seed 1 --for 2 --time-limit 200ms");
-    ran.exits(0).warns("the reference passed its limits");
+    ran.exits(0).warns_with("inputs-too-hard", &[]);
 }

@@ -2,6 +2,7 @@
 
 use crate::class::{CLASS, RIGHT, course, totals};
 use crate::scene::{Ran, Scene, needs};
+use crate::wording::{Said, literal, pattern, said};
 
 const ECHO: &str =
     "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", n); }";
@@ -13,9 +14,10 @@ fn with_a_program() -> Scene {
 }
 
 #[track_caller]
-fn passes_or_says(ran: Ran, cause: &str) -> bool {
+fn passes_or_says(ran: Ran, causes: &[Said]) -> bool {
     let said = format!("{}{}", ran.stdout, ran.stderr);
-    assert!(ran.code == 0 || ran.code == 3 && said.contains(cause), "exit {}: {said}", ran.code);
+    let is_said = causes.iter().any(|cause| pattern(cause.clone()).is_match(&said));
+    assert!(ran.code == 0 || ran.code == 3 && is_said, "exit {}: {said}", ran.code);
     ran.code == 0
 }
 
@@ -27,7 +29,7 @@ fn a_closed_or_full_stdout_loses_no_report() {
     scene
         .shell("$GRADER run c a.c --report csv=full.csv >/dev/full")
         .exits(3)
-        .warns("could not write to stdout: No space");
+        .warns_with(said!("could-not", what = said!("step-stdout"), reason = "No space"), &[]);
     for report in ["closed.csv", "full.csv"] {
         assert_eq!(scene.read(report).matches(",AC,").count(), 4);
     }
@@ -44,7 +46,7 @@ fn no_home_or_a_read_only_cache_only_means_that_builds_are_not_kept() {
     scene.shell("env -u XDG_CACHE_HOME HOME= $GRADER run c a.c").exits(0);
     assert!(!scene.path(".cache").exists());
     let run = "XDG_CACHE_HOME=$PWD/kept $GRADER run c a.c";
-    scene.shell(&format!("{run} && chmod -R a-w kept && echo >> a.c && {run}; ended=$?; chmod -R u+w kept; exit $ended")).exits(0).warns("builds will not be kept");
+    scene.shell(&format!("{run} && chmod -R a-w kept && echo >> a.c && {run}; ended=$?; chmod -R u+w kept; exit $ended")).exits(0).warns_with("builds-not-kept", &[]);
 }
 
 #[test]
@@ -54,6 +56,7 @@ fn a_full_cache_or_temporary_folder_blames_no_submission() {
     if !scene.has_sandbox("namespaces") {
         return;
     }
+    let causes = [said!("work-disk-full"), said!("build-disk-full"), literal("No space")];
     let mut passed = Vec::new();
     for variable in ["XDG_CACHE_HOME", "TMPDIR"] {
         for room in [
@@ -70,7 +73,7 @@ fn a_full_cache_or_temporary_folder_blames_no_submission() {
             let script = format!(
                 "mkdir -p small; unshare -rm sh -c 'mount -t tmpfs -o {room} none small && XDG_CACHE_HOME=$(mktemp -d $PWD/cache-XXXX) && {variable}=$PWD/small $GRADER run c a.c -j 1'"
             );
-            passed.push(passes_or_says(scene.shell(&script), "space"));
+            passed.push(passes_or_says(scene.shell(&script), &causes));
         }
     }
     assert!(passed[8] && passed[17]);
@@ -88,13 +91,15 @@ fn few_open_files_blame_no_submission() {
     scene
         .shell("ulimit -n 40; $GRADER run c hw/*.sh")
         .exits(3)
-        .warns("this needs 62; see `ulimit -Hn`");
+        .warns_with(said!("too-few-descriptors", needed = 62), &[]);
     scene.shell("ulimit -n 62; $GRADER run c hw/*.sh -j 16").exits(0);
+    let causes =
+        [said!("too-few-descriptors"), said!("too-many-open-files"), literal("open files")];
     for limit in [12, 24, 31, 32, 40, 64, 128] {
         let limited = |line: &str| {
             passes_or_says(
                 scene.shell(&format!("rm -rf cache out; ulimit -n {limit}; $GRADER {line} -j 16")),
-                "open",
+                &causes,
             )
         };
         assert_eq!(limited("run c a.c"), limit >= 32);
@@ -116,6 +121,9 @@ fn a_program_that_finds_its_disk_full_is_not_blamed() {
         let script = format!(
             "mkdir -p small; unshare -rm sh -c 'mount -t tmpfs -o size={room} none small && TMPDIR=$PWD/small $GRADER run c a.py --output-file o --sandbox none'"
         );
-        scene.shell(&script).exits(code).prints(if code == 0 { "AC" } else { "no space left" });
+        scene
+            .shell(&script)
+            .exits(code)
+            .prints_with(if code == 0 { literal("AC") } else { said!("work-disk-full") }, &[]);
     }
 }

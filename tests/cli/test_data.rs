@@ -5,6 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 
 use crate::scene::{Scene, column, needs};
+use crate::wording::{Any, joined, said};
 
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
@@ -52,7 +53,11 @@ fn a_manifest_saved_on_windows_is_read() {
     let cp949 = encoding_rs::EUC_KR.encode(text).0.into_owned();
     for saved in [format!("\u{FEFF}{text}").into_bytes(), utf16(text), cp949] {
         scene.file("c/Problem.TOML", saved);
-        scene.grader("run c --cmd cat").exits(0).prints("c  합").prints("1.5 s, 64 MiB");
+        scene
+            .grader("run c --cmd cat")
+            .exits(0)
+            .prints("c  합")
+            .prints_with(said!("rules-line", time = "1.5 s", memory = "64 MiB"), &[]);
     }
 }
 
@@ -68,7 +73,11 @@ fn korean_names_pair_in_any_encoding() {
 fn ans_wins_over_out_and_strays_are_named() {
     let scene = Scene::new();
     scene.case("1", "1", "stale").file("c/1.ans", "1").file("c/lost.out", "2");
-    scene.grader("run c --cmd cat").exits(0).warns("in place of 1.out").warns("goes with lost.out");
+    scene
+        .grader("run c --cmd cat")
+        .exits(0)
+        .warns_with(said!("ans-preferred", answers = "1.out"), &[])
+        .warns_with(said!("answers-without-input", answers = "lost.out"), &[]);
 }
 
 #[test]
@@ -78,7 +87,7 @@ fn a_compiled_a_out_is_never_an_answer() {
     scene.file("c/a.in", "say 1");
     std::fs::copy(scene.path("actor"), scene.path("c/a.out")).unwrap();
     let binary = std::fs::read(scene.path("c/a.out")).unwrap();
-    scene.grader("run c c/a.out").refuses(&["no answer for c/a.in"]);
+    scene.grader("run c c/a.out").refuses_with(said!("no-answer", inputs = "c/a.in"), &[]);
     scene.grader("regen c --reference c/a.out --force").exits(0);
     assert_eq!(scene.read("c/a.ans"), "1\n");
     assert_eq!(std::fs::read(scene.path("c/a.out")).unwrap(), binary);
@@ -109,8 +118,11 @@ fn a_folder_of_problems_judges_each_with_its_own_solvers() {
         scene.file(format!("set/{id}/1.in"), "1").file(format!("set/{id}/1.out"), answer);
     }
     scene.file("set/forgotten/1.in", "1");
-    let report =
-        scene.grader("run set --report json").exits(1).warns("set/forgotten is left out").json();
+    let report = scene
+        .grader("run set --report json")
+        .exits(1)
+        .warns_with(said!("folder-left-out", path = "set/forgotten"), &[])
+        .json();
     let results = report["results"].as_array().unwrap();
     let seen: Vec<_> =
         results.iter().map(|r| format!("{} {}", r["problem"], r["verdict"])).collect();
@@ -150,9 +162,11 @@ fn run_writes_nothing_beside_the_problem() {
 fn files_that_look_meant_for_the_judge_are_not_ignored_in_silence() {
     let scene = Scene::new();
     scene.case("sub/1", "1", "1").file("c/problems.toml", "");
-    scene.grader("run c --cmd cat").warns("problems.toml is not read");
+    scene
+        .grader("run c --cmd cat")
+        .warns_with(said!("manifest-misnamed", path = "problems.toml"), &[]);
     scene
         .file("c/problem.toml", "")
         .grader("run c/sub --cmd cat")
-        .warns("problem.toml do not apply");
+        .warns_with(said!("manifest-above", path = joined![Any, "problem.toml"]), &[]);
 }

@@ -32,6 +32,7 @@ mod sandbox;
 mod scene;
 mod shards;
 mod slurm;
+mod snapshots;
 mod stress;
 #[cfg(linux_backend)]
 mod surroundings;

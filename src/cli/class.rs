@@ -88,12 +88,8 @@ impl Args {
             }
             _ => {}
         }
-        let sbatch = self
-            .sbatch
-            .iter()
-            .flat_map(|line| cluster::parse_sbatch_options(line))
-            .flatten()
-            .collect();
+        let lines = self.sbatch.iter().flat_map(|line| cluster::parse_sbatch_options(line));
+        let sbatch = lines.flatten().collect();
         let slurm =
             SlurmSettings { shards: self.shards, sbatch, retries: self.retries.unwrap_or(3) };
         Ok(ClassRequest {

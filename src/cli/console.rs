@@ -153,7 +153,7 @@ impl Console {
     pub fn print_unwrapped(&self, painted: &str) -> Result<(), Error> {
         match anstream::AutoStream::choice(&io::stdout()) {
             _ if self.has_lent_stdout() => {
-                Ok(anstream::stderr().write_all(painted.as_bytes()).unwrap_or_default())
+                anstream::stderr().write_all(painted.as_bytes()).or(Ok(()))
             }
             anstream::ColorChoice::Never => {
                 self.write(crate::render::paint::plain(painted).as_bytes())

@@ -28,12 +28,8 @@ pub fn list(console: &Console) -> Result<Status, Error> {
         );
         for solver in &problem.programs.solvers {
             if let Origin::Builtin(name) = &solver.origin {
-                let _ = writeln!(
-                    text,
-                    "  {:26} {}",
-                    solver.name,
-                    paint(DIM, words::line(&(ladders::solver(name)?.about)()))
-                );
+                let about = words::line(&(ladders::solver(name)?.about)());
+                let _ = writeln!(text, "  {:26} {}", solver.name, paint(DIM, about));
             }
         }
         text.push('\n');

@@ -61,7 +61,7 @@ fn round(
     console: &Console,
 ) -> Result<Status, Error> {
     let problems = run::load(request, session)?;
-    let planned = run::plan(request, &problems, session)
+    let planned = run::plan(request, &problems)
         .map_err(|error| misplaced_report(request, reports).unwrap_or(error))?;
     let inputs = run::inputs(&problems, &planned);
     reports.check(&inputs)?;

@@ -57,12 +57,8 @@ pub fn stress(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     args.events.start("stress", &Destinations(Vec::new()), None, console)?;
     let request = request(args)?;
     let search = stress::stress(&request, &console.session()?)?;
-    console.print_unwrapped(&counterexample::render(
-        &search,
-        request.seed,
-        repeat_command,
-        console.view,
-    ))?;
+    let text = counterexample::render(&search, request.seed, repeat_command, console.view);
+    console.print_unwrapped(&text)?;
     search.counterexample.map(|found| found.saved).transpose().map(|_| search.status)
 }
 

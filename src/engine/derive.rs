@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::build::{Cache, CacheEntry, Draft};
 use super::judge::{Worker, data};
 use super::problem_programs::Solved;
-use super::{Job, Judge, Planned, Prepared, ProblemPrograms, Session, Settings, planning, setup};
+use super::{Job, Judge, Planned, Prepared, ProblemPrograms, Session, planning, setup};
 use crate::model::units::GIB;
 use crate::model::{Case, Data, Error, Event, Message, Role, Stage, Status, Submission};
 use crate::system::{Digest, names};
@@ -20,7 +20,7 @@ pub fn is_incomplete(case: &Case) -> bool {
     case.recipe.is_some() || case.answer.is_none()
 }
 
-/// Of all that decides what `entries` make of `cases`.
+/// Of all that decides what the `planned` programs make of `cases`.
 pub fn key<'a>(
     purpose: &str,
     planned: &[Planned],
@@ -28,11 +28,11 @@ pub fn key<'a>(
 ) -> std::io::Result<String> {
     let mut key = Digest::default();
     key.add(purpose);
-    for entry in planned {
-        for plan in std::iter::once(&entry.plan).chain(entry.checkers.iter()) {
+    for Planned { plan, checkers, problem, .. } in planned {
+        for plan in std::iter::once(plan).chain(checkers.iter()) {
             key.add(plan.digests().1.hex());
         }
-        key.add(format!("{:?} {}", entry.problem.rules.files, entry.problem.rules.limits.memory));
+        key.add(format!("{:?} {}", problem.rules.files, problem.rules.limits.memory));
     }
     for case in cases {
         key.add(&case.name).add(case.recipe.as_ref().map(ToString::to_string).unwrap_or_default());
@@ -46,14 +46,11 @@ fn file(index: usize, extension: &str) -> String {
 }
 
 /// Gives every case its input and its answer. If one reference cannot, the next is tried.
-pub fn complete(
-    problem: &mut Prepared,
-    settings: &Settings,
-    session: &Session,
-) -> Result<(), Error> {
+pub fn complete(problem: &mut Prepared, session: &Session) -> Result<(), Error> {
     let mut maker = problem.clone();
     let limits = &mut maker.rules.limits;
     (limits.time, limits.memory, limits.output) = (GENEROUS, limits.memory.max(2 * GIB), Some(GIB));
+    maker.settings.sanitize = false;
     maker.programs.validators.clear();
     maker.programs.generators = maker.cases.iter().filter_map(|case| case.recipe.clone()).collect();
     planning::keep_usable_solvers(&mut maker);
@@ -61,9 +58,9 @@ pub fn complete(
         maker.programs.solvers.clear();
     }
     let plan = |references: &[Submission]| -> Result<_, Error> {
-        let mut planned = planning::tools(&maker, session)?;
+        let mut planned = planning::tools(&maker)?;
         if !references.is_empty() {
-            planned.extend(planning::solutions(&maker, references, Role::Solver, session)?);
+            planned.extend(planning::solutions(&maker, references, Role::Solver)?);
         }
         Ok(planned)
     };
@@ -71,9 +68,8 @@ pub fn complete(
     let key =
         key("data", &plan(references)?, maker.cases.iter().filter(|case| is_incomplete(case)))?;
     let make_by = |reference| {
-        let planned = plan(reference)?;
-        let judge = setup::judge_for(&planned, settings, session)?;
-        make_entry(&judge, &maker, &setup::build(&judge, &planned, false)?, &cache, &key)
+        let (judge, jobs) = setup::start(&plan(reference)?, &maker.settings, session)?;
+        make_entry(&judge, &maker, &jobs, &cache, &key)
     };
     let mut made =
         cache.get(&key).map_or_else(|| make_by(&references[..references.len().min(1)]), Ok);
@@ -106,8 +102,7 @@ fn make_entry(
     let unwritable =
         |error| Error::io(message!("step-keep-cases", path = names::readable(cache.root())), error);
     let draft = cache.draft().map_err(unwritable)?;
-    make(judge, &ProblemPrograms::new(problem, jobs, judge.session.builtins), &draft)?
-        .map_err(failed)?;
+    make(judge, &ProblemPrograms::new(problem, jobs), &draft)?.map_err(failed)?;
     cache.publish(draft, key, "").map_err(unwritable)
 }
 
@@ -155,12 +150,8 @@ fn make_one(
         match programs.solve(worker, &case)? {
             Solved::Agreed(output, _) => draft.copy(&file(index, "ans"), output.reader())?,
             Solved::Failed(solver, record) => {
-                return Ok(Err(message!(
-                    "reference-failed-on",
-                    solver,
-                    case = case.name,
-                    why = record.message
-                )));
+                let (case, why) = (case.name, record.message);
+                return Ok(Err(message!("reference-failed-on", solver, case, why)));
             }
         }
     }

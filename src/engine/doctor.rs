@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::judge::{GiveUp, schedule};
 use super::sources::plan::Plan;
-use super::{Judge, Language, Planned, Prepared, Session, Settings, setup};
+use super::{Language, Planned, Prepared, Session, Settings, setup};
 use crate::model::{
     Case, Data, Error, Message, Origin, Problem, Record, Stage, Status, Submission, Verdict,
 };
@@ -29,9 +29,7 @@ pub fn sandboxes() -> Vec<(Sandbox, Option<Message>)> {
 /// Each installed language really builds and runs its smallest program, in the best sandbox.
 pub fn examine(session: &Session) -> Result<Health, Error> {
     let settings = Settings { time_scale: Some(5.0), ..Settings::default() };
-    let (jobs, cache) = (setup::workers(settings.jobs(), 16)?, setup::open_cache(true, session)?);
-    let isolation = setup::isolate(None, &[cache.root().to_owned()])?;
-    let judge = Judge::new(jobs, isolation, cache, session.clone())?;
+
     let cases = vec![Case::new("hello", Data::EMPTY, Some(b"hello\n".to_vec().into()))];
     let problem = Prepared::new(Problem { cases, ..Problem::default() }, &settings, session)?;
     let installed = problem.languages.all().iter().filter(|language| language.is_installed());
@@ -39,7 +37,7 @@ pub fn examine(session: &Session) -> Result<Health, Error> {
         let submission = Submission::new(&language.id, Origin::Path(Default::default()));
         Some(Planned::new(&problem, submission, Plan::hello(language)?))
     });
-    let jobs = setup::build(&judge, &Vec::from_iter(planned), false)?;
+    let (judge, jobs) = setup::start(&Vec::from_iter(planned), &settings, session)?;
     let records =
         schedule::records(&judge, &Vec::from_iter(&jobs), Stage::Judging, GiveUp::Never, |_| false);
     session.unless_interrupted()?;

@@ -55,15 +55,8 @@ fn unmet_demand<'a>(
         .clone()
         .find(|case| !demand.permitted.is_empty() && !demand.permitted.contains(&case.verdict))
     {
-        return Some((
-            message!(
-                "verdict-not-permitted",
-                place,
-                verdict = case.verdict,
-                wanted = any_of(&demand.permitted)
-            ),
-            Some(case),
-        ));
+        let (verdict, wanted) = (case.verdict, any_of(&demand.permitted));
+        return Some((message!("verdict-not-permitted", verdict, wanted, place), Some(case)));
     }
     // Cases that were given up after timeouts may have held what is asked for.
     let complete =
@@ -72,16 +65,9 @@ fn unmet_demand<'a>(
         && !cases.clone().any(|case| demand.required.contains(&case.verdict))
         && (complete || demand.scope.is_none())
     {
-        return Some((
-            message!(
-                "verdict-missing",
-                verdict,
-                place,
-                uncaught,
-                wanted = any_of(&demand.required)
-            ),
-            record.deciding_case(),
-        ));
+        let wanted = any_of(&demand.required);
+        let fault = message!("verdict-missing", verdict, wanted, place, uncaught);
+        return Some((fault, record.deciding_case()));
     }
     if let Some(words) = demand
         .message

@@ -74,12 +74,8 @@ impl Loaded {
         let names =
             || self.problems.iter().flat_map(|problem| &problem.cases).map(|case| &case.name);
         if let Some(idle) = patterns.iter().find(|glob| !names().any(|name| glob.matches(name))) {
-            return Err(message!(
-                "no-case-matches",
-                glob = idle.to_string(),
-                cases = some_of(&Vec::from_iter(names()))
-            )
-            .into());
+            let cases = some_of(&Vec::from_iter(names()));
+            return Err(message!("no-case-matches", cases, glob = idle.to_string()).into());
         }
         let is_wanted = |case: &Case| {
             patterns.is_empty() || patterns.iter().any(|glob| glob.matches(&case.name))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::sources::plan::{Context, Plan};
-use super::{Planned, Prepared, Session};
+use super::{Planned, Prepared};
 use crate::model::{Invocation, Message, Origin, Programs, Role, Submission};
 use crate::system::names;
 
@@ -28,7 +28,7 @@ pub fn context(problem: &Prepared, role: Role) -> Context<'_> {
         languages: &problem.languages,
         build_rules: &problem.build_rules,
         is_tool: role == Role::Tool,
-        encoding: problem.encoding,
+        encoding: problem.settings.encoding,
     }
 }
 
@@ -69,14 +69,13 @@ fn one<'a>(
     submission: &Submission,
     role: Role,
     checkers: Arc<[Plan]>,
-    session: &Session,
 ) -> Result<Planned<'a>, Message> {
     let has_files = || {
         problem.rules.files != Default::default()
             || problem.cases.iter().any(|case| !case.rules.files.is_empty())
     };
     match &submission.origin {
-        Origin::Builtin(name) => _ = (session.builtins.solver)(name)?,
+        Origin::Builtin(name) => _ = (problem.builtins.solver)(name)?,
         Origin::Command(_) if has_files() => return Err(message!("command-with-files")),
         _ => {}
     }
@@ -88,13 +87,9 @@ pub fn solutions<'a>(
     problem: &'a Prepared,
     given: &[Submission],
     role: Role,
-    session: &Session,
 ) -> Result<Vec<Planned<'a>>, Message> {
     let checkers = checkers(problem)?;
-    given
-        .iter()
-        .map(|submission| one(problem, submission, role, checkers.clone(), session))
-        .collect()
+    given.iter().map(|submission| one(problem, submission, role, checkers.clone())).collect()
 }
 
 /// The `given` programs, or with none the problem's solvers. `advice` says how to name one, for
@@ -104,27 +99,23 @@ pub fn given_or_solvers<'a>(
     given: &[Submission],
     role: Role,
     advice: Message,
-    session: &Session,
 ) -> Result<Vec<Planned<'a>>, Message> {
     if !given.is_empty() {
-        return solutions(problem, given, role, session);
+        return solutions(problem, given, role);
     }
     if problem.programs.solvers.is_empty() {
         return Err(message!("no-reference", advice, problem = problem.id));
     }
     let checkers = checkers(problem)?;
-    let planned = problem
-        .programs
-        .solvers
-        .iter()
-        .map(|solver| one(problem, solver, role, checkers.clone(), session));
+    let planned =
+        problem.programs.solvers.iter().map(|solver| one(problem, solver, role, checkers.clone()));
     planned
         .collect::<Result<_, _>>()
         .map_err(|fault| in_manifest(problem, message!("a-solver"), fault))
 }
 
 /// The validators and the generators that are programs. The built-in ones are only checked.
-pub fn tools<'a>(problem: &'a Prepared, session: &Session) -> Result<Vec<Planned<'a>>, Message> {
+pub fn tools(problem: &Prepared) -> Result<Vec<Planned<'_>>, Message> {
     let mut planned: Vec<Planned> = Vec::new();
     let Programs { validators, generators, .. } = &problem.programs;
     for (kind, tools) in
@@ -132,10 +123,10 @@ pub fn tools<'a>(problem: &'a Prepared, session: &Session) -> Result<Vec<Planned
     {
         for tool in tools {
             let added = match tool.program.builtin() {
-                Some(name) => (session.builtins.generator)(name)
+                Some(name) => (problem.builtins.generator)(name)
                     .and_then(|it| it.check(&tool.filled(1, 1).arguments)),
                 None if planned.iter().any(|known| known.submission == tool.program) => Ok(()),
-                None => one(problem, &tool.program, Role::Tool, Arc::default(), session)
+                None => one(problem, &tool.program, Role::Tool, Arc::default())
                     .map(|it| planned.push(it)),
             };
             added.map_err(|fault| in_manifest(problem, kind.clone(), fault))?;

@@ -9,10 +9,9 @@ use super::build::{Cache, CacheEntry};
 use super::{Languages, Session, Settings};
 use crate::formats::problem;
 use crate::model::{
-    BuildRules, Case, Data, Drawer, Error, LanguageRules, Location, Message, Problem, Profile,
+    BuildRules, Builtins, Case, Data, Error, LanguageRules, Location, Message, Problem, Profile,
     Programs, Rules, Submission,
 };
-use crate::system::files::decode::Stated;
 use crate::system::{folders, names};
 
 #[derive(Clone)]
@@ -24,14 +23,13 @@ pub struct Prepared {
     pub package: Option<&'static str>,
     pub location: Location,
     pub rules: Rules,
-    /// Multiplies the time limit, after any allowance.
-    pub time_scale: Option<f64>,
+    pub settings: Settings,
     pub profile: Option<Profile>,
-    pub encoding: Stated,
+
     pub languages: Arc<Languages>,
     pub build_rules: BuildRules,
     pub programs: Programs,
-    pub drawer: Option<&'static dyn Drawer>,
+    pub builtins: Builtins,
     pub cases: Vec<Case>,
     /// The cases that the user's filter left out.
     pub left_out: Vec<Case>,
@@ -71,15 +69,15 @@ impl Prepared {
             package,
             location,
             rules,
-            time_scale: settings.time_scale,
+            settings: settings.clone(),
             profile: languages.profile,
-            encoding: settings.encoding,
+
             languages: Arc::new(resolve(&languages)?),
             build_rules: BuildRules {
                 testlib: testlib.map(Path::to_owned),
                 ..languages.build_rules
             },
-            drawer: session.builtins.drawer_for(&programs.validators, &programs.solvers),
+            builtins: session.builtins,
             programs,
             cases,
             left_out: Vec::new(),

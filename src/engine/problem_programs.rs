@@ -6,8 +6,8 @@ use super::judge::{Answer, Attempt, Worker, attempt, case, data};
 use super::{Job, Prepared};
 use crate::model::compare::Open;
 use crate::model::{
-    Builtins, Case, CaseRecord, CaseRules, Data, Error, Exit, Invocation, Message, Origin, Role,
-    Verdict, visible_lines,
+    Case, CaseRecord, CaseRules, Data, Error, Exit, Invocation, Message, Origin, Role, Verdict,
+    visible_lines,
 };
 use crate::system::process::Spool;
 
@@ -15,7 +15,6 @@ pub struct ProblemPrograms<'a> {
     pub problem: &'a Prepared,
     pub solvers: Vec<&'a Job<'a>>,
     tools: Vec<&'a Job<'a>>,
-    pub builtins: Builtins,
 }
 
 /// What the solvers made of a case.
@@ -31,21 +30,20 @@ type ToolResult<T> = Result<Result<T, Message>, Error>;
 
 impl<'a> ProblemPrograms<'a> {
     /// Picks `problem`'s programs out of `jobs`.
-    pub fn new(problem: &'a Prepared, jobs: &'a [Job<'a>], builtins: Builtins) -> Self {
+    pub fn new(problem: &'a Prepared, jobs: &'a [Job<'a>]) -> Self {
         let with = |role| {
             jobs.iter()
                 .filter(|job| job.problem.number == problem.number && job.subject.role == role)
                 .collect()
         };
-        Self { problem, solvers: with(Role::Solver), tools: with(Role::Tool), builtins }
+        Self { problem, solvers: with(Role::Solver), tools: with(Role::Tool) }
     }
 
     /// `recipe` has its placeholders filled.
     pub fn generate(&self, worker: &mut Worker, recipe: &Invocation) -> ToolResult<Vec<u8>> {
         let made = match &recipe.program.origin {
-            Origin::Builtin(name) => {
-                (self.builtins.generator)(name).and_then(|it| it.generate(&recipe.arguments))
-            }
+            Origin::Builtin(name) => (self.problem.builtins.generator)(name)
+                .and_then(|it| it.generate(&recipe.arguments)),
             _ => match self.run(worker, recipe, Data::EMPTY, &[])? {
                 Attempt { failure: None, run, .. } => Ok(data::whole(run.stdout.reader())?),
                 attempt => Err(last_words(&attempt)),
@@ -73,7 +71,7 @@ impl<'a> ProblemPrograms<'a> {
     ) -> ToolResult<()> {
         if let Origin::Builtin(name) = &validator.program.origin {
             let input = data::cleaned(&case.input, self.problem.rules.raw)?;
-            return Ok((self.builtins.validator)(name).and_then(|it| it.validate(&input)));
+            return Ok((self.problem.builtins.validator)(name).and_then(|it| it.validate(&input)));
         }
         let path = std::path::Path::new(&validator.program.name);
         let is_meant =
@@ -114,12 +112,8 @@ impl<'a> ProblemPrograms<'a> {
                     Ok(first.as_ref().map_or(Box::new(std::io::empty()), Spool::reader))
                 }
             };
-            let attempt = attempt::attempt(
-                worker,
-                solver,
-                case,
-                (stored.is_some() || agreed.is_some()).then_some(Answer::new(open)),
-            )?;
+            let answer = (stored.is_some() || agreed.is_some()).then_some(Answer::new(open));
+            let attempt = attempt::attempt(worker, solver, case, answer)?;
             if attempt.verdict() != Verdict::Accepted {
                 return Ok(Solved::Failed(
                     solver.submission.name.clone(),
@@ -138,7 +132,7 @@ impl<'a> ProblemPrograms<'a> {
         let solver = self.solvers[0];
         let answer = match &solver.submission.origin {
             Origin::Builtin(name) => {
-                (self.builtins.solver)(name)?.solve(&data::cleaned(&case.input, false)?)
+                (self.problem.builtins.solver)(name)?.solve(&data::cleaned(&case.input, false)?)
             }
             _ => match attempt::attempt(worker, solver, case, None)? {
                 Attempt { failure: Some(failure), .. }

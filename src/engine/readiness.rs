@@ -2,35 +2,27 @@
 //! leaves to be worked out.
 
 use super::judge::data;
-use super::{Prepared, Session, Settings, derive, time_limit};
+use super::{Prepared, Session, derive, time_limit};
 use crate::model::{Case, Error, Message, some_of};
 use crate::system::names;
 
 /// Afterwards every case has its input and its answer, and there is a time limit.
-pub fn for_judging(
-    problem: &mut Prepared,
-    settings: &Settings,
-    session: &Session,
-) -> Result<(), Error> {
+pub fn for_judging(problem: &mut Prepared, session: &Session) -> Result<(), Error> {
     let lacks_answers = problem.cases.iter().any(|case| case.answer.is_none());
     if problem.package.is_some() && problem.programs.solvers.is_empty() && lacks_answers {
         return Err(message!("answers-cannot-be-made", problem = problem.id).into());
     }
-    complete(problem, settings, session)?;
+    complete(problem, session)?;
     Ok(require_answers(problem, session)?)
 }
 
 /// Leaves the data of a problem in our own format as it is, since that is for `regen` to make.
-pub fn complete(
-    problem: &mut Prepared,
-    settings: &Settings,
-    session: &Session,
-) -> Result<(), Error> {
+pub fn complete(problem: &mut Prepared, session: &Session) -> Result<(), Error> {
     require_checker(problem)?;
     if problem.package.is_some() && problem.cases.iter().any(derive::is_incomplete) {
-        derive::complete(problem, settings, session)?;
+        derive::complete(problem, session)?;
     }
-    time_limit::infer(problem, settings, session)
+    time_limit::infer(problem, session)
 }
 
 pub fn require_checker(problem: &Prepared) -> Result<(), Message> {

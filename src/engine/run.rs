@@ -29,7 +29,7 @@ pub fn load(request: &RunRequest, session: &Session) -> Result<Vec<Prepared>, Er
     });
     let mut problems = loaded?.select(name, settings, session)?;
     for problem in &mut problems {
-        readiness::for_judging(problem, settings, session)?;
+        readiness::for_judging(problem, session)?;
         if submissions.is_empty() {
             planning::keep_usable_solvers(problem);
         }
@@ -37,21 +37,11 @@ pub fn load(request: &RunRequest, session: &Session) -> Result<Vec<Prepared>, Er
     Ok(problems)
 }
 
-pub fn plan<'a>(
-    request: &RunRequest,
-    problems: &'a [Prepared],
-    session: &Session,
-) -> Result<Vec<Planned<'a>>, Error> {
-    let mut planned = Vec::new();
+pub fn plan<'a>(request: &RunRequest, problems: &'a [Prepared]) -> Result<Vec<Planned<'a>>, Error> {
+    let (mut planned, given) = (Vec::new(), &request.submissions);
     for problem in problems {
         let advice = message!("name-a-solution");
-        planned.extend(planning::given_or_solvers(
-            problem,
-            &request.submissions,
-            Role::Submission,
-            advice,
-            session,
-        )?);
+        planned.extend(planning::given_or_solvers(problem, given, Role::Submission, advice)?);
     }
     Ok(planned)
 }
@@ -70,8 +60,7 @@ pub fn judge(
     session: &Session,
 ) -> Result<Report, Error> {
     let settings = &request.settings;
-    let judge = setup::judge_for(planned, settings, session)?;
-    let jobs = setup::build(&judge, planned, settings.sanitize)?;
+    let (judge, jobs) = setup::start(planned, settings, session)?;
     let give_up = if settings.fail_fast { GiveUp::AtAFailure } else { GiveUp::Never };
     let records =
         schedule::records(&judge, &Vec::from_iter(&jobs), Stage::Judging, give_up, urgent);

@@ -17,6 +17,7 @@ pub struct Settings {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub output_limit: Option<u64>,
+    /// Multiplies the time limit, after any language's allowance.
     pub time_scale: Option<f64>,
     pub compare: Option<Mode>,
     pub tolerance: Option<f64>,

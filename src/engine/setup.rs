@@ -16,12 +16,8 @@ use crate::system::{folders, names};
 const LEAST_FILES: u64 = 32;
 const FILES_PER_WORKER: u64 = 32;
 
-/// A judge that is fit for what is `planned`, with all its files and its problems' hidden.
-pub fn judge_for(
-    planned: &[Planned],
-    settings: &Settings,
-    session: &Session,
-) -> Result<Judge, Error> {
+/// Its sandbox hides all the programs' files, and their problems'.
+fn judge_for(planned: &[Planned], settings: &Settings, session: &Session) -> Result<Judge, Error> {
     let plans = || planned.iter().flat_map(|one| one.checkers.iter().chain([&one.plan]));
     let held = plans().filter(|plan| plan.needs_the_cache()).map(std::ptr::from_ref);
     let held = HashSet::<_>::from_iter(held).len();
@@ -59,17 +55,19 @@ pub fn judge_for(
     Judge::new(jobs, isolation, cache, session.clone())
 }
 
-/// Builds all that is `planned`, as a stage of its own.
-pub fn build<'a>(
-    judge: &Judge,
+/// A judge that is fit for what is `planned`, and all of that built.
+pub fn start<'a>(
     planned: &[Planned<'a>],
-    sanitize: bool,
-) -> Result<Vec<Job<'a>>, Error> {
-    if sanitize && !planned.iter().any(|one| one.plan.can_be_sanitized()) {
+    settings: &Settings,
+    session: &Session,
+) -> Result<(Judge, Vec<Job<'a>>), Error> {
+    if settings.sanitize && !planned.iter().any(|one| one.plan.can_be_sanitized()) {
         return Err(message!("nothing-to-sanitize").into());
     }
-    let _stage = judge.session.stage(Stage::Building, None);
-    Ok(job::build(judge, planned, sanitize))
+    let judge = judge_for(planned, settings, session)?;
+    let _stage = session.stage(Stage::Building, None);
+    let jobs = job::build(&judge, planned, settings.sanitize);
+    Ok((judge, jobs))
 }
 
 /// For a use that cannot go on without all of `jobs`.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::judge::{GiveUp, schedule};
-use super::{Prepared, Session, Settings, derive, labels, planning, setup};
+use super::{Prepared, Session, derive, labels, planning, setup};
 use crate::model::{Error, Inference, Labelled, Record, Role, Stage, Usage, Verdict};
 use crate::system::machine;
 
@@ -16,25 +16,20 @@ struct Timed {
     cpu: Duration,
 }
 
-pub fn infer(problem: &mut Prepared, settings: &Settings, session: &Session) -> Result<(), Error> {
+pub fn infer(problem: &mut Prepared, session: &Session) -> Result<(), Error> {
     let Some(Inference { factor, step }) = problem.rules.inference.take() else { return Ok(()) };
-    let Timed { solution, cpu } = slowest(problem, settings, session)?;
+    let Timed { solution, cpu } = slowest(problem, session)?;
     let limit = step.mul_f64(cpu.mul_f64(factor).div_duration_f64(step).ceil().max(1.0));
     problem.rules.limits.time = limit;
-    session.note(message!(
-        "time-limit-inferred",
-        limit,
-        solution,
-        cpu,
-        factor,
-        problem = problem.id
-    ));
+    let problem = &problem.id;
+    session.note(message!("time-limit-inferred", problem, limit, solution, cpu, factor));
     Ok(())
 }
 
-fn slowest(problem: &Prepared, settings: &Settings, session: &Session) -> Result<Timed, Error> {
-    let mut timed = Prepared { time_scale: None, ..problem.clone() };
-    timed.rules.limits.time = derive::GENEROUS;
+fn slowest(problem: &Prepared, session: &Session) -> Result<Timed, Error> {
+    let mut timed = problem.clone();
+    (timed.rules.limits.time, timed.settings.time_scale) = (derive::GENEROUS, None);
+    timed.settings.sanitize = false;
     timed.cases.append(&mut timed.left_out);
     timed.cases.sort_by(|a, b| a.name.cmp(&b.name));
     let can_run = |label: &&Labelled| {
@@ -46,22 +41,16 @@ fn slowest(problem: &Prepared, settings: &Settings, session: &Session) -> Result
         return Err(unknown);
     }
     let solutions: Vec<_> = labels.iter().map(|label| label.submission.clone()).collect();
-    let planned = planning::solutions(&timed, &solutions, Role::Solver, session)?;
+    let planned = planning::solutions(&timed, &solutions, Role::Solver)?;
     let key = derive::key(&format!("timing:{}", machine::cpu_model()), &planned, &timed.cases)?;
     let cache = setup::open_cache(true, session)?;
     if let Some(kept) = cache.get(&key).and_then(|kept| serde_json::from_str(&kept.note).ok()) {
         return Ok(kept);
     }
 
-    let judge = setup::judge_for(&planned, settings, session)?;
-    let jobs = setup::build(&judge, &planned, false)?;
-    let records = schedule::records(
-        &judge,
-        &Vec::from_iter(&jobs),
-        Stage::Timing,
-        GiveUp::AfterThreeTimeouts,
-        |_| false,
-    );
+    let (judge, jobs) = setup::start(&planned, &timed.settings, session)?;
+    let (all, give_up) = (Vec::from_iter(&jobs), GiveUp::AfterThreeTimeouts);
+    let records = schedule::records(&judge, &all, Stage::Timing, give_up, |_| false);
     session.unless_interrupted()?;
     let sound = labels.iter().zip(&records).filter(|(label, record)| {
         labels::unmet(label, record, session.log_text.sentence).is_none()

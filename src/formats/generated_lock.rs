@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::system::{Digest, atomic, decode};
+use crate::system::{Digest, atomic, decode, files};
 
 const FILE: &str = "generated.lock";
 const HEADING: &str =
@@ -26,10 +26,7 @@ pub fn path(folder: &Path) -> PathBuf {
 impl GeneratedLock {
     /// A line that cannot be read is passed over, which only makes that case count as written.
     pub fn read(folder: &Path) -> Self {
-        let bytes = crate::system::files::read_at_most(&path(folder), 1 << 28)
-            .ok()
-            .flatten()
-            .unwrap_or_default();
+        let bytes = files::read_at_most(&path(folder), 1 << 28).ok().flatten().unwrap_or_default();
         let (text, _) = decode::text(&bytes, None);
         let entries = text
             .lines()

@@ -6,8 +6,8 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Message, Student, Upload, reason};
-use crate::system::files::decode::Stated;
 use crate::system::{decode, files, names};
+use files::decode::Stated;
 
 /// Headers, in order of preference, as [`squeezed`] gives them.
 const IDS: [&str; 16] = [
@@ -101,14 +101,8 @@ impl Roster {
             };
             // A rule or a stray mark in that column is no id.
             let id = if id.contains(char::is_alphanumeric) { id } else { "" };
-            let parts = || {
-                split_name
-                    .iter()
-                    .flatten()
-                    .map(|&column| cell(column))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            };
+            let parts =
+                || Vec::from_iter(split_name.iter().flatten().map(|&at| cell(at))).join(" ");
             let name = find(&NAMES).map_or_else(parts, |column| cell(column).to_owned());
             let line = first_line + index;
             if row == header || (id.is_empty() && (name.is_empty() || canvas)) {
@@ -192,12 +186,8 @@ fn unwrapped(cell: &str) -> &str {
 }
 
 fn millionths(cell: &str) -> Option<u64> {
-    cell.trim()
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|points: &f64| *points > 0.0)
-        .map(|points| (points * 1e6).round() as u64)
+    let points = cell.trim().replace(',', ".").parse().ok().filter(|points: &f64| *points > 0.0);
+    points.map(|points| (points * 1e6).round() as u64)
 }
 
 /// The column that was named, else one with the problem's title, else the only assignment if it
@@ -208,27 +198,19 @@ fn canvas_upload(
     titles: &[String],
 ) -> Result<Upload, Message> {
     let title = |column: usize| {
-        rows[0][column]
-            .rsplit_once(" (")
-            .filter(|(_, id)| id.trim_end_matches(')').parse::<u64>().is_ok())
-            .map(|(title, _)| title)
+        let (title, id) = rows[0][column].rsplit_once(" (")?;
+        id.trim_end_matches(')').parse::<u64>().is_ok().then_some(title)
     };
     let assignments: Vec<_> =
         (0..rows[0].len()).filter(|&column| title(column).is_some()).collect();
     let called = |name: &str| {
-        assignments.iter().copied().find(|&column| {
-            [title(column), Some(&rows[0][column])]
-                .iter()
-                .flatten()
-                .any(|text| squeezed(text) == squeezed(name))
-        })
+        let fits = |text: &str| squeezed(text) == squeezed(name);
+        assignments.iter().copied().find(|&at| title(at).is_some_and(fits) || fits(&rows[0][at]))
     };
     let is_student = |row: &&Vec<String>| row.get(1).is_some_and(|id| !id.trim().is_empty());
     let is_blank = |&column: &usize| {
-        rows.iter()
-            .skip(1)
-            .filter(is_student)
-            .all(|row| row.get(column).is_none_or(|cell| cell.trim().is_empty()))
+        let mut students = rows.iter().skip(1).filter(is_student);
+        students.all(|row| row.get(column).is_none_or(|cell| cell.trim().is_empty()))
     };
     let found = match named {
         Some(name) => called(name),

@@ -114,11 +114,8 @@ impl Family {
                 "--seed" => seed = value.parse().map_err(|_| bad())?,
                 "--answer" => answer = Some(value.parse().map_err(|_| bad())?),
                 "--size" => {
-                    size = value
-                        .parse()
-                        .ok()
-                        .filter(|size| (1..=100).contains(size))
-                        .ok_or_else(|| message!("bad-generator-size", flag, value))?
+                    let given = value.parse().ok().filter(|size| (1..=100).contains(size));
+                    size = given.ok_or_else(|| message!("bad-generator-size", flag, value))?
                 }
                 "--shape" => {
                     shape = Some(*self.shapes.iter().find(|shape| **shape == value).ok_or_else(
@@ -144,17 +141,13 @@ fn layout_fault(line: &[u8], numbers: usize) -> Option<Message> {
         return Some(message!("no-line-feed"));
     };
     let tokens: Vec<_> = line.split(|&byte| byte == b' ').collect();
+    let is_odd = |token: &&[u8]| token.is_empty() || token.iter().any(u8::is_ascii_whitespace);
     Some(match () {
         () if line.is_empty() => message!("blank-line"),
         () if line.ends_with(b"\r") => message!("carriage-return"),
         () if line.ends_with(b" ") => message!("space-at-end"),
         () if line.starts_with(b" ") => message!("space-at-start"),
-        () if tokens
-            .iter()
-            .any(|token| token.is_empty() || token.iter().any(u8::is_ascii_whitespace)) =>
-        {
-            message!("not-one-space")
-        }
+        () if tokens.iter().any(is_odd) => message!("not-one-space"),
         () if tokens.len() != numbers => {
             message!("wrong-number-count", numbers, found = tokens.len())
         }
@@ -168,7 +161,7 @@ fn layout_fault(line: &[u8], numbers: usize) -> Option<Message> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::system::files::digest::Digest;
+    use files::digest::Digest;
 
     /// Users keep cases made from seeds. If this digest changes, so have their cases.
     #[test]

@@ -73,17 +73,10 @@ pub fn embed(random: &mut Random, core: &Ladder, lines: usize, rows: usize) -> L
     let spare = lines - core.lines;
     let anywhere = random.within(0..=spare);
     let shift = random.pick(&[0, spare, spare, anywhere]);
-    let mut pieces: Vec<Vec<Vec<usize>>> = (0..core.rows)
-        .map(|row| {
-            vec![
-                core.rungs
-                    .iter()
-                    .filter(|rung| rung.row == row)
-                    .map(|rung| rung.gap + shift)
-                    .collect(),
-            ]
-        })
-        .collect();
+    let gaps_in =
+        |row: usize| core.rungs.iter().filter(move |it| it.row == row).map(|it| it.gap + shift);
+    let mut pieces: Vec<Vec<Vec<usize>>> =
+        (0..core.rows).map(|row| vec![gaps_in(row).collect()]).collect();
     let placing = random.below(4);
     for _ in 0..(rows - core.rows) / 2 {
         let at = [0, 0, pieces.len(), random.within(0..=pieces.len())][placing];

@@ -63,12 +63,9 @@ pub fn write(grading: &Grading, results: &Results, folder: &Path) -> Result<(), 
     let Grading { class, report, shard: Shard::WHOLE, .. } = grading else { return Ok(()) };
     let rows = &grades(report, &Policy::default());
     let write = |path: &Path, bytes: std::io::Result<Vec<u8>>| {
-        let changed = |bytes: Vec<u8>| {
-            if std::fs::read(path).is_ok_and(|old| old == bytes) {
-                Ok(())
-            } else {
-                atomic::replace(path, &bytes[..])
-            }
+        let changed = |bytes: Vec<u8>| match std::fs::read(path) {
+            Ok(old) if old == bytes => Ok(()),
+            _ => atomic::replace(path, &bytes[..]),
         };
         bytes
             .and_then(changed)

@@ -15,17 +15,7 @@ use crate::system::names;
 
 /// Whose files are which.
 pub fn choices(class: &Class) -> String {
-    let mut table = vec![
-        [
-            say!("heading-id"),
-            say!("heading-name"),
-            say!("heading-problem"),
-            say!("heading-files"),
-            say!("heading-notes"),
-        ]
-        .map(|name| paint(DIM, name))
-        .to_vec(),
-    ];
+    let mut table = vec![header([say!("heading-problem"), say!("heading-files")])];
     for entry in &class.students {
         for (problem, work) in class.problems.iter().zip(&entry.work) {
             let files = match work.standing {
@@ -70,12 +60,9 @@ pub fn results(grading: &Grading, folder: &Path, verbosity: Verbosity) -> String
         heading(class) + &table(&grades(report, &Policy::default())) + "\n"
     };
     text += &strays(class);
-    let errors: BTreeSet<_> = report
-        .records
-        .iter()
-        .filter(|record| record.status() == "error")
-        .map(|record| words::line_or_blank(&record.message()))
-        .collect();
+    let unjudged = report.records.iter().filter(|record| record.status() == "error");
+    let errors =
+        BTreeSet::from_iter(unjudged.map(|record| words::line_or_blank(&record.message())));
     for error in errors.iter().take(5) {
         let _ = writeln!(text, "{} {error}", paint(NOTICE.bold(), say!("label-not-judged")));
     }
@@ -89,29 +76,13 @@ pub fn results(grading: &Grading, folder: &Path, verbosity: Verbosity) -> String
 }
 
 fn table(rows: &[Grade]) -> String {
-    let mut table = vec![
-        [
-            say!("heading-id"),
-            say!("heading-name"),
-            say!("heading-total"),
-            say!("heading-judged"),
-            say!("heading-notes"),
-        ]
-        .map(|name| paint(DIM, name))
-        .to_vec(),
-    ];
+    let mut table = vec![header([say!("heading-total"), say!("heading-judged")])];
     for row in rows {
         let judged =
             row.results.iter().filter(|(record, _)| record.standing == Standing::Submitted);
-        let judged: Vec<_> = judged
-            .map(|(record, _)| {
-                format!(
-                    "{} {}",
-                    paint::verdict(record.verdict(), 5),
-                    visible(record.files.join(", "))
-                )
-            })
-            .collect();
+        let judged = Vec::from_iter(judged.map(|(record, _)| {
+            paint::verdict(record.verdict(), 5) + " " + &visible(record.files.join(", "))
+        }));
         let total = format!("{:>6}", blank_or(row.total.as_ref()));
         table.push(vec![
             visible(&row.student.id),
@@ -135,12 +106,8 @@ fn moved(before: &Totals, now: &Totals) -> String {
     let lines = ids.iter().map(|&id| {
         format!("  {}: {} → {}\n", visible(id), shown(before.get(id)), shown(now.get(id)))
     });
-    format!(
-        "{}{}\n{}",
-        say!("grades-moved", grades = ids.len()),
-        if ids.is_empty() { "" } else { ":" },
-        lines.collect::<String>()
-    )
+    let ending = if ids.is_empty() { "\n" } else { ":\n" };
+    say!("grades-moved", grades = ids.len()) + ending + &lines.collect::<String>()
 }
 
 fn tally(report: &Report, judged: Option<usize>) -> String {
@@ -167,20 +134,17 @@ fn written(class: &Class, folder: &Path) -> String {
         let label = paint(NOTICE.bold(), say!("label-partial"));
         lines.push(say!("grades-not-final", label));
     }
-    lines.push(say!(
-        "files-written",
-        folder = visible(names::readable(folder)),
-        files = FILES[..3],
-        pages = FEEDBACK
-    ));
+    let folder = visible(names::readable(folder));
+    lines.push(say!("files-written", folder, files = FILES[..3], pages = FEEDBACK));
     if let Some(Upload { lms, rows, column, out_of }) = upload(class) {
         let scaled = out_of.map(|out_of| message!("out-of", points = out_of as f64 / 1e6));
-        lines.push(say!(
-            "upload-written",
-            scaled,
-            lms = visible(lms),
-            column = visible(&rows[0][*column])
-        ));
+        let column = visible(&rows[0][*column]);
+        lines.push(say!("upload-written", column, scaled, lms = visible(lms)));
     }
     lines.join("\n") + "\n"
+}
+
+fn header([third, fourth]: [String; 2]) -> Vec<String> {
+    let names = [say!("heading-id"), say!("heading-name"), third, fourth, say!("heading-notes")];
+    names.map(|name| paint(DIM, name)).into()
 }

@@ -57,12 +57,8 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
 
 /// The verdict with `subject` after it, the message and any hint.
 pub fn headline(case: &CaseRecord, subject: &str) -> String {
-    let mut text = format!(
-        "{}{subject}: {}\n  {}\n",
-        paint::verdict(case.verdict, 0),
-        words::line(&case.verdict.name()),
-        words::line_or_blank(&case.message)
-    );
+    let (name, message) = (words::line(&case.verdict.name()), words::line_or_blank(&case.message));
+    let mut text = format!("{}{subject}: {name}\n  {message}\n", paint::verdict(case.verdict, 0));
     text += &hint(&case.hint);
     if case.rerun {
         let _ = writeln!(text, "  {}", paint(DIM, say!("second-run")));
@@ -154,12 +150,8 @@ pub fn build(build: &BuildRecord, whose: &str, view: View) -> String {
         (build.output.lines().count(), if verbose { usize::MAX } else { COMPILER_LINES });
     for line in build.output.lines().take(most) {
         let line = keep_start(line, 3 * view.text_columns());
-        let _ = writeln!(
-            text,
-            "  {} {}",
-            paint(DIM, '│'),
-            if line.contains("error") { paint(BAD, line) } else { line }
-        );
+        let line = if line.contains("error") { paint(BAD, line) } else { line };
+        let _ = writeln!(text, "  {} {line}", paint(DIM, '│'));
     }
     if lines > most {
         let _ = writeln!(

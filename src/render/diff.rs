@@ -85,12 +85,8 @@ pub fn beside(mismatch: &Mismatch, comparison: Comparison, columns: usize) -> St
     for (index, (number, old, new)) in rows.into_iter().enumerate() {
         let differs = index > 0 && matches!(diff.rows[index - 1], Row::Differs(..));
         let between = if differs { "→".to_owned() } else { paint(DIM, "│") };
-        let _ = writeln!(
-            text,
-            "    {} {} {between} {new}",
-            gutter(number, diff.gutter),
-            pad(&old, left)
-        );
+        let (number, old) = (gutter(number, diff.gutter), pad(&old, left));
+        let _ = writeln!(text, "    {number} {old} {between} {new}");
     }
     text + &diff.footer(&headings)
 }

@@ -428,8 +428,8 @@ sandbox-level = sandbox level
 value-on-host = { $value } on { $host }
 judged-unlike = these results come from more than one { $what }: { $values }
 unknown-language = `{ $name }` is not a language; `grader doctor` lists them
-out-is-submissions = --out must be another folder than the submissions'
 choice-fits-nothing = --choose { $id }={ $file } picks no one source file of that student; --dry-run without it shows them
+out-is-submissions = --out must be another folder than the submissions'
 class-without-sandbox = no sandbox works here (`grader doctor` says why), so students' programs could read the answers and change your files; to run them all the same, give --sandbox none
 merge-needs-out = give --out DIR for the merged results
 verdicts-disputed = two runs gave { $students } different verdicts; those from the folder whose name comes first are used
@@ -497,11 +497,8 @@ out-not-made = --out: cannot make { $shown }: { $reason }
 would-be-written-over = { $path } would be written over; move it, or give another --out
 report-would-overwrite = --report: { $path } would be lost; name another file
 step-feedback = make the feedback pages
-heading-id = id
-heading-name = name
 heading-problem = problem
 heading-files = files
-heading-notes = notes
 students-from = { count-students }, from { $layout }
 label-not-graded = not graded:
 label-not-judged = could not judge:
@@ -518,6 +515,9 @@ grades-not-final = { $label } --case left some cases out, so these are not final
 files-written = in { $folder }: { $files }, { $pages }/
 out-of = , out of { $points }
 upload-written = { $lms }-upload.csv has the totals under "{ $column }"{ $scaled }
+heading-id = id
+heading-name = name
+heading-notes = notes
 
 ## Shards and Slurm
 

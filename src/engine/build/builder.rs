@@ -127,15 +127,8 @@ impl Builder {
                 let is_crlf = |(at, byte): &(usize, &u8)| {
                     **byte == b'\r' && content.get(at + 1) == Some(&b'\n')
                 };
-                draft.write(
-                    "script",
-                    content
-                        .iter()
-                        .enumerate()
-                        .filter(|b| !is_crlf(b))
-                        .map(|b| *b.1)
-                        .collect::<Vec<_>>(),
-                )?;
+                let kept = content.iter().enumerate().filter(|byte| !is_crlf(byte));
+                draft.write("script", Vec::from_iter(kept.map(|byte| *byte.1)))?;
                 self.site.cache.publish(draft, &key, "")
             },
             Ok,

@@ -14,14 +14,9 @@ use crate::model::{Message, visible_lines};
 pub fn toolchain(site: &BuildSite, language: &Language) -> Result<Arc<Toolchain>, Fault> {
     let name = format!("{:?} {:?} {:?}", language.tools(), language.reads, language.version);
     let find = || {
-        let toolchain = Toolchain::find(language).map_err(|tool| {
-            Fault::broken(message!(
-                "tool-missing",
-                tool,
-                language = language.name,
-                advice = install_advice(language)
-            ))
-        })?;
+        let (found, advice) = (Toolchain::find(language), install_advice(language));
+        let missing = |tool| message!("tool-missing", tool, advice, language = language.name);
+        let toolchain = found.map_err(missing).map_err(Fault::broken)?;
         Ok(Arc::new(Toolchain { version: version(site, language, &toolchain)?, ..toolchain }))
     };
     site.toolchains.get(name, find)

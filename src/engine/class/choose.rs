@@ -56,28 +56,14 @@ fn paths(files: &[Sent]) -> Message {
 impl Chooser<'_> {
     /// One choice per problem.
     pub fn choose(&self, matched: &Matched) -> Vec<Choice> {
-        let files: Vec<Sent> = matched
-            .senders
-            .iter()
-            .enumerate()
-            .flat_map(|(index, sender)| sender.items.iter().map(move |item| (index, item)))
-            .collect();
-        let (files, single) = (
-            files.into_iter().filter(|file| !matches!(file.1.content, Content::Nothing)),
-            self.problems.len() == 1,
-        );
-        let files: Vec<_> = files
-            .map(|file| {
-                (
-                    if single {
-                        Some(0)
-                    } else {
-                        ProblemNames(&self.problems).problem_of(&file.1.path)
-                    },
-                    file,
-                )
-            })
-            .collect();
+        let senders = matched.senders.iter().enumerate();
+        let files = senders.flat_map(|(index, it)| it.items.iter().map(move |item| (index, item)));
+        let files = files.filter(|file| !matches!(file.1.content, Content::Nothing));
+        let problem_of = |item: &Item| match self.problems[..] {
+            [_] => Some(0),
+            _ => ProblemNames(&self.problems).problem_of(&item.path),
+        };
+        let files: Vec<_> = files.map(|file| (problem_of(file.1), file)).collect();
         let loose: Vec<_> =
             files.iter().filter(|file| file.0.is_none()).map(|file| file.1).collect();
         let choose = |problem: usize| {
@@ -87,14 +73,9 @@ impl Chooser<'_> {
             let mut own: Vec<_> =
                 files.iter().filter(|file| file.0 == Some(problem)).map(|file| file.1).collect();
             if own.is_empty() {
-                own = loose
-                    .iter()
-                    .copied()
-                    .filter(|file| {
-                        !matches!(file.1.content, Content::Other)
-                            && self.kind_of(file.1) != Some(FileKind::Header)
-                    })
-                    .collect();
+                own = loose.clone();
+                own.retain(|file| !matches!(file.1.content, Content::Other));
+                own.retain(|file| self.kind_of(file.1) != Some(FileKind::Header));
                 if own.iter().any(|file| self.kind_of(file.1).is_some()) {
                     return without_work(
                         Standing::Ambiguous,
@@ -227,14 +208,9 @@ impl Chooser<'_> {
             );
         }
         let (sender, entry) = rivals[0];
-        let family = |item: &Item| {
-            self.kind_of(item).map(|kind| {
-                if kind == FileKind::Source("c".into()) {
-                    FileKind::Source("cpp".into())
-                } else {
-                    kind
-                }
-            })
+        let family = |item: &Item| match self.kind_of(item) {
+            Some(FileKind::Source(id)) if id == "c" => Some(FileKind::Source("cpp".into())),
+            kind => kind,
         };
         let belongs = |&(from, item): &Sent| {
             from == sender

@@ -1,21 +1,18 @@
 //! From the download and the roster to the class as the log records it, and the work to judge.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::choose::{Choice, Chooser, Chosen};
+use super::keys::{checking_key, describe, digests};
 use super::request::ClassRequest;
-use crate::engine::judge::data;
-use crate::engine::sources::plan::{Plan, plan_sources};
+use crate::engine::settings::Settings;
+use crate::engine::sources::plan::plan_sources;
 use crate::engine::{Planned, Prepared, Session, planning};
-use crate::formats::download::{self, Pattern, ProblemNames};
-use crate::formats::log::{CaseEntry, Class, Glossary, ProblemEntry, StudentEntry, WorkEntry};
+use crate::formats::download::{self, Download, Pattern, ProblemNames};
+use crate::formats::log::{Class, Glossary, StudentEntry, WorkEntry};
 use crate::formats::roster::Roster;
-use crate::model::{
-    Case, Error, Message, Origin, Role, Rules, Standing, Submission, reason, units,
-};
-use crate::system::process::Sandbox;
-use crate::system::{Digest, names};
+use crate::model::{Error, Message, Origin, Role, Standing, Submission, reason};
+use crate::system::names;
 
 /// Each distinct piece of work by its key, with the index of its problem.
 pub type Work<'a> = BTreeMap<String, (usize, Planned<'a>)>;
@@ -25,225 +22,100 @@ pub fn intake<'a>(
     problems: &'a [Prepared],
     session: &Session,
 ) -> Result<(Class, Work<'a>), Error> {
-    let encoding = request.settings.encoding;
-    if let Some(name) = request
-        .settings
-        .language
-        .as_ref()
-        .filter(|name| problems[0].languages.named(name).is_none())
-    {
+    let Settings { language, encoding, .. } = &request.settings;
+    if let Some(name) = language.as_ref().filter(|it| problems[0].languages.named(it).is_none()) {
         return Err(message!("unknown-language", name).into());
     }
+    let folder = request.problem.canonicalize().unwrap_or_default();
     let titles = match problems {
         [problem] => problem.title.iter().chain([&problem.id]).cloned().collect(),
-        _ => vec![
-            request
-                .problem
-                .canonicalize()
-                .ok()
-                .and_then(|path| path.file_name().map(names::readable))
-                .unwrap_or_default(),
-        ],
+        _ => vec![names::readable(folder.file_name().unwrap_or_default())],
     };
-    let roster = request
-        .roster
-        .as_ref()
-        .map(|path| Roster::read(path, request.column.as_deref(), &titles, encoding))
-        .transpose()?;
+    let read = |path| Roster::read(path, request.column.as_deref(), &titles, *encoding);
+    let roster = request.roster.as_deref().map(read).transpose()?;
     let chooser = Chooser {
         problems: problems.iter().map(|problem| problem.id.as_str()).collect(),
         languages: problems.iter().map(|problem| &*problem.languages).collect(),
-        encoding,
+        encoding: *encoding,
         decided: &request.choices,
     };
-    let mut skipped: Vec<_> = request
-        .out
-        .iter()
-        .chain(&request.roster)
-        .chain(&request.ignored)
-        .flat_map(|path| path.canonicalize())
-        .collect();
-    if request.submissions.canonicalize().is_ok_and(|path| skipped.contains(&path)) {
-        return Err(message!("out-is-submissions").into());
-    }
-    skipped.extend(problems.iter().flat_map(|problem| problem.location.folders.clone()));
-    let pattern = request.pattern.as_deref().map(Pattern::parse).transpose()?;
-    let items =
-        download::read(&request.submissions, &skipped, &|it| chooser.is_code(it), encoding)?;
-    let intake = download::by_student(
-        items,
-        pattern.as_ref(),
-        roster.as_ref(),
-        ProblemNames(&chooser.problems),
-    );
-    let intake = intake.map_err(|fault| fault.at(names::readable(&*request.submissions)))?;
-
+    let download = read_download(request, problems, roster.as_ref(), &chooser)?;
     let checkers: Vec<_> = problems.iter().map(planning::checkers).collect::<Result<_, _>>()?;
-    let keys: Vec<_> = problems
-        .iter()
-        .zip(&checkers)
-        .map(|(problem, plans)| checking_key(problem, plans))
-        .collect();
-    let mut glossary = Glossary::default();
-    let mut enter =
-        |message: &Message| glossary.enter(message, (session.log_text.sentence)(message));
-    let (mut entries, mut students) = (Work::new(), Vec::new());
-    for matched in intake.students {
-        let (choices, student) = (chooser.choose(&matched), matched.student);
-        let work = choices.into_iter().enumerate().map(|(index, choice)| {
-            let (work, entry) = plan(
-                request,
-                &problems[index],
-                (&checkers[index], keys[index].as_deref()),
-                choice,
-                &mut enter,
-            );
-            if let Some(planned) = entry {
-                let shared = entries.entry(work.key.clone()).or_insert((index, planned));
-                shared.1.students.push(student.id.clone());
+    let keys = Vec::from_iter(problems.iter().zip(&checkers).map(|it| checking_key(it.0, it.1)));
+
+    let (mut glossary, mut all_work, mut students) = (Glossary::default(), Work::new(), Vec::new());
+    let mut enter = |it: &Message| glossary.enter(it, (session.log_text.sentence)(it));
+    for matched in download.students {
+        let mut work = Vec::new();
+        for (index, mut choice) in chooser.choose(&matched).into_iter().enumerate() {
+            let mut entry = WorkEntry::default();
+            if let Some(mut planned) = plan(&problems[index], &mut choice, &mut entry.files) {
+                (entry.sources, entry.key) = digests(&planned, &keys[index]);
+                planned.checkers = checkers[index].clone();
+                let shared = all_work.entry(entry.key.clone()).or_insert((index, planned));
+                shared.1.students.push(matched.student.id.clone());
             }
-            work
-        });
-        let work = work.collect();
-        students.push(StudentEntry { student, work });
+            let notes = choice.notes.iter().map(&mut enter).collect();
+            work.push(WorkEntry { standing: choice.standing, notes, ..entry });
+        }
+        students.push(StudentEntry { student: matched.student, work });
     }
     for (id, file) in &request.choices {
-        let name = file.rsplit('/').next();
-        let is_used = |entry: &StudentEntry| {
-            entry.student.id == *id
-                && entry
-                    .work
-                    .iter()
-                    .flat_map(|work| &work.files)
-                    .any(|used| used.rsplit('/').next() == name)
-        };
-        if !students.iter().any(is_used) {
+        let own = students.iter().filter(|entry| entry.student.id == *id);
+        let mut used = own.flat_map(|entry| &entry.work).flat_map(|work| &work.files);
+        if !used.any(|used| used.rsplit('/').next() == file.rsplit('/').next()) {
             return Err(message!("choice-fits-nothing", id, file).into());
         }
     }
-    let problems = problems
-        .iter()
-        .map(|problem| describe(problem, &mut enter))
-        .collect::<Result<_, _>>()
-        .map_err(|error| reason(&error))?;
-    let upload = roster.and_then(|roster| roster.upload);
-    Ok((
-        Class {
-            title: titles[0].clone(),
-            layout: enter(&intake.layout),
-            problems,
-            students,
-            strays: intake.strays.iter().map(enter).collect(),
-            upload,
-            glossary,
-        },
-        entries,
-    ))
+    let described = problems.iter().map(|problem| describe(problem, &mut enter));
+    let problems = described.collect::<Result<_, _>>().map_err(|error| reason(&error))?;
+    let (layout, strays) = (enter(&download.layout), download.strays.iter().map(enter).collect());
+    let (title, upload) = (titles[0].clone(), roster.and_then(|roster| roster.upload));
+    Ok((Class { title, layout, problems, students, strays, upload, glossary }, all_work))
 }
 
-fn plan<'a>(
+fn read_download(
     request: &ClassRequest,
-    problem: &'a Prepared,
-    (checkers, checking_key): (&Arc<[Plan]>, Option<&str>),
-    choice: Choice,
-    enter: &mut impl FnMut(&Message) -> String,
-) -> (WorkEntry, Option<Planned<'a>>) {
-    let context = planning::context(problem, Role::Submission);
-    let mut work = WorkEntry {
-        standing: choice.standing,
-        notes: choice.notes.iter().map(&mut *enter).collect(),
-        ..WorkEntry::default()
-    };
-    let (submission, plan): (Submission, Result<Plan, Message>) = match choice.work {
-        None => return (work, None),
-        Some(Chosen::Executable(name, path)) => {
-            work.files = vec![name.clone()];
-            let submission = Submission::new(name, Origin::Path(path));
-            let plan = crate::engine::sources::plan::plan(&submission, context)
-                .map_err(|fault| fault.at(&submission.name));
-            (submission, plan)
-        }
-        Some(Chosen::Sources(files)) => {
-            work.files = files.iter().map(|file| file.0.clone()).collect();
-            let plan = plan_sources(&files, context, request.settings.language.as_deref());
-            (Submission::new(&files[0].0, Origin::Path(Default::default())), plan)
-        }
-    };
-    let plan = match plan {
-        Ok(plan) => plan,
-        Err(why) => {
-            work.standing = Standing::Ambiguous;
-            work.notes.insert(0, enter(&why));
-            return (work, None);
-        }
-    };
-    let (contents, mut key) = plan.digests();
-    let Rules { limits, comparison, files, .. } = &problem.rules;
-    let uncontained = request.settings.sandbox == Some(Sandbox::None);
-    key.add(&problem.id).add(format!(
-        "{} {} {} {}",
-        limits.time.as_micros(),
-        limits.memory,
-        limits.output.unwrap_or(0),
-        limits.processes
-    ));
-    key.add(format!(
-        "{comparison} {} {} {} {uncontained}",
-        problem.time_scale.unwrap_or(1.0),
-        problem.rules.raw,
-        request.settings.sanitize
-    ));
-    key.add(files.input.as_deref().unwrap_or_default())
-        .add(files.output.as_deref().unwrap_or_default());
-    checking_key.into_iter().fold(&mut key, Digest::add);
-    (work.sources, work.key) = (contents.hex(), key.hex());
-    (work, Some(Planned { checkers: checkers.clone(), ..Planned::new(problem, submission, plan) }))
-}
-
-/// Changes when the problem's checkers do, so that their verdicts are given again.
-fn checking_key(problem: &Prepared, plans: &[Plan]) -> Option<String> {
-    let checking = Some(&problem.rules.checking).filter(|checking| checking.is_custom())?;
-    let mut key = Digest::default();
-    key.add(format!(
-        "{} {} {} {}",
-        checking.protocol.name(),
-        checking.passes,
-        checking.out_of,
-        checking.interactor.is_some()
-    ));
-    for (checker, plan) in checking.programs().zip(plans) {
-        key.add(plan.digests().1.hex()).add(checker.arguments.join("\0"));
+    problems: &[Prepared],
+    roster: Option<&Roster>,
+    chooser: &Chooser,
+) -> Result<Download, Message> {
+    let ours = request.out.iter().chain(&request.roster).chain(&request.ignored);
+    let mut skipped: Vec<_> = ours.flat_map(|path| path.canonicalize()).collect();
+    if request.submissions.canonicalize().is_ok_and(|path| skipped.contains(&path)) {
+        return Err(message!("out-is-submissions"));
     }
-    Some(key.hex())
+    skipped.extend(problems.iter().flat_map(|problem| problem.location.folders.clone()));
+    let (path, pattern) =
+        (&*request.submissions, request.pattern.as_deref().map(Pattern::parse).transpose()?);
+    let items = download::read(path, &skipped, &|it| chooser.is_code(it), chooser.encoding)?;
+    download::by_student(items, pattern.as_ref(), roster, ProblemNames(&chooser.problems))
+        .map_err(|fault| fault.at(names::readable(path)))
 }
 
-fn describe(
-    problem: &Prepared,
-    enter: &mut impl FnMut(&Message) -> String,
-) -> std::io::Result<ProblemEntry> {
-    let case = |case: &Case| {
-        Ok(CaseEntry { name: case.name.clone(), sample: case.sample, digest: data::digest(case)? })
+/// Notes the chosen `files`. If they cannot be planned, a person must decide.
+fn plan<'a>(
+    problem: &'a Prepared,
+    choice: &mut Choice,
+    files: &mut Vec<String>,
+) -> Option<Planned<'a>> {
+    let context = planning::context(problem, Role::Submission);
+    let (submission, plan) = match choice.work.take()? {
+        Chosen::Executable(name, path) => {
+            let submission = Submission::new(&name, Origin::Path(path));
+            files.push(name);
+            let plan = crate::engine::sources::plan::plan(&submission, context);
+            (submission, plan.map_err(|fault| fault.at(&files[0])))
+        }
+        Chosen::Sources(sources) => {
+            files.extend(sources.iter().map(|file| file.0.clone()));
+            let plan = plan_sources(&sources, context, problem.settings.language.as_deref());
+            (Submission::new(&files[0], Origin::Path(Default::default())), plan)
+        }
     };
-    Ok(ProblemEntry {
-        id: problem.id.clone(),
-        comparison: problem.rules.comparison.mode.name().to_owned(),
-        tolerance: problem.rules.comparison.tolerance,
-        method: Some(enter(&problem.rules.method())),
-        limits: format!(
-            "{}{}, {}{}",
-            units::time_limit(problem.rules.limits.time),
-            problem.time_scale.map(|scale| format!(" × {scale}")).unwrap_or_default(),
-            units::size(problem.rules.limits.memory),
-            problem
-                .rules
-                .limits
-                .output
-                .map(|output| format!(", {} of output", units::size(output)))
-                .unwrap_or_default()
-        ),
-        groups: problem.rules.groups.clone(),
-        rubric: problem.rules.rubric.clone(),
-        cases: problem.cases.iter().map(case).collect::<std::io::Result<_>>()?,
-        partial: !problem.left_out.is_empty(),
-    })
+    let doubt = |why| {
+        choice.standing = Standing::Ambiguous;
+        choice.notes.insert(0, why);
+    };
+    Some(Planned::new(problem, submission, plan.map_err(doubt).ok()?))
 }

@@ -4,6 +4,7 @@ pub mod choose;
 pub mod grading;
 pub mod intake;
 pub mod judging;
+mod keys;
 pub mod merging;
 pub mod on_slurm;
 pub mod request;
@@ -37,7 +38,7 @@ pub fn load(request: &ClassRequest, session: &Session) -> Result<Vec<Prepared>, 
         if problem.rules.rubric.as_ref().is_some_and(|rubric| rubric.scores && rubric.unbounded) {
             return Err(message!("score-unbounded", problem = problem.id).into());
         }
-        readiness::for_judging(problem, settings, session)?;
+        readiness::for_judging(problem, session)?;
     }
     Ok(problems)
 }
@@ -48,16 +49,11 @@ pub fn local_judge(
     problems: &[Prepared],
     session: &Session,
 ) -> Result<Option<Judge>, Error> {
-    let start = || {
-        judging::start(
-            request,
-            problems,
-            setup::open_cache(true, session)?,
-            request.settings.jobs(),
-            session,
-        )
-    };
-    request.slurm.is_none().then(start).transpose()
+    if request.slurm.is_some() {
+        return Ok(None);
+    }
+    let cache = setup::open_cache(true, session)?;
+    judging::start(request, problems, cache, request.settings.jobs(), session).map(Some)
 }
 
 /// Judges what the log in `out` lacks.

@@ -80,7 +80,7 @@ pub fn task(folder: &Path, session: &Session) -> Result<Message, Error> {
     let mut problems = load::problems(&request.problem, &request.settings, session)?;
     for (problem, &time) in problems.iter_mut().zip(time_limits) {
         (problem.rules.limits.time, problem.rules.inference) = (time, None);
-        readiness::for_judging(problem, &request.settings, session)?;
+        readiness::for_judging(problem, session)?;
     }
     let (seen, work) = intake::intake(request, &problems, session)?;
     // Others may hand in late while this runs. Only this shard's own work must be as it was.

@@ -121,12 +121,8 @@ impl Array<'_> {
                     }
                 }
                 again.iter().for_each(|&index| *submissions.entry(index).or_default() += 1);
-                let reason = tasks
-                    .iter()
-                    .all(|task| task.is_pending)
-                    .then(|| tasks.first())
-                    .flatten()
-                    .map(|task| &task.reason);
+                let all_wait = tasks.iter().all(|task| task.is_pending);
+                let reason = tasks.first().filter(|_| all_wait).map(|task| &task.reason);
                 if let Some(reason) =
                     reason.filter(|reason| **reason != waiting_for && *reason != "None")
                 {
@@ -139,15 +135,9 @@ impl Array<'_> {
                 .filter(|task| !task.is_pending && open.contains_key(&task.index))
                 .count();
             let finished = shards - open.len() - failed.len();
-            self.session.tell(Event::Progress {
-                message: message!(
-                    "array-progress",
-                    finished,
-                    shards,
-                    running,
-                    cases = tally.cases()
-                ),
-            });
+            let cases = tally.cases();
+            let message = message!("array-progress", finished, shards, running, cases);
+            self.session.tell(Event::Progress { message });
             let nap = Instant::now()
                 + (start.elapsed() / 100).clamp(Duration::from_millis(100), Duration::from_secs(5));
             while Instant::now() < nap && !self.session.cancel.is_set() {
@@ -158,13 +148,8 @@ impl Array<'_> {
             return Ok(());
         }
         self.salvage(run, &manifest.class)?;
-        Err(Error::unavailable(why_lost(
-            run,
-            &failed,
-            manifest.shards,
-            submissions.get(&failed[0]).copied().unwrap_or(1),
-            refusal,
-        )))
+        let times = submissions.get(&failed[0]).copied().unwrap_or(1);
+        Err(Error::unavailable(why_lost(run, &failed, manifest.shards, times, refusal)))
     }
 
     /// Cancels what is left of it, keeps what it has judged, and clears its folder away.

@@ -152,12 +152,8 @@ impl ArrayFolder {
 }
 
 fn starting_with(folder: &Path, prefix: &str) -> Vec<PathBuf> {
-    let entries = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| names::readable(entry.file_name()));
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let entries = entries.map(|entry| names::readable(entry.file_name()));
     let mut found: Vec<_> = entries.filter(|name| name.starts_with(prefix)).collect();
     found.sort_by(|a, b| names::natural_order(a, b));
     found.into_iter().map(|name| folder.join(name)).collect()

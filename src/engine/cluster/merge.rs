@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats::log::{self, Class, ProblemEntry, Results, Shard};
+use crate::formats::log::{self, Class, ProblemEntry, Results, Shard, WorkEntry};
 use crate::model::{Error, Message, some_of};
 use crate::system::files::names::readable;
 
@@ -39,12 +39,8 @@ pub fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
     let (class, usual) = versions.remove(0);
     if let Some((other, odd)) = versions.first() {
         let odd: Vec<_> = odd.iter().map(|folder| with_shard(folder, &shards)).collect();
-        return Err(Error::from(message!(
-            "shards-differ",
-            odd = some_of(&odd),
-            usual = with_shard(usual[0], &shards),
-            difference = difference(other, &class)
-        )));
+        let (usual, difference) = (with_shard(usual[0], &shards), difference(other, &class));
+        return Err(message!("shards-differ", usual, difference, odd = some_of(&odd)).into());
     }
     check_complete(&class, &merged, &shards)?;
     disputed.sort();
@@ -71,12 +67,8 @@ fn disputes(known: &Results, other: &Results, class: &Class) -> Vec<String> {
                     && known.verdict(work, case) != other.verdict(work, case)
             })
     };
-    class
-        .students
-        .iter()
-        .filter(|entry| entry.keys().any(differs))
-        .map(|entry| entry.student.id.clone())
-        .collect()
+    let disputed = class.students.iter().filter(|entry| entry.keys().any(differs));
+    disputed.map(|entry| entry.student.id.clone()).collect()
 }
 
 fn check_complete(
@@ -149,12 +141,8 @@ pub fn difference(one: &Class, other: &Class) -> Message {
         };
     }
     let sent = |class: &Class| {
-        let sent = class.students.iter().map(|entry| {
-            (
-                entry.student.id.clone(),
-                entry.work.iter().map(|work| work.sources.clone()).collect::<Vec<_>>(),
-            )
-        });
+        let sources = |work: &[WorkEntry]| Vec::from_iter(work.iter().map(|it| it.sources.clone()));
+        let sent = class.students.iter().map(|it| (it.student.id.clone(), sources(&it.work)));
         sent.collect::<std::collections::BTreeSet<_>>()
     };
     if let Some((id, _)) = sent(one).symmetric_difference(&sent(other)).next() {

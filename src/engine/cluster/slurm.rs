@@ -83,14 +83,8 @@ fn output_option(run: &ArrayFolder) -> Result<OsString, Error> {
 }
 
 pub fn tasks(run: &ArrayFolder) -> Result<Vec<QueuedTask>, Error> {
-    let arguments = [
-        "--noheader",
-        "--all",
-        "--array",
-        "--format=%i|%K|%T|%r",
-        &format!("--name={}", run.name()),
-        &user(),
-    ];
+    let name = format!("--name={}", run.name());
+    let arguments = ["--noheader", "--all", "--array", "--format=%i|%K|%T|%r", &name, &user()];
     let task = |line: &str| {
         let [id, index, state, reason] = line.trim().splitn(4, '|').collect::<Vec<_>>()[..] else {
             return None;

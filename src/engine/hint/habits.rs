@@ -21,10 +21,8 @@ pub fn for_files(
     streams: &Streams,
 ) -> Option<Message> {
     let unnamed = files.input.as_ref().filter(|name| {
-        !sources.is_empty()
-            && !sources
-                .iter()
-                .any(|source| source.text.contains(name.split('.').next().unwrap_or(name)))
+        let stem = name.split('.').next().unwrap_or(name);
+        !sources.is_empty() && !sources.iter().any(|source| source.text.contains(stem))
     });
     if let Some(name) = unnamed {
         return Some(message!("input-file-ignored", name));

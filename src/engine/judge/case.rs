@@ -4,9 +4,12 @@ use std::io;
 
 use super::attempt::attempt;
 use super::{Answer, Attempt, Job, Worker, data};
+use crate::engine::build::Ready;
 use crate::engine::hint;
+use crate::engine::prepared::Prepared;
 use crate::model::{
-    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Message, Outcome, Usage, Verdict, compare,
+    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Message, Outcome, Programs, Usage, Verdict,
+    compare,
 };
 
 const INPUT_LINES: u64 = 20;
@@ -89,25 +92,21 @@ pub fn record_of(attempt: &Attempt, job: &Job, case: &Case) -> io::Result<CaseRe
             // As the program saw it.
             line.bytes.pop_if(|byte| *byte == b'\r');
         }
-        let stderr = job
-            .build
-            .ready
-            .as_ref()
-            .map(|ready| ready.renaming.clip(&attempt.run.stderr))
-            .unwrap_or_default();
+        let renamed = |ready: &Ready| ready.renaming.clip(&attempt.run.stderr);
+        let stderr = job.build.ready.as_ref().map(renamed).unwrap_or_default();
         record.hint = hint_for(attempt, job, verdict, &stderr);
-        let drawer = job.problem.drawer.filter(|_| data::size(&case.input) < DRAWN_BYTES);
+        let Programs { validators, solvers, .. } = &job.problem.programs;
+        let drawer = job
+            .problem
+            .builtins
+            .drawer_for(validators, solvers)
+            .filter(|_| data::size(&case.input) < DRAWN_BYTES);
         let drawable =
             drawer.and_then(|drawer| Some((drawer, data::cleaned(&case.input, raw).ok()?)));
         let mut texts = Vec::from_iter(attempt.transcript.as_ref().map(dialogue).transpose()?);
         if let Some((_, input)) = &attempt.later_pass {
-            texts.insert(
-                0,
-                (
-                    message!("heading-pass-input"),
-                    compare::head(data::open(input, true)?, OUTPUT_LINES)?,
-                ),
-            );
+            let start = compare::head(data::open(input, true)?, OUTPUT_LINES)?;
+            texts.insert(0, (message!("heading-pass-input"), start));
         }
         let mismatch = ruling.and_then(|ruling| ruling.mismatch.clone());
         record.evidence = Some(Box::new(Evidence { input, mismatch, texts, stderr, drawable }));
@@ -128,21 +127,14 @@ fn hint_for(attempt: &Attempt, job: &Job, verdict: Verdict, stderr: &Clip) -> Op
         printed: attempt.run.stdout.length() > 0 || attempt.transcript.is_some(),
         stderr: &stderr,
     };
-    hint::for_files(&build.sources, &build.record.commands, &job.problem.rules.files, &streams)
-        .filter(|_| {
-            verdict == Verdict::WrongAnswer
-                || verdict == Verdict::RuntimeError
-                || !streams.read_stdin && verdict != Verdict::JudgeError
-        })
-        .or_else(|| {
-            hint::for_crash(
-                &attempt.run.outcome,
-                &stderr,
-                &build.sources,
-                &job.problem.languages.last_words,
-            )
-            .filter(|_| crashed)
-        })
+    let (sources, Prepared { rules, languages, .. }) = (&build.sources, job.problem);
+    let may_be_files = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+        || !streams.read_stdin && verdict != Verdict::JudgeError;
+    let for_files = hint::for_files(sources, &build.record.commands, &rules.files, &streams);
+    let for_crash = |it| hint::for_crash(it, &stderr, sources, &languages.last_words);
+    for_files
+        .filter(|_| may_be_files)
+        .or_else(|| crashed.then_some(&attempt.run.outcome).and_then(for_crash))
 }
 
 /// Its last lines, which are where it went wrong.

@@ -144,13 +144,10 @@ pub fn rule_on(worker: &mut Worker, pass: &Pass, output: &Spool) -> Result<Rulin
         return Ok(ruling);
     }
     // Every comparison passes a text that is the answer itself.
+    let comparison = problem.rules.comparison_for(pass.case);
     let mismatch = match pass.answer.file.is_some() && output.is_as_expected() {
         true => None,
-        false => {
-            compare::mismatch(problem.rules.comparison_for(pass.case), pass.answer.open, &|| {
-                Ok(output.reader())
-            })?
-        }
+        false => compare::mismatch(comparison, pass.answer.open, &|| Ok(output.reader()))?,
     };
     Ok(match mismatch {
         None => Ruling::new(Verdict::Accepted, None),
@@ -214,6 +211,7 @@ impl Checker<'_> {
         let file = |name: &str| run.files.iter().find(|file| file.0 == name).map(|file| &file.1);
         let stderr =
             String::from_utf8_lossy(&self.ready.renaming.clip(&run.stderr).kept()).into_owned();
+        let limits = &self.build.limits;
         let reply = match (run.outcome.stop, run.outcome.exit) {
             (None, Exit::Code(code)) => {
                 let said = Said {
@@ -228,14 +226,8 @@ impl Checker<'_> {
                 };
                 protocol::decode(checking.protocol, pass.case.rules.scores, checking.out_of, &said)
             }
-            _ => Err(verdict::failure(
-                run,
-                self.ready,
-                &self.build.limits,
-                &self.build.limits.caps(0),
-                pass.job,
-            )
-            .map_or(message!("checker-crashed"), |failure| failure.message)),
+            _ => Err(verdict::failure(run, self.ready, limits, &limits.caps(0), pass.job)
+                .map_or(message!("checker-crashed"), |failure| failure.message)),
         };
         let next = file(NEXT_PASS);
         let reply = reply.and_then(|reply| match next {

@@ -88,7 +88,7 @@ pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], sanitize: bool) -> Vec<
         judge.session.tell(Event::BuildStarted(subject.clone()));
         let mut build =
             judge.builder().build(plan, *limits, sanitize && subject.role != Role::Tool);
-        build.limits.time = build.limits.time.mul_f64(problem.time_scale.unwrap_or(1.0));
+        build.limits.time = build.limits.time.mul_f64(problem.settings.time_scale.unwrap_or(1.0));
         if let Some((Verdict::CompileError, _)) = build.record.failure {
             build.record.hint = hint::for_compile_error(&build.record.output, &build.sources);
         }

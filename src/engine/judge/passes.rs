@@ -105,12 +105,8 @@ fn against_interactor(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<At
                     !interactor.ruling(run, pass).is_ok_and(|ruling| ruling.lets_it_finish())
                 },
             };
-            Ok(process::converse(
-                (own, task(own, pass, ready, caps)?),
-                (other, other_task),
-                rules,
-                cancel,
-            )?)
+            let own_task = task(own, pass, ready, caps)?;
+            Ok(process::converse((own, own_task), (other, other_task), rules, cancel)?)
         },
     )?;
     let ruling = interactor.ruling(&dialogue.interactor, pass)?;

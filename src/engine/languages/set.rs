@@ -51,13 +51,8 @@ impl Languages {
             table.extensions.iter().flatten().map(|extension| (bare(extension), id.clone()))
         });
         let of_all = |key: fn(&LanguageTable) -> &Option<Vec<String>>| {
-            layers
-                .iter()
-                .flat_map(|layer| layer.values())
-                .flat_map(key)
-                .flatten()
-                .cloned()
-                .collect()
+            let tables = layers.iter().flat_map(|layer| layer.values());
+            tables.flat_map(key).flatten().cloned().collect()
         };
         let last_words = LastWords {
             out_of_memory: of_all(|table| &table.out_of_memory),
@@ -72,18 +67,11 @@ impl Languages {
     pub fn prefer(&mut self, name: &str, layers: &[&LanguageTables]) {
         let installed = self.named(name).filter(|language| language.is_installed());
         let Some(Language { id, extensions, .. }) = installed.cloned() else { return };
-        let given: Vec<_> = layers
-            .iter()
-            .flat_map(|layer| layer.values())
-            .flat_map(|table| table.extensions.iter().flatten())
-            .map(|extension| bare(extension))
-            .collect();
-        self.claims.extend(
-            extensions
-                .into_iter()
-                .filter(|extension| !given.contains(extension))
-                .map(|extension| (extension, id.clone())),
-        );
+        let tables = layers.iter().flat_map(|layer| layer.values());
+        let given = tables.flat_map(|table| table.extensions.iter().flatten());
+        let given: Vec<_> = given.map(|extension| bare(extension)).collect();
+        let free = extensions.into_iter().filter(|extension| !given.contains(extension));
+        self.claims.extend(free.map(|extension| (extension, id.clone())));
     }
 
     pub fn all(&self) -> &[Language] {

@@ -126,11 +126,6 @@ fn placeholder(text: &str) -> Result<Piece, Message> {
         Some(Piece::Placeholder(name, operations.collect::<Option<_>>()?))
     };
     let plain = known().find(|name| *name == text).map(|name| Piece::Placeholder(name, Vec::new()));
-    plain.or_else(with_operation).ok_or_else(|| {
-        message!(
-            "bad-placeholder",
-            placeholder = format!("{{{text}}}"),
-            known = Vec::from_iter(known())
-        )
-    })
+    let (placeholder, known) = (format!("{{{text}}}"), Vec::from_iter(known()));
+    plain.or_else(with_operation).ok_or_else(|| message!("bad-placeholder", placeholder, known))
 }

@@ -12,8 +12,8 @@ use crate::engine::problem_programs::Solved;
 use crate::engine::{Judge, Prepared, ProblemPrograms};
 use crate::formats::generated_lock::{self, GeneratedLock};
 use crate::model::{
-    Case, Comparison, Data, Error, Event, Invocation, Message, Mismatch, Stage, Status, Verdict,
-    compare, some_of,
+    Case, Comparison, Data, Error, Event, Invocation, Location, Message, Mismatch, Rules, Stage,
+    Status, Verdict, compare, some_of,
 };
 use crate::system::process::Spool;
 use crate::system::{atomic, decode, names};
@@ -97,13 +97,9 @@ enum Stored {
 
 /// The cases that were generated and have no recipe now. They are never removed.
 fn leftovers(problem: &Prepared) -> Vec<String> {
-    let lock = problem
-        .location
-        .case_folder
-        .as_deref()
-        .filter(|_| problem.location.manifest.is_some())
-        .map(GeneratedLock::read)
-        .unwrap_or_default();
+    let Location { case_folder, manifest, .. } = &problem.location;
+    let lock =
+        manifest.as_ref().and(case_folder.as_deref()).map(GeneratedLock::read).unwrap_or_default();
     let cases = problem
         .cases
         .iter()
@@ -250,21 +246,14 @@ impl Regen<'_> {
         };
         let problem = self.programs.problem;
         let read_back: compare::Open = &|| Ok(Box::new(decode::without_bom(output.reader())));
-        let itself = match (
-            problem.rules.checking.has_outputs(),
-            problem.rules.checking.is_custom() || !problem.rules.raw,
-        ) {
-            (true, true) => {
-                Some(checker::rule(worker, self.programs.solvers[0], case, read_back, &output)?)
-            }
-            _ => None,
-        };
+        let Rules { checking, raw, .. } = &problem.rules;
+        let may_differ = checking.has_outputs() && (checking.is_custom() || !raw);
+        let rule = || checker::rule(worker, self.programs.solvers[0], case, read_back, &output);
+        let itself = may_differ.then(rule).transpose()?;
         if let Some(ruling) = itself.filter(|ruling| ruling.verdict != Verdict::Accepted) {
             let fault = match ruling.mismatch {
                 None => message!("solver-output-rejected", why = ruling.message),
-                Some(_) => {
-                    message!("output-starts-with-bom")
-                }
+                Some(_) => message!("output-starts-with-bom"),
             };
             return Err(Error::unavailable(fault));
         }

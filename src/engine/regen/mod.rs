@@ -41,23 +41,16 @@ pub fn regen(
     let mut planned = Vec::new();
     for problem in &problems {
         let advice = message!("list-or-give-solvers");
-        planned.extend(planning::given_or_solvers(
-            problem,
-            references,
-            Role::Solver,
-            advice,
-            session,
-        )?);
-        planned.extend(planning::tools(problem, session)?);
+        planned.extend(planning::given_or_solvers(problem, references, Role::Solver, advice)?);
+        planned.extend(planning::tools(problem)?);
     }
     refuse_solver_as_answer(&planned)?;
-    let judge = setup::judge_for(&planned, settings, session)?;
-    let jobs = setup::build(&judge, &planned, settings.sanitize)?;
+    let (judge, jobs) = setup::start(&planned, settings, session)?;
     setup::require_built(&jobs, session)?;
 
     let mut status = Status::Passed;
     for problem in &problems {
-        let programs = ProblemPrograms::new(problem, &jobs, session.builtins);
+        let programs = ProblemPrograms::new(problem, &jobs);
         let findings = cases::regen(&judge, &programs, *mode, settings.fail_fast)?;
         if findings
             .cases

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::tree::{self, SourceTree};
 use super::{entry, java};
 use crate::engine::Language;
+use crate::model::tokens::is_in_word;
 use crate::model::{Message, Source, some_of};
 
 #[derive(Clone)]
@@ -62,10 +63,7 @@ impl Sources {
             let stem = file.stem();
             let mentions = |other: &Source| {
                 other.staged != file.staged
-                    && other
-                        .code(true)
-                        .split(|c: char| !c.is_alphanumeric() && c != '_')
-                        .any(|word| word == stem)
+                    && other.code(true).split(|c| !is_in_word(c) || c == '$').any(|it| it == stem)
             };
             !language.uses("main") || file.staged == main.staged || files.iter().any(mentions)
         };

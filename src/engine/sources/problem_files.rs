@@ -178,21 +178,14 @@ fn name_for(source: &Source, included: &Included, build_rules: &BuildRules) -> S
     let refers = |line: &&str| {
         ["import", "include", "require", "mod ", "source "].iter().any(|word| line.contains(word))
     };
-    let words: Vec<_> = texts
-        .iter()
-        .flat_map(|text| text.lines())
-        .filter(refers)
-        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .collect();
+    let lines = texts.iter().flat_map(|text| text.lines()).filter(refers);
+    let words: Vec<_> =
+        lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
     let mut names = build_rules.solution_names.iter().map(|name| stem(name)).chain([
         "solution".into(),
         "submission".into(),
         uploaded_once,
     ]);
-    names
-        .find(|name| {
-            words.contains(&name.as_str())
-                && included.files.iter().all(|file| stem(&file.0) != *name)
-        })
-        .unwrap_or("submitted".into())
+    let is_free = |name: &str| included.files.iter().all(|file| stem(&file.0) != name);
+    names.find(|name| words.contains(&name.as_str()) && is_free(name)).unwrap_or("submitted".into())
 }

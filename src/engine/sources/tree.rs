@@ -4,13 +4,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use files::decode::Stated;
 use walkdir::WalkDir;
 
 use super::recode::recode;
 use crate::engine::Language;
 use crate::model::units::MIB;
 use crate::model::{Message, Source, Syntax, reason};
-use crate::system::files::decode::Stated;
 use crate::system::{files, names};
 
 const MAX_DEPTH: usize = 32;

@@ -59,24 +59,19 @@ pub struct Counterexample {
 
 pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Error> {
     let (settings, problem) = (&request.settings, prepare(request, session)?);
-    let mut planned = planning::solutions(
-        &problem,
-        std::slice::from_ref(&request.submission),
-        Role::Submission,
-        session,
-    )?;
+    let mut planned =
+        planning::solutions(&problem, std::slice::from_ref(&request.submission), Role::Submission)?;
     let advice = message!("give-a-reference");
-    planned.extend(planning::given_or_solvers(&problem, &[], Role::Solver, advice, session)?);
-    planned.extend(planning::tools(&problem, session)?);
-    let judge = setup::judge_for(&planned, settings, session)?;
-    let jobs = setup::build(&judge, &planned, settings.sanitize)?;
+    planned.extend(planning::given_or_solvers(&problem, &[], Role::Solver, advice)?);
+    planned.extend(planning::tools(&problem)?);
+    let (judge, jobs) = setup::start(&planned, settings, session)?;
     setup::require_built(&jobs[1..], session)
         .map_err(|error| Error { status: error.status.max(Status::CouldNotJudge), ..error })?;
     setup::require_built(&jobs[..1], session)?;
 
     let stress = Stress {
         judge: &judge,
-        programs: &ProblemPrograms::new(&problem, &jobs, session.builtins),
+        programs: &ProblemPrograms::new(&problem, &jobs),
         submission: &jobs[0],
         generators: problem.programs.generators.iter().collect(),
         tries: 0.into(),
@@ -135,18 +130,12 @@ fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error
             Some(_) => message!("no-seeded-generator", problem = problem.id),
         }));
     }
-    problem.drawer =
-        session.builtins.drawer_for(&problem.programs.validators, &problem.programs.solvers);
+
     readiness::require_checker(&problem)?;
-    time_limit::infer(&mut problem, settings, session)?;
+    time_limit::infer(&mut problem, session)?;
     if let Some(folder) = &request.save {
-        std::fs::create_dir_all(folder).map_err(|error| {
-            message!(
-                "save-folder-not-made",
-                path = names::readable(folder),
-                reason = reason(&error)
-            )
-        })?;
+        let (made, path) = (std::fs::create_dir_all(folder), names::readable(folder));
+        made.map_err(|error| message!("save-folder-not-made", path, reason = reason(&error)))?;
     }
     Ok(problem)
 }

@@ -33,17 +33,11 @@ pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, bool) {
     let end = Instant::now() + time;
     // These steps only look for luck, and must leave a slow program time for the others.
     let briefly = || end.min(Instant::now() + time / 8);
-    match stress
-        .programs
-        .problem
-        .programs
-        .validators
-        .first()
-        .map(|validator| &validator.program.origin)
-    {
+    let problem = stress.programs.problem;
+    match problem.programs.validators.first().map(|validator| &validator.program.origin) {
         None => shrinking.regenerate(FRESH[1], end.min(Instant::now() + time / 3)),
         Some(Origin::Builtin(name)) => {
-            let shrinker = (stress.programs.builtins.shrinker)(name).ok();
+            let shrinker = (problem.builtins.shrinker)(name).ok();
             while let Some(shrinker) = shrinker {
                 shrinking.until_stuck(end, |input| shrinker.simpler(input));
                 let tries = shrinker.unrelated(&shrinking.best.input);
@@ -79,12 +73,8 @@ impl Shrinking<'_> {
                 let size = 1 + index * index * usize::from(FULL_SIZE) / (count * count);
                 let recipe = stress.generators[index % stress.generators.len()]
                     .filled(index as u32 + 1, size as u8);
-                stress
-                    .programs
-                    .generate(worker, &recipe)
-                    .ok()?
-                    .ok()
-                    .filter(|input| input.len() < length)
+                let made = stress.programs.generate(worker, &recipe).ok()?;
+                made.ok().filter(|input| input.len() < length)
             };
             let Some(index) = self.first_failing(from..count, end, &source) else { return };
             from = index + 1;

@@ -90,23 +90,14 @@ fn slowest(
         cpu,
         allowance: job.build.time_allowance,
     };
-    let cases = programs
-        .problem
-        .cases
-        .iter()
-        .zip(outcomes)
-        .filter_map(|(case, outcome)| Some((case, outcome.as_ref()?)));
+    let cases = programs.problem.cases.iter().zip(outcomes);
+    let cases = cases.filter_map(|(case, outcome)| Some((case, outcome.as_ref()?)));
     let by_solvers = cases.flat_map(|(case, outcome)| {
         programs.solvers.iter().zip(&outcome.times).map(|(job, &cpu)| run(job, &case.name, cpu))
     });
     let by_others = accepted.iter().flat_map(|(job, record)| {
-        record.cases.iter().filter_map(|case| {
-            Some(run(
-                job,
-                &case.name,
-                case.usage.filter(|_| case.verdict == Verdict::Accepted)?.cpu,
-            ))
-        })
+        let passed = record.cases.iter().filter(|case| case.verdict == Verdict::Accepted);
+        passed.filter_map(|case| Some(run(job, &case.name, case.usage?.cpu)))
     });
     by_solvers.chain(by_others).max_by_key(|run| (run.needs(), run.cpu))
 }

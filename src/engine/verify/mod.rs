@@ -68,15 +68,14 @@ pub fn verify(
     };
     let (several, mut status) = (problems.len() > 1, Status::Passed);
     for problem in problems {
-        status = status.max(
-            match problem.and_then(|problem| verify_one(problem, settings, session, &show)) {
+        status =
+            status.max(match problem.and_then(|problem| verify_one(problem, session, &show)) {
                 Err(error) if several && !session.cancel.is_set() => {
                     let status = error.status;
                     show(Err(error)).map(|()| status)?
                 }
                 result => result?,
-            },
-        );
+            });
         session.unless_interrupted()?;
     }
     Ok(status)
@@ -118,16 +117,16 @@ fn select_programs(problem: &mut Prepared) -> Result<(), Error> {
 }
 
 fn plan<'a>(problem: &'a Prepared, session: &Session) -> Result<Vec<Planned<'a>>, Message> {
-    let mut planned = planning::tools(problem, session)?;
+    let mut planned = planning::tools(problem)?;
     if problem.package.is_none() {
         problem.notices.iter().for_each(|notice| session.warn(notice.clone()));
         let advice = message!("list-or-file-solvers");
-        planned.extend(planning::given_or_solvers(problem, &[], Role::Solver, advice, session)?);
+        planned.extend(planning::given_or_solvers(problem, &[], Role::Solver, advice)?);
     }
     let solutions: Vec<_> =
         problem.programs.labelled.iter().map(|label| label.submission.clone()).collect();
     if !solutions.is_empty() {
-        planned.extend(planning::solutions(problem, &solutions, Role::Submission, session)?);
+        planned.extend(planning::solutions(problem, &solutions, Role::Submission)?);
     }
     if planned.is_empty() {
         return Err(message!("nothing-to-verify", problem = problem.id));
@@ -137,20 +136,18 @@ fn plan<'a>(problem: &'a Prepared, session: &Session) -> Result<Vec<Planned<'a>>
 
 fn verify_one(
     mut problem: Prepared,
-    settings: &Settings,
     session: &Session,
     show: impl Fn(Result<&Verification, Error>) -> Result<(), Error>,
 ) -> Result<Status, Error> {
-    readiness::complete(&mut problem, settings, session)?;
+    readiness::complete(&mut problem, session)?;
     select_programs(&mut problem)?;
     let (labelled, planned) = (&problem.programs.labelled, plan(&problem, session)?);
-    let judge = setup::judge_for(&planned, settings, session)?;
-    let jobs = setup::build(&judge, &planned, settings.sanitize)?;
+    let (judge, jobs) = setup::start(&planned, &problem.settings, session)?;
     let (mut solutions, needed): (Vec<_>, Vec<_>) =
         jobs.iter().partition(|job| job.subject.role == Role::Submission);
     setup::require_built(needed, session)?;
 
-    let programs = ProblemPrograms::new(&problem, &jobs, session.builtins);
+    let programs = ProblemPrograms::new(&problem, &jobs);
     let findings = &cases::regen(&judge, &programs, RegenMode::Verify, false)?;
     let mut warnings = if problem.package.is_some() { problem.notices.clone() } else { Vec::new() };
     // With a case missing, a solution's verdict would say nothing.

@@ -73,13 +73,8 @@ impl Reader<'_> {
                 || files::is_python_environment(entry)
                 || skipped.iter().any(|path| path == entry.path()))
         };
-        for entry in WalkDir::new(&top)
-            .min_depth(1)
-            .max_depth(MAX_DEPTH)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(wanted)
-        {
+        let walk = WalkDir::new(&top).min_depth(1).max_depth(MAX_DEPTH).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(wanted) {
             let relative = |path: &Path| names::readable(path.strip_prefix(&top).unwrap_or(path));
             match entry {
                 Err(error) => {

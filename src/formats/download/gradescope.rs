@@ -56,12 +56,8 @@ fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, Message> {
         })?;
         let items = top.remove(entry).unwrap_or_default();
         for Submitter { name, sid, email } in submission.submitters {
-            let id = [&sid, &email, &name]
-                .into_iter()
-                .flatten()
-                .find(|id| !id.is_empty())
-                .cloned()
-                .unwrap_or(entry.to_owned());
+            let id = [&sid, &email, &name].into_iter().flatten().find(|id| !id.is_empty());
+            let id = id.cloned().unwrap_or(entry.to_owned());
             senders.push(Sender {
                 id,
                 name: name.unwrap_or_default(),

@@ -125,15 +125,11 @@ fn candidates(
         &|| if sender.id.len() >= 4 { exact() } else { BTreeSet::new() },
         &|| if own_numbers { in_files() } else { BTreeSet::new() },
     ];
+    let by_number = || roster.students.iter().position(|student| student.id == sender.id);
+    let mut found = evidence.into_iter().map(|fitting| fitting());
     let fitting = match shares_numbers {
-        true => {
-            roster.students.iter().position(|student| student.id == sender.id).into_iter().collect()
-        }
-        false => evidence
-            .into_iter()
-            .map(|fitting| fitting())
-            .find(|fitting| !fitting.is_empty())
-            .unwrap_or_default(),
+        true => by_number().into_iter().collect(),
+        false => found.find(|fitting| !fitting.is_empty()).unwrap_or_default(),
     };
     // One student's id with another's name is a mistyped digit, or the wrong sheet.
     if fitting.is_empty() || !fitting.is_disjoint(&by_name) { fitting } else { &fitting | &by_name }

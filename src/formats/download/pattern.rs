@@ -7,6 +7,7 @@ use regex_lite::Regex;
 use super::problem_names::ProblemNames;
 use super::sender::{Content, Item, Sender, Sorted, Tops, holds_work, is_folder};
 use crate::model::Message;
+use crate::system::files::names;
 
 /// How the entries at the top of a download are named.
 #[derive(Clone)]
@@ -92,11 +93,8 @@ impl Pattern {
 /// Only the last attempt counts. Canvas instead numbers uploads, and adds `-1` to a name it has seen.
 fn keep_latest(sender: &mut Sender, stamps: &[(String, u64)], problems: ProblemNames) {
     let attempts: BTreeSet<_> = stamps.iter().map(|stamp| stamp.0.as_str()).collect();
-    let last = attempts
-        .iter()
-        .copied()
-        .max_by(|a, b| crate::system::files::names::natural_order(a, b))
-        .unwrap_or_default();
+    let last =
+        attempts.iter().copied().max_by(|a, b| names::natural_order(a, b)).unwrap_or_default();
     if attempts.len() > 1 {
         sender.notes.push(message!("last-attempt", last, attempts = attempts.len()));
     }

@@ -32,13 +32,8 @@ impl ProblemNames<'_> {
             !(name[..at].ends_with(char::is_alphanumeric)
                 && name[at..].starts_with(char::is_alphanumeric))
         };
-        let edges: Vec<_> = name
-            .char_indices()
-            .map(|(at, _)| at)
-            .chain([name.len()])
-            .filter(|&at| is_edge(at))
-            .take(40)
-            .collect();
+        let places = name.char_indices().map(|(at, _)| at).chain([name.len()]);
+        let edges: Vec<_> = places.filter(|&at| is_edge(at)).take(40).collect();
         let mut found = Vec::new();
         for (first, &start) in edges.iter().enumerate() {
             for &end in &edges[first + 1..] {
@@ -48,12 +43,8 @@ impl ProblemNames<'_> {
                     id == words
                         || (words.len() >= 4 && id.trim_start_matches(char::is_alphabetic) == words)
                 };
-                found.extend(
-                    self.0
-                        .iter()
-                        .position(|id| fits(id))
-                        .map(|problem| (words.len(), problem, start..end)),
-                );
+                let problem = self.0.iter().position(|id| fits(id));
+                found.extend(problem.map(|problem| (words.len(), problem, start..end)));
             }
         }
         let (longest, problem, words) =

@@ -12,11 +12,8 @@ use crate::system::process::Sandbox;
 /// One per student and problem, in that order.
 pub fn records(results: &Results, class: &Class) -> Vec<Record> {
     let work = class.students.iter().flat_map(|entry| {
-        class
-            .problems
-            .iter()
-            .zip(&entry.work)
-            .map(|(problem, work)| (&entry.student.id, problem, work))
+        let pairs = class.problems.iter().zip(&entry.work);
+        pairs.map(|(problem, work)| (&entry.student.id, problem, work))
     });
     work.map(|(student, problem, work)| record(results, &class.glossary, student, problem, work))
         .collect()
@@ -61,12 +58,8 @@ fn record(
         record
     };
     let cases: Vec<_> = problem.cases.iter().map(case).collect();
-    let sandbox = build.and_then(|build| {
-        Sandbox::STRONGEST_FIRST
-            .map(Sandbox::containment)
-            .into_iter()
-            .find(|level| level.name == build.sandbox)
-    });
+    let mut levels = Sandbox::STRONGEST_FIRST.map(Sandbox::containment).into_iter();
+    let sandbox = build.and_then(|build| levels.find(|level| level.name == build.sandbox));
     let comparison = Comparison {
         mode: problem.comparison.parse().unwrap_or_default(),
         tolerance: problem.tolerance,

@@ -131,10 +131,8 @@ impl Results {
     /// Whether each case of each piece of `shard`'s work has a verdict, be it a judge error.
     pub fn covers(&self, class: &Class, shard: Shard) -> bool {
         class.work(shard).into_iter().all(|(work, problem)| {
-            class.problems[problem]
-                .cases
-                .iter()
-                .all(|case| self.verdict(work, &case.digest).is_some())
+            let cases = &class.problems[problem].cases;
+            cases.iter().all(|case| self.verdict(work, &case.digest).is_some())
         })
     }
 }

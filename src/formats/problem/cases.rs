@@ -12,8 +12,8 @@ use super::error::Warnings;
 use super::folder::entries;
 use super::{Error, namings};
 use crate::model::{Case, Data, some_of};
-use crate::system::files::names::{extension, is_litter, natural_order};
 use crate::system::{files, names, os};
+use names::{extension, is_litter, natural_order};
 
 pub struct Found {
     /// Relative to the case folder.

@@ -7,7 +7,8 @@ use super::folder::{entries, file_name, language_tables, own_program, package};
 use super::yaml_file::Settings;
 use super::{Error, cases, text_file};
 use crate::model::{
-    Group, Included, Labelled, Mode, Problem, Protocol, Scoring, Verdict, parse_file_name,
+    Group, Included, Labelled, Mode, Problem, Protocol, Scoring, Submission, Verdict,
+    parse_file_name,
 };
 use crate::system::names;
 
@@ -28,12 +29,8 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
         .flatten()
         .collect();
     // A source comes after the binary that was built from it, perhaps on another system.
-    let named = |stems: &[&str]| {
-        files
-            .iter()
-            .rev()
-            .find(|path| stems.contains(&file_name(&path.with_extension("")).as_str()))
-    };
+    let stem = |path: &Path| file_name(&path.with_extension(""));
+    let named = |stems: &[&str]| files.iter().rfind(|path| stems.contains(&&*stem(path)));
     if named(&["manager"]).is_some() {
         return Err(Error::unsupported(&settings.path, message!("feature-manager")));
     }
@@ -66,13 +63,8 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
         .programs
         .solvers
         .extend(named(&["solution", "soluzione"]).map(|path| own_program(folder, path)));
-    problem.programs.labelled.extend(
-        problem
-            .programs
-            .solvers
-            .iter()
-            .map(|solver| Labelled::new(solver.clone(), &[Verdict::Accepted])),
-    );
+    let accepted = |solver: &Submission| Labelled::new(solver.clone(), &[Verdict::Accepted]);
+    problem.programs.labelled.extend(problem.programs.solvers.iter().map(accepted));
 
     let solution_files =
         || files.iter().filter(|path| path.parent().is_some_and(|inner| inner.ends_with("sol")));

@@ -56,11 +56,8 @@ pub fn complete(
     let (usual, unanswered): (Vec<_>, Vec<_>) =
         cases.into_iter().partition(|case| case.answer.is_some());
     let relative = |case: &Case| {
-        case.input
-            .path()
-            .and_then(|path| path.strip_prefix(folder).ok())
-            .map(Path::to_owned)
-            .unwrap_or_default()
+        let inside = case.input.path().and_then(|path| path.strip_prefix(folder).ok());
+        inside.map(Path::to_owned).unwrap_or_default()
     };
     let lonely: Vec<_> = unanswered.iter().map(relative).collect();
     let answers = others
@@ -276,13 +273,9 @@ fn merge(
     let is_scratch =
         |family: &(String, Vec<Case>)| matches!(&family.1[..], [only] if only.name == "input");
     if let Some(index) = families.iter().position(is_scratch).filter(|_| families.len() > 1) {
-        warnings.push(message!(
-            "naming-left-out",
-            shown,
-            naming = names::readable(
-                path(&families.remove(index).1[0].input).file_name().unwrap_or_default()
-            )
-        ));
+        let (_, left_out) = families.remove(index);
+        let naming = names::readable(path(&left_out[0].input).file_name().unwrap_or_default());
+        warnings.push(message!("naming-left-out", shown, naming));
     }
     let (mut known, mut kept) = (HashMap::<String, Case>::new(), Vec::new());
     let several = families.len() > 1;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::error::Warnings;
 use super::folder::{MANIFEST, file_name, id_of, some_entries};
 use super::{Error, cases, groups, labelled, manifest, recipes, text_file};
-use crate::model::{Location, Message, Problem, Rules};
+use crate::model::{Location, Message, Problem, Rules, text};
 use crate::system::{files, names};
 
 /// `manifests` are the files that describe a problem in the other formats.
@@ -53,12 +53,9 @@ fn unused_manifest(folder: &Path, children: &[PathBuf], manifests: &[&str]) -> O
     }
     let real = folder.canonicalize().ok()?;
     let manifests = std::iter::once(MANIFEST).chain(manifests.iter().copied());
-    let above = real
-        .ancestors()
-        .skip(1)
-        .take(2)
-        .flat_map(|above| manifests.clone().map(|name| above.join(name)))
-        .find(|path| path.is_file())?;
+    let folders = real.ancestors().skip(1).take(2);
+    let mut places = folders.flat_map(|above| manifests.clone().map(|name| above.join(name)));
+    let above = places.find(|path| path.is_file())?;
     Some(message!("manifest-above", path = names::readable(above)))
 }
 
@@ -72,7 +69,7 @@ pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     };
     // `regen` makes the folder for a problem whose cases are all generated.
     if !case_folder.is_dir() && (planned.is_empty() || case_folder.exists()) {
-        let shown = crate::model::text::visible(names::readable(&case_folder));
+        let shown = text::visible(names::readable(&case_folder));
         let fault = message!("cases-not-a-folder", shown);
         return Err(Error::new(path, fault));
     }

@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::bounds::MAX_CASES;
 use crate::model::{Case, Data, FULL_SIZE, Invocation, Message};
-use crate::system::files::names::natural_order;
 use crate::system::{Digest, names};
+use names::natural_order;
 
 const MAX_COUNT: u32 = 100_000;
 

@@ -69,20 +69,10 @@ fn propose(random: &mut Random, shape: &str, lines: usize, count: usize) -> Ladd
             };
             (0..count).map_while(cross).collect()
         }
-        _ => (0..count)
-            .map(|_| {
-                random
-                    .pick(&[
-                        0,
-                        1,
-                        gaps.saturating_sub(3),
-                        gaps.saturating_sub(2),
-                        gaps - 1,
-                        gaps - 1,
-                    ])
-                    .min(gaps - 1)
-            })
-            .collect(),
+        _ => {
+            let edges = [0, 1, gaps.saturating_sub(3), gaps.saturating_sub(2), gaps - 1, gaps - 1];
+            (0..count).map(|_| random.pick(&edges).min(gaps - 1)).collect()
+        }
     };
     stack(random, lines, &word, if shape == "crowded" { 100 } else { 25 })
 }

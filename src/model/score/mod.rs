@@ -82,15 +82,9 @@ pub fn audited(mut record: Record) -> Record {
         !most.0.is_zero() && earned.approximate() > most.approximate() * (1.0 + 1e-9)
     }) {
         let case = &mut record.cases[last];
-        (case.verdict, case.message) = (
-            Verdict::JudgeError,
-            Some(message!(
-                "points-over-maximum",
-                name,
-                earned = earned.rounded(),
-                most = most.rounded()
-            )),
-        );
+        let (earned, most) = (earned.rounded(), most.rounded());
+        case.verdict = Verdict::JudgeError;
+        case.message = Some(message!("points-over-maximum", name, earned, most));
     }
     record
 }
@@ -206,12 +200,9 @@ impl<'a> Tally<'a> {
 /// Each value comes with how many parts have it.
 fn combine(how: Combine, values: Vec<(BigRational, usize)>) -> BigRational {
     let count: usize = values.iter().map(|value| value.1).sum();
-    let sum = || {
-        values
-            .iter()
-            .map(|(value, count)| value * BigRational::from_integer((*count).into()))
-            .sum::<BigRational>()
-    };
+    let times =
+        |(value, count): &(BigRational, usize)| value * BigRational::from_integer((*count).into());
+    let sum = || values.iter().map(times).sum::<BigRational>();
     let each = values.iter().map(|value| value.0.clone());
     match how {
         Combine::Sum => sum(),

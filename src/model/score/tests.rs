@@ -12,12 +12,8 @@ fn record(groups: &[Plain]) -> Record {
     for (index, (thousandths, each, requires, passes)) in groups.iter().enumerate() {
         let names: Vec<_> = (0..passes.len()).map(|case| format!("{index}/{case}")).collect();
         record.cases.extend(names.iter().zip(passes).map(|(name, &passed)| {
-            CaseRecord::named(
-                name,
-                false,
-                if passed { Verdict::Accepted } else { Verdict::TimeLimit },
-                None,
-            )
+            let verdict = if passed { Verdict::Accepted } else { Verdict::TimeLimit };
+            CaseRecord::named(name, false, verdict, None)
         }));
         record.groups.push(Group {
             name: index.to_string(),

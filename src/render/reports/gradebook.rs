@@ -83,10 +83,9 @@ pub fn upload(upload: &Upload, report: &Report) -> io::Result<Vec<u8>> {
     for row in &rows {
         if let (Some(line), Some(total)) =
             (row.student.row.and_then(|index| table.get_mut(index)), &row.total)
+            && !line[upload.column].trim().eq_ignore_ascii_case("EX")
         {
-            if !line[upload.column].trim().eq_ignore_ascii_case("EX") {
-                line[upload.column] = total.to_string();
-            }
+            line[upload.column] = total.to_string();
         }
     }
     let harmless = |cell: String| {

@@ -42,12 +42,9 @@ pub fn program(folder: &Path, path: &Path) -> Submission {
 
 pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
     let (folder, settings) = (package.folder, &package.settings);
-    let listed = |name: &str| {
-        Ok::<_, Error>(if folder.join(name).is_dir() {
-            entries(&folder.join(name))?
-        } else {
-            Vec::new()
-        })
+    let listed = |name: &str| match folder.join(name) {
+        inner if inner.is_dir() => entries(&inner),
+        _ => Ok(Vec::new()),
     };
     let programs = |name| {
         Ok::<_, Error>(
@@ -92,12 +89,9 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
 
     let build_rules = &mut problem.languages.build_rules;
     build_rules.capital_c = true;
-    build_rules.allowed = settings
-        .words("languages")
-        .iter()
-        .filter(|code| *code != "all")
-        .map(|code| language(code))
-        .collect();
+    let codes = settings.words("languages");
+    build_rules.allowed =
+        codes.iter().filter(|code| *code != "all").map(|code| language(code)).collect();
     for (name, value) in
         settings.get("constants").and_then(|constants| constants.as_object()).into_iter().flatten()
     {

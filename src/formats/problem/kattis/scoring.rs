@@ -61,14 +61,8 @@ fn set_scores(cases: &mut [Case], indices: Vec<usize>, scores: Scores) {
 }
 
 fn upper_bound(folder: &Folder) -> Option<f64> {
-    folder
-        .own
-        .as_ref()?
-        .words("range")
-        .get(1)?
-        .parse()
-        .ok()
-        .filter(|most| (0.0..=1e15).contains(most))
+    let range = folder.own.as_ref()?.words("range");
+    range.get(1)?.parse().ok().filter(|most| (0.0..=1e15).contains(most))
 }
 
 fn legacy(
@@ -173,13 +167,8 @@ fn current(top: &Folder, cases: &mut [Case]) -> Result<Rubric, Error> {
     {
         if needed >= &node.name || !nodes.iter().any(|other| other.name == *needed) {
             let fault = message!("bad-require-pass", needed, group = node.name);
-            return Err(Error::new(
-                &top.folders()
-                    .last()
-                    .map(|folder| folder.settings.path.clone())
-                    .unwrap_or_default(),
-                fault,
-            ));
+            let path = top.folders().last().map(|folder| folder.settings.path.clone());
+            return Err(Error::new(&path.unwrap_or_default(), fault));
         }
     }
     Ok(rubric)

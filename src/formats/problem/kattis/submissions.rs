@@ -209,13 +209,9 @@ fn apply(
 
 fn demand(rule: &Value, scope: Option<String>) -> Result<Demand, Message> {
     let list = |key| verdicts(rule.get(key).map(words).unwrap_or_default());
-    let bounds: Vec<f64> = rule
-        .get("score")
-        .map(words)
-        .unwrap_or_default()
-        .iter()
-        .map(|word| word.parse().map_err(|_| message!("bad-score", word)))
-        .collect::<Result<_, _>>()?;
+    let given = rule.get("score").map(words).unwrap_or_default();
+    let bounds = given.iter().map(|word| word.parse().map_err(|_| message!("bad-score", word)));
+    let bounds: Vec<f64> = bounds.collect::<Result<_, _>>()?;
     Ok(Demand {
         scope,
         overall: Vec::new(),

@@ -42,13 +42,8 @@ impl Package<'_> {
             program.flags.push(format!("-std=gnu++{}", year.unwrap_or("14")));
             program.language = Some("cpp".into());
         } else if kind.starts_with("python") {
-            let language = if kind.ends_with('2') {
-                "python2"
-            } else if kind.contains("pypy") {
-                "pypy"
-            } else {
-                "python"
-            };
+            let third = if kind.contains("pypy") { "pypy" } else { "python" };
+            let language = if kind.ends_with('2') { "python2" } else { third };
             program.language = Some(language.into());
         }
         Some(program)

@@ -7,6 +7,7 @@ use roxmltree::Node;
 use super::Error;
 use super::package::{Package, all, text};
 use crate::formats::problem::folder::file_name;
+use crate::formats::problem::text_file;
 use crate::model::rubric::{self, Combine, Part};
 use crate::model::{Case, CaseRules, Data, Invocation, Problem, Rubric, Scores, Submission};
 use crate::system::names;
@@ -31,18 +32,11 @@ pub fn add(
     if in_percent {
         problem.rules.checking.out_of = 100.0;
     }
-    let checker_reads_groups = problem
-        .rules
-        .checking
-        .programs()
-        .filter_map(|checker| {
-            crate::formats::problem::text_file::read(checker.program.path()?).ok()
-        })
-        .any(|source| {
-            [&b"checker.group()"[..], b"checker.testset()"]
-                .iter()
-                .any(|call| memchr::memmem::find(&source, call).is_some())
-        });
+    let checkers = problem.rules.checking.programs().filter_map(|checker| checker.program.path());
+    let checker_reads_groups = checkers.flat_map(text_file::read).any(|source| {
+        let calls = |call: &str| memchr::memmem::find(&source, call.as_bytes()).is_some();
+        calls("checker.group()") || calls("checker.testset()")
+    });
     let file = |key, default, number| {
         package.folder.join(numbered(text(set, key).unwrap_or(default), number))
     };

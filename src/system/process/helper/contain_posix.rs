@@ -9,7 +9,7 @@ use std::time::UNIX_EPOCH;
 use rustix::process::Pid;
 
 use super::workdir::Workdir;
-use crate::model::Sandbox;
+use crate::system::process::Sandbox;
 use crate::system::process::wire::Setup;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Cell {
 }
 
 fn needs_linux() -> io::Error {
-    io::Error::new(io::ErrorKind::Unsupported, message!("needs-linux"))
+    message!("needs-linux").into()
 }
 
 pub fn fork(level: Sandbox) -> io::Result<Option<Pid>> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use super::watch::Sample;
+use super::sample::Sample;
 use crate::system::process::wire::Activity;
 
 pub fn adopt_orphans() -> io::Result<()> {

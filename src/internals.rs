@@ -72,7 +72,7 @@ fn compare(bytes: &[u8]) {
 /// A source file, read as each language.
 fn source(bytes: &[u8]) {
     for language in Languages::new(&[], None).expect("the built-in languages").all() {
-        let (text, _) = recode(bytes, &language.extensions[0], None);
+        let (text, _) = recode(bytes, &language.syntax, None);
         assert_eq!(language.syntax.tokens(&text).map(|token| token.1).collect::<String>(), text);
         let file = |name: &str| (format!("{name}.{}", language.extensions[0]), bytes.to_vec());
         let (languages, build_rules) =

@@ -74,3 +74,11 @@ fn each_entry_is_used() {
     used.extend(catalogue.values().flat_map(|text| references(text)));
     assert_eq!(Vec::from_iter(catalogue.keys().filter(|code| !used.contains(*code))), [""; 0]);
 }
+
+#[test]
+fn each_code_in_the_manual_is_in_the_catalogue() {
+    let (_, table) = include_str!("../docs/events.md").split_once("| Code |").unwrap();
+    let (codes, catalogue) = (captured(r"`([a-z-]+)`", table), catalogue());
+    assert!(codes.len() > 10);
+    assert_eq!(Vec::from_iter(codes.iter().filter(|code| !catalogue.contains_key(*code))), [""; 0]);
+}

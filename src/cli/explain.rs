@@ -32,7 +32,7 @@ pub fn explain(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
         }
         write_file(path, drawing.svg.as_bytes())?;
     }
-    if args.svg.as_ref().is_none_or(|path| !path.starts_with(os::STDOUT)) {
+    if args.svg.as_ref().is_none_or(|path| !os::is_stdout(path)) {
         console.print(&format!("{}\n{}", paint(BOLD, visible(name)), toned(&drawing.text)))?;
     }
     Ok(Status::Passed)

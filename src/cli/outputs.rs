@@ -15,7 +15,7 @@ use crate::system::{atomic, files, names, os};
 #[command(next_help_heading = "Reports")]
 pub struct Reports {
     #[arg(long = "report", value_name = "FORMAT[=PATH]")]
-    #[arg(help = say!("report-help", formats = FORMATS.map(|format| format.0)))]
+    #[arg(help = format!("Write a report: {}; without a path it replaces the table on stdout; may be repeated", FORMATS.map(|format| format.0).join(", ")))]
     #[arg(value_parser = OsStringValueParser::new().try_map(|text| Target::parse(text).map_err(|fault| words::raw(&fault))))]
     targets: Vec<Target>,
 }
@@ -36,7 +36,7 @@ pub struct Events {
 
 impl Events {
     pub fn file(&self) -> Option<&Path> {
-        self.events.as_deref().filter(|path| !["-", os::STDOUT].map(Path::new).contains(path))
+        self.events.as_deref().filter(|path| *path != Path::new("-") && !os::is_stdout(path))
     }
 
     /// `out` is the folder that `class` writes to, which may not be there yet.

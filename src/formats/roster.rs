@@ -58,8 +58,17 @@ impl Roster {
         let fail = |fault: Message| fault.at(names::readable(path));
         let bytes = files::read_at_most(path, MAX_BYTES).map_err(|error| fail(reason(&error)))?;
         let bytes = bytes.ok_or_else(|| fail(message!("roster-too-large", most = MAX_BYTES)))?;
-        let text = Some(decode::text(&bytes, stated).0).filter(|text| !text.contains('\0'));
-        let text = text.ok_or_else(|| fail(message!("roster-not-text")))?;
+        let (text, encoding) = decode::by_lines(&bytes, stated);
+        if text.contains('\0') {
+            return Err(fail(message!("roster-not-text")));
+        }
+        // A wrong guess would go into the names in every sheet.
+        if stated.is_none()
+            && encoding != encoding_rs::EUC_KR
+            && encoding.output_encoding() != encoding_rs::UTF_8
+        {
+            return Err(fail(message!("roster-encoding-unknown")));
+        }
         let text: String = text.nfc().collect();
         let tables = [b',', b';', b'\t', b'|'].map(|separator| rows(&text, separator));
         let headed = tables.into_iter().filter_map(|rows| {

@@ -161,7 +161,7 @@ fn layout_fault(line: &[u8], numbers: usize) -> Option<Message> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use files::digest::Digest;
+    use crate::system::files::digest::Digest;
 
     /// Users keep cases made from seeds. If this digest changes, so have their cases.
     #[test]

@@ -57,7 +57,10 @@ impl BuildRecord {
     /// With the compiler's first error.
     pub fn failure_in_a_line(&self) -> Option<Message> {
         let (_, message) = self.failure.as_ref()?;
-        let first_error = self.output.lines().find(|line| line.to_lowercase().contains("error"));
+        let first_error = self
+            .output
+            .lines()
+            .find(|line| line.to_lowercase().contains("error") && !line.contains("error(s)"));
         Some(first_error.map_or(message.clone(), |error| {
             message!("with-first-error", fault = message, error = error.trim())
         }))

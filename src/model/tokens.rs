@@ -11,6 +11,8 @@ pub struct Syntax {
     pub main: Vec<String>,
     /// In a language whose every file can be run: the words that import another file.
     pub imports: Vec<String>,
+    /// A comment like `# coding: cp949` names the file's encoding.
+    pub coding_comment: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +32,8 @@ impl Syntax {
         let imports: &[&str] =
             if table.main.is_none() { &["import", "require", "source"] } else { &[] };
         let comments = or(&table.comments, &["//", "/* */"]);
-        Self { comments, main: or(&table.main, &[]), imports: or(&table.imports, imports) }
+        let (main, coding_comment) = (or(&table.main, &[]), table.coding_comment == Some(true));
+        Self { comments, main, imports: or(&table.imports, imports), coding_comment }
     }
 
     /// Joined again, the tokens are the whole text.

@@ -27,7 +27,7 @@ impl Target {
         };
         let path = match parts.next() {
             None | Some(b"-") => None,
-            Some(path) if path == os::STDOUT.as_bytes() => None,
+            Some(path) if os::is_stdout(os::string_of(path).as_ref()) => None,
             Some(b"") => return Err(message!("report-path-empty")),
             Some(path) => Some(PathBuf::from(os::string_of(path))),
         };

@@ -16,7 +16,7 @@ checking-program =
     }
 command-empty = the command is empty
 could-not = could not { $what }: { $reason }
-could-not-read = could not read { $path }:{ $reason }
+could-not-read = could not read { $path }: { $reason }
 count-answers = { COUNT($answers) } { $answers ->
     [one] answer
    *[other] answers
@@ -488,6 +488,7 @@ log-damaged = has a line of over { SIZE($most) }, so it is damaged
 bad-shard = write it like 2/8, counting from 1, with at most { $most } shards
 roster-too-large = is over { SIZE($most) }, far more than a class list
 roster-not-text = is not text; in a spreadsheet, save it as CSV
+roster-encoding-unknown = is neither UTF-8 nor CP949; save it as CSV UTF-8, or name its encoding, like --encoding windows-1252
 roster-without-ids = has no header for the students' ids; name that column id or 학번
 student-without-id = row { $line }: { $name } has no id; give one, or delete the row
 id-rounded = row { $line }: a spreadsheet has rounded the id to { $id }; format that column as text
@@ -764,7 +765,7 @@ none-yet = {" "}(none yet)
 languages-file = languages    { $path }{ $absent }
 installed-untried = installed; it has no `hello` program to try
 not-installed = not installed
-events-would-overwrite = --events: { $path } holds something else, and would be lost; name another file
+events-would-overwrite = --events: { $path } exists and is no file of events; name another
 events-unwritable = --events: cannot write { $path }: { $reason }
 fate =
     { $fate ->
@@ -885,7 +886,6 @@ problem-made =
     Made { $quoted }, a small working problem in Python. Change it into yours, then:
     {"  "}grader regen { $quoted } --force   to make the cases again
     {"  "}grader verify { $quoted }          to check it all
-report-help = Write a report: { $formats }; without a path it replaces the table on stdout; may be repeated
 events-and-report-on-stdout = --events and --report cannot both go to stdout; give one of them a path
 events-named-twice = --events: { $path } is also to hold results; name another file
 building = building { $name }

@@ -10,6 +10,7 @@ use serde_json::Value;
 use super::reports::escape_terminal_controls;
 use super::words;
 use crate::model::{Error, Event, Message, reason, visible_lines};
+use crate::system::files::atomic;
 use crate::system::{names, os};
 
 pub const FORMAT: u32 = 1;
@@ -29,7 +30,8 @@ pub fn line(event: &Event) -> Vec<u8> {
     escape_terminal_controls(format!("{{\"event\":{kind},{}\n", &rest[1..]).into_bytes())
 }
 
-/// Of files that hold anything, only an earlier stream is written over.
+/// An earlier stream is written over, and so is an empty file that was plainly made to take one.
+/// Any other may be a case's answer.
 pub fn create(path: &Path) -> Result<File, Error> {
     const START: &[u8] = b"{\"event\":\"started\"";
     let (shown, is_stream) = (names::readable(path), os::is_device(path));
@@ -37,7 +39,9 @@ pub fn create(path: &Path) -> Result<File, Error> {
         let mut start = Vec::new();
         let read =
             File::open(path).and_then(|file| file.take(START.len() as u64).read_to_end(&mut start));
-        if read.is_err() || !START.starts_with(&start) {
+        let is_meant = ["", "json", "jsonl", "ndjson"].contains(&&*names::extension(path))
+            || atomic::folder_of(path) == std::env::temp_dir();
+        if read.is_err() || !START.starts_with(&start) || start.is_empty() && !is_meant {
             return Err(message!("events-would-overwrite", path = shown).into());
         }
     }

@@ -36,6 +36,11 @@ static CATALOGUE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     bundle
 });
 
+/// Reading the catalogue takes half a millisecond, which a short run should not wait for.
+pub fn read_ahead() {
+    let _ = std::thread::Builder::new().spawn(|| LazyLock::force(&CATALOGUE));
+}
+
 /// With users' text as it is. A code from a later release stands for itself.
 pub fn raw(message: &Message) -> String {
     let Some(pattern) = CATALOGUE.get_message(&message.code).and_then(|entry| entry.value()) else {

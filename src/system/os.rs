@@ -14,7 +14,9 @@ use rustix::fs::{Access, access};
 use rustix::process::{getegid, geteuid, getuid};
 
 pub const STDIN: &str = "/dev/stdin";
-pub const STDOUT: &str = "/dev/stdout";
+pub fn is_stdout(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].map(Path::new).contains(&path)
+}
 
 /// A name or an argument that another program wrote.
 pub fn string_of(bytes: &[u8]) -> OsString {

@@ -133,4 +133,23 @@ fn a_language_that_is_newly_built_in_disturbs_no_older_setting_or_folder() {
     needs!("python3");
     scene.file("project/solve.py", "print(1)").file("project/make_cases.rb", "puts 2");
     assert_eq!(scene.verdicts("c project"), "AC");
+    scene.file("hw/a/a.py", "print(1)").file("hw/a/gen.rb", "puts 2");
+    scene.file("hw/b/b.py", "__import__('my-lib')").file("hw/b/my-lib.py", "print(1)");
+    scene.grader(&format!("class c hw --out out {SANDBOX}")).exits(0);
+    assert_eq!(totals(&scene), "a=100 b=100");
+}
+
+#[test]
+fn each_event_keeps_its_fields() {
+    needs!("bash");
+    let scene = Scene::new();
+    scene.file("sum/1.in", "1 2\n").file("sum/1.out", "3\n").file("four.sh", "echo 4");
+    let stream = scene.grader("run sum four.sh --events -").exits(1).stdout;
+    let parse = |line| serde_json::from_str::<Value>(line).unwrap();
+    let mut now = stream.lines().map(parse);
+    for mut old in include_str!("../stored/events-1.jsonl").lines().map(parse) {
+        let new = now.find(|new| new["event"] == old["event"]).unwrap();
+        old.get_mut("id").into_iter().for_each(|id| *id = new["id"].as_u64().unwrap().into());
+        keeps(&old, &new, "");
+    }
 }

@@ -16,6 +16,10 @@ fn a_source_is_read_in_the_encoding_that_is_detected_or_given() {
         ("짝", EUC_KR, ""),
         ("정답", EUC_KR, "--encoding CP949"),
         ("José", WINDOWS_1252, ""),
+        ("£5", WINDOWS_1252, ""),
+        ("naïve ½ «oui»", WINDOWS_1252, ""),
+        ("“hi”", WINDOWS_1252, ""),
+        ("Это правильный ответ на вопрос", encoding_rs::WINDOWS_1251, ""),
         ("Grüße", WINDOWS_1252, "--encoding windows-1252"),
         ("正解", SHIFT_JIS, "--encoding cp932"),
         ("정답", encoding_rs::UTF_8, "--encoding shift_jis"),
@@ -35,4 +39,28 @@ fn a_roster_is_read_in_the_encoding_that_is_given() {
     scene.file("r.csv", saved("id,name\n7,山田\n", SHIFT_JIS));
     scene.grader(&format!("{CLASS} hw --roster r.csv --encoding shift_jis --out out")).exits(0);
     assert_eq!(sheet(&scene, "out/gradebook.csv")[1][..3], ["7", "山田", "100"]);
+
+    let class = format!("{CLASS} hw --roster r.csv --out out");
+    scene.file("r.csv", saved("id,name\n7,José\n", WINDOWS_1252));
+    scene.grader(&class).refuses_with("roster-encoding-unknown", &[]);
+    let mixed = [saved("id,name\n7,홍길동\n", EUC_KR), "8,김철수\n".into()].concat();
+    scene.file("r.csv", mixed).grader(&class).exits(0);
+    let rows = sheet(&scene, "out/gradebook.csv");
+    assert_eq!([&rows[1][1], &rows[2][1]], ["홍길동", "김철수"]);
+}
+
+#[test]
+fn ruby_and_csharp_print_korean_as_beginners_write_it() {
+    needs!("ruby", "mcs");
+    let scene = Scene::new();
+    scene.case("1", "", "정답").file("a.rb", saved("# encoding: cp949\nputs '정답'", EUC_KR));
+    assert_eq!(scene.verdicts("c a.rb"), "AC");
+    let main = r#"Console.OutputEncoding = System.Text.Encoding.UTF8; Console.Write("정답");"#;
+    scene.file(
+        "p/Program.cs",
+        format!("using System; class P {{ static void Main() {{ {main} }} }}"),
+    );
+    let result = scene.file("p/obj/Debug/Usings.g.cs", "global using System;").result("c p");
+    assert_eq!(result["verdict"], "AC");
+    assert!(result["toolchain"].as_str().unwrap().contains("version"), "{result}");
 }

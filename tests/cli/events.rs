@@ -121,10 +121,12 @@ fn stress_gives_its_counterexample() {
 #[test]
 fn events_take_the_place_of_nothing_else() {
     let scene = echoes();
-    scene.file("hw/ann.sh", "cat");
+    scene.case("3", "", "").file("hw/ann.sh", "cat");
     for (line, code) in [
         ("run c one.sh --events one.sh", "events-would-overwrite"),
         ("run c one.sh --events c/1.in", "events-would-overwrite"),
+        ("run c one.sh --events c/3.out", "events-would-overwrite"),
+        ("run c one.sh --events /dev/fd/1 --report json", "events-and-report-on-stdout"),
         ("run c one.sh --events c", "events-unwritable"),
         ("run c one.sh --events r --report json=./r", "events-named-twice"),
         ("run c one.sh --events - --report json", "events-and-report-on-stdout"),

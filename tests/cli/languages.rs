@@ -431,3 +431,13 @@ fn projects_are_judged_without_what_is_no_part_of_the_program() {
     scene.grader("run c mvn py go").exits(0);
     assert_eq!(scene.file("py/main.py", "import old").verdicts("c py"), "CE");
 }
+
+#[test]
+fn a_ruby_checker_that_crashes_blames_nobody() {
+    needs!("ruby", "bash");
+    let scene = Scene::new();
+    scene.case("1", "", "1").file("a.sh", "echo 1");
+    for (checker, verdict) in [("require 'absent'", "JE"), ("raise", "JE"), ("exit 1", "WA")] {
+        assert_eq!(scene.file("check.rb", checker).verdicts("c a.sh --checker check.rb"), verdict);
+    }
+}

@@ -38,9 +38,11 @@ fn version(site: &BuildSite, language: &Language, toolchain: &Toolchain) -> Resu
         return Ok(String::new());
     }
     let text = visible_lines(&finished.output.head);
-    let lines = text
-        .lines()
-        .filter(|line| !line.contains("warning") && line.contains(|c: char| c.is_ascii_digit()));
+    let lines = text.lines().filter(|line| {
+        !line.contains("warning")
+            && line.contains(|c: char| c.is_ascii_digit())
+            && !line.contains("failed")
+    });
     let version: String = lines
         .take(1)
         .flat_map(|line| line.trim_start_matches("info: ").chars())

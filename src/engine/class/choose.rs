@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::engine::languages::set::gives_way;
 use crate::engine::sources::entry;
 use crate::engine::sources::recode::recode;
 use crate::engine::{Language, Languages};
@@ -125,7 +126,7 @@ impl Chooser<'_> {
         let read = |(_, item): &Sent| {
             let extension = names::extension(Path::new(&item.path));
             let syntax = self.language(&extension).map(|it| it.syntax.clone()).unwrap_or_default();
-            let (text, _) = recode(bytes(item), &extension, self.encoding);
+            let (text, _) = recode(bytes(item), &syntax, self.encoding);
             Source { staged: item.path.clone(), shown: String::new(), text, syntax }
         };
         let read: Vec<_> = sources.iter().filter(|_| sources.len() > 1).map(read).collect();
@@ -159,6 +160,15 @@ impl Chooser<'_> {
         if !sources.iter().all(is_script) {
             sources.retain(|file| !is_script(file));
         }
+        let all_sources = sources.clone();
+        let id_of = |file: &Sent| match self.kind_of(file.1) {
+            Some(FileKind::Source(id)) => id,
+            _ => String::new(),
+        };
+        let ids = Vec::from_iter(sources.iter().map(id_of));
+        sources.retain(|file| {
+            is_decided(file.1) || !gives_way(&id_of(file), ids.iter().map(String::as_str))
+        });
         let decided: Vec<_> = sources.iter().copied().filter(|file| is_decided(file.1)).collect();
         let unreadable = files.iter().find_map(|(_, item)| match &item.content {
             Content::Unreadable(why) => {
@@ -222,9 +232,8 @@ impl Chooser<'_> {
             .into_iter()
             .chain(files.iter().copied().filter(belongs).map(|file| file.1))
             .collect();
-        let left_out: Vec<_> = sources
-            .iter()
-            .copied()
+        let left_out: Vec<_> = all_sources
+            .into_iter()
             .filter(|file| !chosen.iter().any(|item| std::ptr::eq(*item, file.1)))
             .collect();
         let wrapper = entry

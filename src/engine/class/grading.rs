@@ -130,7 +130,7 @@ fn report_of(class: &Class, layout: Message, results: &Results, session: &Sessio
             .collect(),
         inputs: inputs.collect(),
     };
-    Report { class: facts, ..Report::new(crate::formats::log::records(&results, class)) }
+    Report { class: facts, ..Report::new(crate::formats::log::records(results, class)) }
 }
 
 /// The ways in which students were not all judged alike.

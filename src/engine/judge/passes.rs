@@ -7,6 +7,7 @@ use super::verdict::{self, Failure};
 use super::{Job, Worker, data};
 use crate::engine::build::Ready;
 use crate::model::{Caps, Case, Clip, Data, Error, Outcome, Stop, Verdict};
+use crate::system::files::decode;
 use crate::system::process::{self, Run, Runner, Task};
 
 pub struct Attempt {
@@ -74,12 +75,17 @@ pub fn run_passes(
 
 fn alone(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
     let (job, ready) = (pass.job, pass.ready()?);
-    let run = worker.with_runners([&ready.program], |[runner], cancel| {
+    let mut run = worker.with_runners([&ready.program], |[runner], cancel| {
         let (stdin, task) =
             (data::feed(runner, pass.input, pass.is_raw())?, task(runner, pass, ready, caps)?);
         let expected = pass.answer.file.map(std::fs::File::open).transpose()?;
         Ok(runner.run(stdin, Task { expected, ..task }, cancel)?)
     })?;
+    let drops_bom = job.build.made_with.as_ref().is_some_and(|made| made.0.drops_output_bom());
+    if drops_bom && decode::has_bom(run.stdout.reader())? {
+        let marked = std::mem::take(&mut run.stdout);
+        run.stdout.push(&data::whole(decode::without_bom(marked.reader()))?)?;
+    }
     let failure = verdict::failure(&run, ready, &job.build.limits, &caps, job);
     Ok(Attempt {
         run,

@@ -1,12 +1,13 @@
 //! One language, once its settings are resolved.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::template::Template;
 use crate::model::{LanguageTable, Limits, Message, Syntax};
+use crate::system::files::names;
 use crate::system::programs;
 
 #[derive(Clone, Debug)]
@@ -101,6 +102,17 @@ impl Language {
     pub fn takes(&self, extension: &str) -> bool {
         let plain_c = extension == "c" && self.headers.iter().any(|header| header == "h");
         plain_c || self.extensions.iter().chain(&self.headers).any(|known| known == extension)
+    }
+
+    /// Whether a file in a submission's folder is one of its sources.
+    pub fn wants(&self, path: &Path) -> bool {
+        let is_in =
+            |part: &String| format!("/{}", names::readable(path)).contains(&format!("/{part}"));
+        self.takes(&names::extension(path)) && !self.table.leave_out.iter().flatten().any(is_in)
+    }
+
+    pub fn drops_output_bom(&self) -> bool {
+        self.table.drop_output_bom == Some(true)
     }
 
     /// The settings that can change a verdict, as text that changes only when they do.

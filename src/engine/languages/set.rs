@@ -9,7 +9,7 @@ use crate::model::{
 
 /// The languages that were built in from the first. Users' own definitions of the others may be
 /// older than ours, so a whole definition of one of those replaces ours, and does not amend it.
-pub const FIRST_LANGUAGES: [&str; 10] =
+const FIRST_LANGUAGES: [&str; 10] =
     ["c", "cpp", "go", "java", "javascript", "kotlin", "pypy", "python", "rust", "shell"];
 
 pub struct Languages {
@@ -129,4 +129,10 @@ fn merged(
         }
     }
     Ok(table)
+}
+
+/// Work that was in one language before another was built in is still in that one.
+pub fn gives_way<'a>(id: &str, mut others: impl Iterator<Item = &'a str>) -> bool {
+    let is_later = BUILT_IN.contains_key(id) && !FIRST_LANGUAGES.contains(&id);
+    is_later && others.any(|other| FIRST_LANGUAGES.contains(&other) && other != "shell")
 }

@@ -48,8 +48,9 @@ fn has_main(Source { syntax, text, .. }: &Source) -> bool {
 /// The words on each line that imports something.
 fn imported_names(source: &Source) -> HashSet<String> {
     let code = source.code(true);
-    let lines = code.lines().map(|line| Vec::from_iter(line.split(|c| !is_in_word(c))));
-    let imports =
-        |words: &Vec<&str>| source.syntax.imports.iter().any(|it| words.contains(&it.as_str()));
-    lines.filter(imports).flatten().map(str::to_owned).collect()
+    let lines =
+        code.lines().filter(|line| source.syntax.imports.iter().any(|it| line.contains(it)));
+    // A file's name may have a hyphen in it, and so may stand beside a minus sign.
+    let names = lines.flat_map(|line| line.split(|c| !is_in_word(c) && c != '-'));
+    names.flat_map(|name| name.split('-').chain([name])).map(str::to_owned).collect()
 }

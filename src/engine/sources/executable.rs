@@ -35,7 +35,7 @@ pub fn start(path: &Path) -> Result<Start, Message> {
             let line = rest.split(|&byte| byte == b'\n').next().unwrap_or_default();
             let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
             let words = words.skip_while(|word| word.ends_with(b"/env") || *word == b"-S");
-            Start::Script(words.map(|word| os::string_of(word)).collect())
+            Start::Script(words.map(os::string_of).collect())
         }
         [b'M', b'Z', rest @ ..] if rest.contains(&0) => {
             return Err(message!("built-for-windows"));

@@ -8,10 +8,10 @@ use super::executable::{self, Start};
 use super::layout::Sources;
 use super::tree::{self, SourceTree};
 use super::{command, problem_files};
-use crate::engine::languages::set::FIRST_LANGUAGES;
+use crate::engine::languages::set::gives_way;
 use crate::engine::{Language, Languages};
 use crate::model::units::GIB;
-use crate::model::{BUILT_IN, BuildRules, Message, Origin, Place, Program, Submission, reason};
+use crate::model::{BuildRules, Message, Origin, Place, Program, Submission, reason};
 use crate::system::files::decode::Stated;
 use crate::system::{Digest, names, programs};
 
@@ -126,7 +126,7 @@ pub fn plan_sources(
         .ok_or_else(|| message!("not-in-a-language", file = files[0].0))?;
     let mut tree = SourceTree::new(language, context.encoding);
     tree.add_download(&Vec::from_iter(
-        files.iter().filter(|file| language.takes(&extension(&file.0))),
+        files.iter().filter(|file| language.wants(Path::new(&file.0))),
     ))?;
     of_tree(tree, language, &Submission::new("", Origin::Path(PathBuf::new())), context)
 }
@@ -180,8 +180,9 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
         }
         let chosen = chosen.or_else(|| files.iter().find_map(|file| capital_c(file, context)));
         let language = chosen.map_or_else(|| language_of_folder(&files, languages), Ok)?;
-        let (wanted, others): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|file| language.takes(&names::extension(file)));
+        let (wanted, others): (Vec<_>, Vec<_>) = files
+            .into_iter()
+            .partition(|file| language.wants(file.strip_prefix(path).unwrap_or(file)));
         let mut tree = SourceTree::new(language, encoding);
         tree.add_folder(path, &wanted, &submission.name)?;
         if is_tool {
@@ -238,10 +239,8 @@ fn language_of_folder<'a>(
 ) -> Result<&'a Language, Message> {
     let found = files.iter().filter_map(|file| languages.for_extension(&names::extension(file)));
     let mut ids: BTreeSet<_> = found.map(|language| language.id.as_str()).collect();
-    // A folder that had one language before another was built in still has that one.
-    if ids.iter().any(|id| FIRST_LANGUAGES.contains(id) && *id != "shell") {
-        ids.retain(|id| FIRST_LANGUAGES.contains(id) || !BUILT_IN.contains_key(*id));
-    }
+    let all = ids.clone();
+    ids.retain(|id| !gives_way(id, all.iter().copied()));
     // A build script beside the sources, or a C file in a C++ project, is no second language.
     for (minor, major) in [("shell", None), ("c", Some("cpp"))] {
         if major.map_or(ids.len() > 1, |major| ids.contains(major)) {

@@ -2,12 +2,13 @@
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16LE};
 
+use crate::model::Syntax;
 use crate::system::decode;
 use crate::system::files::decode::Stated;
 
 /// The text, and the name of its encoding if that was not UTF-8.
-pub fn recode(bytes: &[u8], extension: &str, stated: Stated) -> (String, Option<&'static str>) {
-    let declared = (extension == "py" && str::from_utf8(bytes).is_err())
+pub fn recode(bytes: &[u8], syntax: &Syntax, stated: Stated) -> (String, Option<&'static str>) {
+    let declared = (syntax.coding_comment && str::from_utf8(bytes).is_err())
         .then(|| {
             declaration(&String::from_utf8_lossy(bytes))
                 .and_then(|(_, name)| Encoding::for_label(name.as_bytes()))
@@ -15,23 +16,17 @@ pub fn recode(bytes: &[u8], extension: &str, stated: Stated) -> (String, Option<
         .flatten()
         .filter(|&encoding| encoding != UTF_8);
     let unmarked_utf16 = matches!(bytes, [1..=255, 0, _, 0, ..]).then_some(UTF_16LE);
-    let (text, encoding) =
-        match declared.or(unmarked_utf16).or(Encoding::for_bom(bytes).map(|bom| bom.0)) {
-            Some(encoding) => (encoding.decode(bytes).0.into_owned(), encoding),
-            // A file may have been edited in more than one encoding.
-            None => {
-                let (lines, encoding) =
-                    decode::pieces(bytes.split_inclusive(|&byte| byte == b'\n'), stated);
-                (lines.concat(), encoding)
-            }
-        };
+    let (text, encoding) = match declared.or(unmarked_utf16) {
+        Some(encoding) => (encoding.decode(bytes).0.into_owned(), encoding),
+        None => decode::by_lines(bytes, stated),
+    };
     // Old editors end a file with Ctrl-Z.
     let mut text = text.trim_end_matches('\x1A').replace("\r\n", "\n");
     if !text.contains('\n') {
         text = text.replace('\r', "\n");
     }
-    // Python would otherwise decode the UTF-8 copy as what the original was.
-    if let Some((start, name)) = declaration(&text).filter(|_| extension == "py") {
+    // The interpreter would otherwise decode the UTF-8 copy as what the original was.
+    if let Some((start, name)) = declaration(&text).filter(|_| syntax.coding_comment) {
         text.replace_range(start..start + name.len(), "utf-8");
     }
     let name = if encoding == EUC_KR { "CP949" } else { encoding.name() };

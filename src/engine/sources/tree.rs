@@ -154,7 +154,7 @@ impl SourceTree {
         if let Some(twin) = self.sources.iter().find(|source| source.staged == staged) {
             return Err(message!("same-name-twice", shown, other = twin.shown));
         }
-        let (text, encoding) = recode(bytes, &names::extension(Path::new(&staged)), self.encoding);
+        let (text, encoding) = recode(bytes, &self.syntax, self.encoding);
         self.notes.extend(encoding.map(|name| message!("source-recoded", shown, name)));
         self.sources.push(Source { staged, shown, text, syntax: self.syntax.clone() });
         Ok(())

@@ -27,7 +27,7 @@ struct Shrinking<'a> {
 
 /// The smallest input found within `time`, and whether the work was finished by then.
 pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, bool) {
-    let mut shrinking = Shrinking { stress: stress, best: find, seen: Mutex::default() };
+    let mut shrinking = Shrinking { stress, best: find, seen: Mutex::default() };
     let _stage = stress.judge.session.stage(Stage::Shrinking, None);
     shrinking.announce();
     let end = Instant::now() + time;

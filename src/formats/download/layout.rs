@@ -76,7 +76,7 @@ fn plain(top: Tops, problems: ProblemNames) -> Sorted {
     let mut senders = BTreeMap::<String, Sender>::new();
     for (entry, mut items) in top {
         let is_file = !is_folder(&items) || entry.to_lowercase().ends_with(".zip");
-        let is_note = ["csv", "md", "txt", "xlsx", "html", "json", "toml", "yml", "yaml"]
+        let is_note = ["csv", "md", "txt", "xlsx", "html", "json", "jsonl", "toml", "yml", "yaml"]
             .iter()
             .any(|ending| entry.to_lowercase().ends_with(&format!(".{ending}")));
         // Code saved from Notepad, under a student's id or name.

@@ -143,7 +143,7 @@ impl CheckTable {
         match checking.is_custom() {
             true if compares => Err(message!("comparison-beside-program")),
             false if needs_a_program => Err(message!("checking-without-program")),
-            _ => checking.fault().map_or(Ok(checking), |fault| Err(fault.into())),
+            _ => checking.fault().map_or(Ok(checking), Err),
         }
     }
 }

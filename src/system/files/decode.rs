@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::model::Message;
@@ -11,18 +11,30 @@ use crate::model::Message;
 /// The encoding that the user gave for whatever is not UTF-8.
 pub type Stated = Option<&'static Encoding>;
 
-/// With the encoding that it was in. Short Korean text is told from other languages' only by the
-/// hint that it comes from Korea.
+/// With the encoding that it was in. A few bytes fit many encodings, so a detector is asked only
+/// about a longer text that is neither UTF-8 nor CP949, which is encoding_rs's EUC-KR.
 pub fn text(bytes: &[u8], stated: Stated) -> (String, &'static Encoding) {
+    let fits = |it: &&'static Encoding| {
+        it.decode_without_bom_handling_and_without_replacement(bytes).is_some()
+    };
     let detected = || {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        detector.guess(Some(b"kr"), Utf8Detection::Deny)
+        let is_long = bytes.iter().filter(|byte| !byte.is_ascii()).count() >= 24;
+        if is_long { detector.guess(None, Utf8Detection::Deny) } else { WINDOWS_1252 }
     };
-    let encoding =
-        str::from_utf8(bytes).map_or_else(|_| stated.unwrap_or_else(detected), |_| UTF_8);
-    let (text, encoding, _) = encoding.decode(bytes);
+    let known = [UTF_8, stated.unwrap_or(EUC_KR)].into_iter().find(fits).or(stated);
+    let (text, encoding, _) = known.unwrap_or_else(detected).decode(bytes);
     (text.into_owned(), encoding)
+}
+
+/// A whole file, which may have been edited in more than one encoding.
+pub fn by_lines(bytes: &[u8], stated: Stated) -> (String, &'static Encoding) {
+    if Encoding::for_bom(bytes).is_some() {
+        return text(bytes, stated);
+    }
+    let (lines, encoding) = pieces(bytes.split_inclusive(|&byte| byte == b'\n'), stated);
+    (lines.concat(), encoding)
 }
 
 /// Lines or names that may each have been saved in their own way, with the encoding of one that is

@@ -40,7 +40,7 @@ pub fn enter_new_root(view: &View) -> io::Result<()> {
             true => root.show(path),
             false => root.mask(path).map(|mask| masks.extend(mask)),
         }
-        .map_err(doing(message!("step-mount", path = names::readable(&path))))?;
+        .map_err(doing(message!("step-mount", path = names::readable(path))))?;
     }
     if let Some(folder) = view.writable {
         chown(folder, Some(NOBODY), Some(NOBODY))?;

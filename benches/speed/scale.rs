@@ -9,7 +9,7 @@ fn linear(what: &str, [tenth, whole]: [f64; 2]) {
 }
 
 /// Distinct programs, of which a third fail half of the cases, with their roster.
-fn enrol(bench: &Bench, students: usize) -> String {
+fn make_class(bench: &Bench, students: usize) -> String {
     let mut roster = "id,name\n".to_owned();
     for id in (20_260_000..).take(students) {
         let fault = u8::from(id % 3 == 0);
@@ -35,7 +35,7 @@ pub fn growth(bench: &Bench) {
     bench.sums("cases", 10);
     let grade = |students| {
         bench.seconds("rm -rf cache");
-        bench.seconds_and_peak(&format!("{} --out out{students}", enrol(bench, students)))
+        bench.seconds_and_peak(&format!("{} --out out{students}", make_class(bench, students)))
     };
     let [tenth, whole] = [300, 3000].map(grade);
     linear("3,000 students on 10 cases, from 300", [tenth.0, whole.0]);
@@ -44,7 +44,7 @@ pub fn growth(bench: &Bench) {
 
 pub fn shards(bench: &Bench) {
     bench.sums("cases", 50);
-    let grade = enrol(bench, 1000);
+    let grade = make_class(bench, 1000);
     // No student is in this one, so it only reads the whole download and starts a log.
     let empty = (1..)
         .map(|index| format!("{grade} --shard {index}/10000"))

@@ -90,7 +90,7 @@ pub fn render(records: &[Record], fold: bool, columns: Option<usize>) -> String 
     let room = columns.saturating_sub(2 + label_columns);
     let fits = |cell: &Cell| records.len() * (GAP + cell.columns()) <= room;
     let cell = [Cell::Full, Cell::Timed].into_iter().find(fits).unwrap_or(Cell::Bare);
-    let layout = Layout { rows, label_columns, room, cell };
+    let layout = Grid { rows, label_columns, room, cell };
     if let [record] = records {
         return layout.single(record);
     }
@@ -99,7 +99,7 @@ pub fn render(records: &[Record], fold: bool, columns: Option<usize>) -> String 
     tables.map(|(n, chunk)| layout.several(chunk, n * per_table)).collect::<Vec<_>>().join("\n")
 }
 
-struct Layout {
+struct Grid {
     rows: Vec<(String, Range<usize>)>,
     label_columns: usize,
     /// The columns to the right of the labels.
@@ -107,7 +107,7 @@ struct Layout {
     cell: Cell,
 }
 
-impl Layout {
+impl Grid {
     fn single(&self, record: &Record) -> String {
         let heading = say!("heading-results");
         let heading: String = heading.chars().take(self.cell.columns().max(7)).collect();

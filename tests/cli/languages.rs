@@ -383,7 +383,7 @@ fn doctor_tries_what_is_installed_and_says_how_to_get_the_rest() {
         .prints_with(if cfg!(linux_backend) { "in-force" } else { "nothing-contained" }, &[])
         .prints("✓ c ")
         .prints("apt install default-jdk");
-    assert_eq!(pattern("not-installed").find_iter(&ran.stdout).count(), 9);
+    assert_eq!(pattern("not-installed").find_iter(&ran.stdout).count(), 12);
     scene.executable("bin/g++", "#!/bin/sh\necho no cc1plus >&2; exit 1");
     scene.shell("PATH=$PWD/bin $GRADER doctor").exits(1).prints("✗ cpp").prints("no cc1plus");
 }

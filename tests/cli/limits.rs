@@ -122,7 +122,8 @@ fn a_program_is_charged_neither_the_judges_memory_nor_the_last_cases() {
     let scene = Scene::with_actor();
     scene.case("1", "touch 100 out 4000", "").case("2", "", "");
     let result = scene.result("c actor -j 1");
-    assert!(result["cases"][1]["memory_kib"].as_u64().unwrap() < 4096, "{result}");
+    // In a debug build, the helper's own code is about 4 MiB.
+    assert!(result["cases"][1]["memory_kib"].as_u64().unwrap() < 6144, "{result}");
 }
 
 #[test]

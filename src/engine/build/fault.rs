@@ -1,9 +1,10 @@
+//! Why a build gave no program.
+
 use std::io;
 
 use crate::model::{Message, reason};
 use crate::system::process;
 
-/// Why a build gave no program.
 #[derive(Clone, Debug)]
 pub enum Fault {
     /// The submission's: a `CE`.

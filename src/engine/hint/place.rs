@@ -1,3 +1,5 @@
+//! A line of a submission, as a tool's message names it.
+
 use crate::model::{Source, visible};
 
 /// A line of one of the submission's files.

@@ -104,7 +104,7 @@ fn against_interactor(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<At
         [&ready.program, &interactor.ready.program],
         |[own, other], cancel| {
             let (own_stdin, other_task) = interactor.task(other, pass, None)?;
-            let rules = process::Rules {
+            let rules = process::DialogueRules {
                 own_stdin,
                 program_failed: &|outcome| verdict::fails(outcome, &limits),
                 settles: &|run| {

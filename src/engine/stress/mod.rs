@@ -20,7 +20,7 @@ use crate::model::{
     Verdict, reason,
 };
 use crate::system::{atomic, names};
-use search::{Find, Found, Stress, Trial};
+use search::{FailedTry, Find, Stress, Trial};
 
 #[derive(Serialize, Deserialize)]
 pub struct StressRequest {
@@ -154,7 +154,7 @@ fn with_seed(mut generator: Invocation) -> Invocation {
 
 fn conclude(
     stress: &Stress,
-    Found { seed, recipe, trial }: Found,
+    FailedTry { seed, recipe, trial }: FailedTry,
     request: &StressRequest,
 ) -> Result<Counterexample, Error> {
     let find = match trial {

@@ -62,7 +62,7 @@ pub enum Trial {
     Unusable(Message),
 }
 
-pub struct Found {
+pub struct FailedTry {
     pub seed: u32,
     pub recipe: Invocation,
     /// `Failed` or `Unusable`.
@@ -71,7 +71,7 @@ pub struct Found {
 
 impl Stress<'_> {
     /// Tries seeds from `first` up until one fails or `time` is up.
-    pub fn search(&self, first: u32, time: Duration) -> Result<Option<Found>, Error> {
+    pub fn search(&self, first: u32, time: Duration) -> Result<Option<FailedTry>, Error> {
         let (start, next, failed_at) =
             (Instant::now(), AtomicU32::new(0), AtomicU32::new(u32::MAX));
         let (pace, reported) = (Mutex::new(Pace::default()), AtomicU64::new(0));
@@ -107,7 +107,7 @@ impl Stress<'_> {
                 }
                 if !matches!(trial, Ok(Trial::Passed | Trial::TooHard)) {
                     failed_at.fetch_min(index, Relaxed);
-                    return Ok(Some((index, Found { seed, recipe, trial: trial? })));
+                    return Ok(Some((index, FailedTry { seed, recipe, trial: trial? })));
                 }
             }
         });

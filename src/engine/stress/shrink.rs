@@ -16,7 +16,7 @@ use crate::model::{Event, FULL_SIZE, Origin, Stage, Verdict};
 const FRESH: [usize; 2] = [120, 1500];
 
 /// Gives the input at an index in a list of tries, if there is one there.
-type Source<'a> = &'a (dyn Fn(&mut Worker, usize) -> Option<Vec<u8>> + Sync);
+type Tries<'a> = &'a (dyn Fn(&mut Worker, usize) -> Option<Vec<u8>> + Sync);
 
 struct Shrinking<'a> {
     stress: &'a Stress<'a>,
@@ -119,7 +119,7 @@ impl Shrinking<'_> {
         &mut self,
         indices: std::ops::Range<usize>,
         end: Instant,
-        source: Source,
+        source: Tries,
     ) -> Option<usize> {
         let first = AtomicUsize::new(usize::MAX);
         let finds = self.stress.judge.map(indices.len(), |worker, offset| {

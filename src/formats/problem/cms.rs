@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::error::Warnings;
 use super::folder::{entries, file_name, language_tables, own_program, package};
-use super::yaml_file::Settings;
+use super::yaml_file::YamlFile;
 use super::{Error, cases, text_file};
 use crate::model::{
     Group, Included, Labelled, Mode, Problem, Protocol, Scoring, Submission, Verdict,
@@ -21,7 +21,7 @@ pub fn recognises(folder: &Path) -> bool {
 }
 
 pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
-    let settings = Settings::read(&folder.join(MANIFEST))?;
+    let settings = YamlFile::read(&folder.join(MANIFEST))?;
     let mut problem = package(folder, "CMS", MANIFEST);
     let files: Vec<_> = ["check", "cor", "sol"]
         .iter()
@@ -93,7 +93,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     Ok(problem)
 }
 
-fn groups(problem: &Problem, settings: &Settings, plan: &Path) -> Result<Vec<Group>, Error> {
+fn groups(problem: &Problem, settings: &YamlFile, plan: &Path) -> Result<Vec<Group>, Error> {
     // Each subtask's points, and how many cases it has.
     let mut subtasks: Vec<(f64, usize)> = Vec::new();
     match settings.text("score_type").as_deref() {

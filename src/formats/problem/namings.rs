@@ -64,7 +64,7 @@ pub fn complete(
         .iter()
         .chain(orphans.iter())
         .map(|path| (names::readable(path).to_lowercase(), path.clone()));
-    let mut search = Search {
+    let mut search = Pairing {
         folder,
         answers: answers.collect(),
         used: HashSet::new(),
@@ -91,7 +91,7 @@ pub fn complete(
     merge(folder, families.collect(), warnings)
 }
 
-struct Search<'a> {
+struct Pairing<'a> {
     folder: &'a Path,
     /// By their paths in lower case.
     answers: HashMap<String, PathBuf>,
@@ -102,7 +102,7 @@ struct Search<'a> {
     families: BTreeMap<String, Vec<Case>>,
 }
 
-impl Search<'_> {
+impl Pairing<'_> {
     fn pair(&mut self, input: &Path) -> Result<(), Error> {
         let text = names::readable(input);
         let words = input_words(&text);

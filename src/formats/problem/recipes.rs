@@ -28,10 +28,13 @@ pub struct Recipe {
     size: Option<u8>,
 }
 
-type Planned = Vec<(String, Invocation)>;
+type GeneratedCases = Vec<(String, Invocation)>;
 
 /// Each distinct command with its placeholders, and each case with its own command.
-pub fn expand(recipes: &[Recipe], folder: &Path) -> Result<(Vec<Invocation>, Planned), Message> {
+pub fn expand(
+    recipes: &[Recipe],
+    folder: &Path,
+) -> Result<(Vec<Invocation>, GeneratedCases), Message> {
     let (mut commands, mut planned, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
     for Recipe { name, run, count, size } in recipes {
         let (name, size) = (names::readable(name), size.unwrap_or(FULL_SIZE));
@@ -73,7 +76,7 @@ fn seed(case: &str) -> u32 {
 }
 
 /// Gives each planned case its recipe, and adds those that are not in `folder` yet.
-pub fn attach(cases: &mut Vec<Case>, planned: Planned, folder: &Path) {
+pub fn attach(cases: &mut Vec<Case>, planned: GeneratedCases, folder: &Path) {
     let mut absent = Vec::new();
     for (name, recipe) in planned {
         match cases.binary_search_by(|case| natural_order(&case.name, &name)) {

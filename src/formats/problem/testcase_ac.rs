@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::Warnings;
 use super::folder::{entries, file_name, language_tables, own_program, package};
-use super::yaml_file::{Settings, scalar};
+use super::yaml_file::{YamlFile, scalar};
 use super::{Error, text_file};
 use crate::model::Verdict::*;
 use crate::model::units::MIB;
@@ -32,7 +32,7 @@ pub fn recognises(folder: &Path) -> bool {
 }
 
 pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
-    let settings = Settings::read(&folder.join(MANIFEST))?;
+    let settings = YamlFile::read(&folder.join(MANIFEST))?;
     let mut problem = package(folder, "testcase.ac", MANIFEST);
     (problem.title, problem.source) = (settings.text("title"), settings.text("externalLink"));
     let is_given = |key| settings.text(key).is_some_and(|text| text != "0");
@@ -73,7 +73,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     Ok(problem)
 }
 
-fn add(problem: &mut Problem, folder: &Path, path: &Path, settings: &Settings) {
+fn add(problem: &mut Problem, folder: &Path, path: &Path, settings: &YamlFile) {
     let name = file_name(path);
     let (stem, program) = (file_name(&path.with_extension("")), program(folder, path, settings));
     let stored = |answer: String| {
@@ -118,7 +118,7 @@ fn add(problem: &mut Problem, folder: &Path, path: &Path, settings: &Settings) {
     }
 }
 
-fn program(folder: &Path, path: &Path, settings: &Settings) -> Submission {
+fn program(folder: &Path, path: &Path, settings: &YamlFile) -> Submission {
     let mut program = own_program(folder, path);
     let tag = settings
         .get("codes")

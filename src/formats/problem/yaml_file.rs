@@ -12,12 +12,12 @@ use crate::model::Message;
 use crate::model::units::{parse_duration, parse_size};
 
 #[derive(Clone, Default)]
-pub struct Settings {
+pub struct YamlFile {
     pub path: PathBuf,
     pub map: Map<String, Value>,
 }
 
-impl Settings {
+impl YamlFile {
     /// A file that is not there is like an empty one. The parser's own budget bounds aliases.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let text =

@@ -22,7 +22,7 @@ use crate::model::{Caps, Clip, Outcome, Stop};
 const QUIET_LOOKS: u32 = 2;
 const QUIET_TICK: Duration = Duration::from_millis(4);
 
-pub struct Rules<'a> {
+pub struct DialogueRules<'a> {
     /// With this as its stdin, the interactor listens on descriptor 3 and speaks on 4.
     pub own_stdin: Option<Feed>,
     pub program_failed: &'a dyn Fn(&Outcome) -> bool,
@@ -73,7 +73,7 @@ struct Transcript {
 pub fn converse(
     program: (&Runner, Task),
     interactor: (&Runner, Task),
-    rules: Rules,
+    rules: DialogueRules,
     cancel: &Cancel,
 ) -> Result<Dialogue, Error> {
     // Waiting is counted here, where both are seen, so the helpers keep only a backstop.

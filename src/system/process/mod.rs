@@ -22,7 +22,7 @@ mod spool;
 mod wire;
 
 pub use cancel::Cancel;
-pub use dialogue::{DIALOGUE_PIPES, Rules, converse};
+pub use dialogue::{DIALOGUE_PIPES, DialogueRules, converse};
 pub use error::Error;
 pub use feed::Feed;
 pub use isolation::Isolation;

@@ -8,7 +8,7 @@ use super::package::Package;
 use super::{Error, programs};
 use crate::formats::problem::bounds::{MAX_DEPTH, Walked};
 use crate::formats::problem::folder::{entries, file_name};
-use crate::formats::problem::yaml_file::{Settings, scalar, words};
+use crate::formats::problem::yaml_file::{YamlFile, scalar, words};
 use crate::model::{BuildRules, Case, CaseRules, Comparison, Data, KattisFlags, Mode, Problem};
 use crate::system::names;
 
@@ -20,9 +20,9 @@ pub struct Folder {
     /// Its path under `data/`.
     pub name: String,
     /// `None` if it has no file of settings.
-    pub own: Option<Settings>,
+    pub own: Option<YamlFile>,
     /// With what it inherits.
-    pub settings: Settings,
+    pub settings: YamlFile,
     pub entries: Vec<Member>,
 }
 
@@ -77,7 +77,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<Folder, Error> {
     let top = Walk { package, problem, open: Vec::new(), walked: Walked::default() }.folder(
         &data,
         String::new(),
-        &Settings::default(),
+        &YamlFile::default(),
     )?;
     // What most cases have is the problem's, so that it is shown and the flags can change it.
     problem.rules.comparison = problem
@@ -96,7 +96,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<Folder, Error> {
 }
 
 impl Walk<'_> {
-    fn folder(&mut self, path: &Path, name: String, inherited: &Settings) -> Result<Folder, Error> {
+    fn folder(&mut self, path: &Path, name: String, inherited: &YamlFile) -> Result<Folder, Error> {
         let real = path.canonicalize().map_err(|error| Error::unreadable(path, &error))?;
         if self.open.contains(&real) || self.open.len() > MAX_DEPTH {
             return Err(Error::new(path, message!("folder-loop", most = MAX_DEPTH)));
@@ -107,7 +107,7 @@ impl Walk<'_> {
             .map(|name| path.join(name))
             .into_iter()
             .find(|file| file.exists());
-        let own = file.map(|file| Settings::read(&file)).transpose()?;
+        let own = file.map(|file| YamlFile::read(&file)).transpose()?;
         own.iter().for_each(|own| self.package.check_keys(&own.path, &own.map, GROUP_KEYS));
         let settings = merged(inherited, own.as_ref());
         let mut listed = entries(path)?;
@@ -156,7 +156,7 @@ impl Walk<'_> {
             && input.with_extension("interaction").exists()
     }
 
-    fn case(&mut self, input: &Path, name: &str, inherited: &Settings) -> Result<Case, Error> {
+    fn case(&mut self, input: &Path, name: &str, inherited: &YamlFile) -> Result<Case, Error> {
         let answer = ["ans", "ANS"]
             .map(|extension| input.with_extension(extension))
             .into_iter()
@@ -170,7 +170,7 @@ impl Walk<'_> {
         };
         let own = Some(input.with_extension("yaml"))
             .filter(|path| path.is_file())
-            .map(|path| Settings::read(&path))
+            .map(|path| YamlFile::read(&path))
             .transpose()?;
         let mut rules = self.rules(&merged(inherited, own.as_ref()))?;
         if input.with_extension("files").is_dir() {
@@ -210,7 +210,7 @@ impl Walk<'_> {
         }
     }
 
-    fn rules(&self, settings: &Settings) -> Result<CaseRules, Error> {
+    fn rules(&self, settings: &YamlFile) -> Result<CaseRules, Error> {
         let build_rules = &self.problem.languages.build_rules;
         let arguments = |kind: &str| {
             let value =
@@ -244,7 +244,7 @@ impl Walk<'_> {
     }
 }
 
-fn merged(inherited: &Settings, own: Option<&Settings>) -> Settings {
+fn merged(inherited: &YamlFile, own: Option<&YamlFile>) -> YamlFile {
     let mut settings = inherited.clone();
     if let Some(own) = own {
         settings.map.extend(own.map.clone());

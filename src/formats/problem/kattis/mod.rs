@@ -14,7 +14,7 @@ use std::path::Path;
 use super::Error;
 use super::error::Warnings;
 use super::folder::{self, language_tables};
-use super::yaml_file::{Settings, scalar};
+use super::yaml_file::{YamlFile, scalar};
 use crate::model::{Problem, Protocol};
 use package::{DOMJUDGE, Package};
 
@@ -38,7 +38,7 @@ pub fn recognises(folder: &Path) -> bool {
 }
 
 pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
-    let settings = Settings::read(&folder.join(MANIFEST))?;
+    let settings = YamlFile::read(&folder.join(MANIFEST))?;
     let version = settings.text("problem_format_version").unwrap_or("legacy".into());
     if !["legacy", "2023-07", "2025-09"].iter().any(|known| version.starts_with(known)) {
         return Err(Error::unsupported(&settings.path, message!("feature-version", version)));

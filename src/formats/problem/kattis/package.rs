@@ -4,13 +4,13 @@ use std::path::Path;
 
 use crate::formats::problem::Error;
 use crate::formats::problem::error::Warnings;
-use crate::formats::problem::yaml_file::Settings;
+use crate::formats::problem::yaml_file::YamlFile;
 use crate::model::Message;
 use crate::system::names;
 
 pub struct Package<'a> {
     pub folder: &'a Path,
-    pub settings: Settings,
+    pub settings: YamlFile,
     pub is_legacy: bool,
     /// The words of `type` and `validation`.
     pub kinds: Vec<String>,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Error;
 use super::data::{Folder, Member};
 use super::package::Package;
-use crate::formats::problem::yaml_file::Settings;
+use crate::formats::problem::yaml_file::YamlFile;
 use crate::model::rubric::{Combine, Node, Part, Pick};
 use crate::model::{Case, Problem, Rubric, Scores};
 
@@ -176,7 +176,7 @@ fn current(top: &Folder, cases: &mut [Case]) -> Result<Rubric, Error> {
 
 /// `secret`, or a group in it.
 fn group(folder: &Folder, cases: &mut [Case], unbounded: bool) -> Result<Node, Error> {
-    let (none, is_secret) = (Settings::default(), folder.name == "secret");
+    let (none, is_secret) = (YamlFile::default(), folder.name == "secret");
     let own = folder.own.as_ref().unwrap_or(&none);
     let stated = match own.text("max_score").as_deref() {
         Some("unbounded") => None,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::package::Package;
 use super::{Error, programs};
 use crate::formats::problem::folder::{entries, file_name};
-use crate::formats::problem::yaml_file::{Settings, scalar, words};
+use crate::formats::problem::yaml_file::{YamlFile, scalar, words};
 use crate::formats::problem::{labelled, pattern, text_file};
 use crate::model::Verdict::{self, *};
 use crate::model::{Demand, Labelled, Message, Problem, ScoreDemand};
@@ -67,7 +67,7 @@ pub fn add(package: &Package, problem: &mut Problem, by_case: bool) -> Result<()
     if !top.is_dir() {
         return Ok(());
     }
-    let rules = Settings::read(&top.join("submissions.yaml"))?;
+    let rules = YamlFile::read(&top.join("submissions.yaml"))?;
     let mut paths = Vec::new();
     for path in entries(&top)? {
         paths.extend(if path.is_dir() { entries(&path)? } else { vec![path] });

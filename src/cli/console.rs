@@ -56,7 +56,6 @@ impl Console {
 
     /// From here on, Ctrl-C cancels the session in place of ending the process.
     pub fn session(self: &Arc<Self>) -> Result<Session, Error> {
-        words::read_ahead();
         Ok(self.session_until(Cancel::on_interrupt(exit_code(Status::Interrupted))?))
     }
 

@@ -24,6 +24,8 @@ use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::model::BUILT_IN;
+use crate::render::words;
 use crate::system::process;
 use console::Console;
 
@@ -47,6 +49,8 @@ Exit codes: 0 all passed, 1 something failed, 2 bad usage or input, 3 could not 
 130 interrupted.";
 
 #[derive(Subcommand)]
+// Only the flags of the command that is given are set up, which makes a short run start sooner.
+#[command(defer = true)]
 enum Command {
     /// Judge submissions, or with none the problem's reference solvers
     Run(run::Args),
@@ -81,6 +85,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    read_ahead();
     let cli = Cli::parse();
     let console = Arc::new(Console::new(&cli.console));
     process::signals::prepare_judge();
@@ -103,4 +108,15 @@ pub fn main() -> ExitCode {
         Command::Schema => describe::schema(&console),
     };
     ExitCode::from(console.finish(result))
+}
+
+/// The built-in languages and the catalogue take a millisecond to read, which a short run should
+/// not wait for. `solve` needs neither, and its time is measured.
+fn read_ahead() {
+    if std::env::args_os().nth(1).is_some_and(|command| command != "solve") {
+        let _ = std::thread::Builder::new().spawn(|| {
+            std::sync::LazyLock::force(&BUILT_IN);
+            words::read_catalogue();
+        });
+    }
 }

@@ -36,9 +36,8 @@ static CATALOGUE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     bundle
 });
 
-/// Reading the catalogue takes half a millisecond, which a short run should not wait for.
-pub fn read_ahead() {
-    let _ = std::thread::Builder::new().spawn(|| LazyLock::force(&CATALOGUE));
+pub fn read_catalogue() {
+    LazyLock::force(&CATALOGUE);
 }
 
 /// With users' text as it is. A code from a later release stands for itself.

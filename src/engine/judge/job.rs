@@ -95,7 +95,11 @@ pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], sanitize: bool) -> Vec<
         judge.session.tell(Event::built(subject.clone(), &build.record));
         (subject.clone(), build)
     };
-    let builds = judge.map(orders.len(), |_, index| Some(build(index)));
+    // Where nothing is compiled, waking the workers would take longer than the work.
+    let builds = match orders.iter().any(|order| order.2.needs_the_cache()) {
+        true => judge.map(orders.len(), |_, index| Some(build(index))),
+        false => (0..orders.len()).map(|index| Some(build(index))).collect(),
+    };
     // After a cancellation, a build that has to start a compiler fails at once.
     let mut builds =
         builds.into_iter().enumerate().map(|(index, built)| built.unwrap_or_else(|| build(index)));

@@ -8,7 +8,7 @@ use crate::engine::Languages;
 use crate::engine::class::choose::Chooser;
 use crate::engine::sources::plan::{Context, plan_sources};
 use crate::engine::sources::recode::recode;
-use crate::formats::download::{self, Pattern, ProblemNames};
+use crate::formats::download::{self, Pattern, ProblemNames, Wanted};
 use crate::formats::log::{self, Results};
 use crate::formats::problem;
 use crate::formats::roster::Roster;
@@ -17,7 +17,7 @@ use crate::model::{
     CaseRecord, Comparison, Drawer, KattisFlags, Mode, Policy, Record, Report, Student, Validator,
     Verdict, compare, grades,
 };
-use crate::render::reports::{FORMATS, gradebook, html};
+use crate::render::reports::{FORMATS, Manner, html, upload};
 use crate::render::{diff, words};
 
 pub use crate::ladders::ladder::{Ladder, Rung};
@@ -35,6 +35,8 @@ pub const FUZZ_TARGETS: [(&str, FuzzTarget); 7] = [
     ("log", result_log),
     ("package", package),
 ];
+
+const MANNER: Manner = Manner { to_file: true, visibility: "hidden" };
 
 fn in_a_folder(work: impl FnOnce(&Path)) {
     work(tempfile::tempdir().expect("a scratch folder").path());
@@ -71,12 +73,12 @@ fn compare(bytes: &[u8]) {
 
 /// A source file, read as each language.
 fn source(bytes: &[u8]) {
-    for language in Languages::new(&[], None).expect("the built-in languages").all() {
+    let languages = &Languages::new(&[], None).expect("the built-in languages");
+    for language in languages.all() {
         let (text, _) = recode(bytes, &language.syntax, None);
         assert_eq!(language.syntax.tokens(&text).map(|token| token.1).collect::<String>(), text);
         let file = |name: &str| (format!("{name}.{}", language.extensions[0]), bytes.to_vec());
-        let (languages, build_rules) =
-            (&Languages::new(&[], None).expect("languages"), &Default::default());
+        let build_rules = &Default::default();
         let context = Context { languages, build_rules, is_tool: false, encoding: None };
         let _ = plan_sources(&[file("a"), file("b")], context, None);
     }
@@ -117,9 +119,12 @@ fn lms_names(bytes: &[u8]) {
             .expect("a writable folder");
         let roster = Roster::read(&list, None, &[], None).expect("a roster");
         let languages = Languages::new(&[], None).expect("the built-in languages");
-        let Ok(items) =
-            download::read(&download, &[], &|it| languages.for_extension(it).is_some(), None)
-        else {
+        let Ok(items) = download::read(
+            &download,
+            &[],
+            Wanted { is_source: &|it| languages.for_extension(it).is_some(), is_known: &|_| false },
+            None,
+        ) else {
             return;
         };
         for (roster, problems) in [(None, vec!["a"]), (Some(&roster), vec!["sum", "boj15684"])] {
@@ -128,6 +133,7 @@ fn lms_names(bytes: &[u8]) {
                 pattern.as_ref(),
                 roster,
                 ProblemNames(&problems),
+                &[],
             );
             let Ok(intake) = sorted else { continue };
             let chooser =
@@ -137,7 +143,7 @@ fn lms_names(bytes: &[u8]) {
                 intake.students.windows(2).all(|pair| pair[0].student.id != pair[1].student.id),
                 "two rows for one id"
             );
-            assert!(roster.is_none_or(|roster| roster.students.len() == intake.students.len()));
+            assert!(roster.is_none_or(|roster| roster.members.len() == intake.students.len()));
         }
     });
 }
@@ -148,21 +154,20 @@ fn roster(bytes: &[u8]) {
         let Ok(roster) = Roster::read(&folder.join("a.csv"), None, &["sum".into()], None) else {
             return;
         };
-        let ids = std::collections::HashSet::<_>::from_iter(
-            roster.students.iter().map(|student| &student.id),
-        );
-        assert_eq!(ids.len(), roster.students.len(), "two students with one id");
+        let students = Vec::from_iter(roster.members.into_iter().map(|member| member.student));
+        let ids = std::collections::HashSet::<_>::from_iter(students.iter().map(|it| &it.id));
+        assert_eq!(ids.len(), students.len(), "two students with one id");
         let record = |student: &Student| Record {
             submission: student.id.clone(),
             cases: vec![CaseRecord::named("1", false, Verdict::Accepted, None)],
             ..Record::default()
         };
-        let mut report = Report::new(roster.students.iter().map(record).collect());
-        report.class.students = roster.students;
+        let mut report = Report::new(students.iter().map(record).collect());
+        report.class.students = students;
         roster
             .upload
             .iter()
-            .for_each(|upload| drop(gradebook::upload(upload, &report).expect("a sheet")));
+            .for_each(|sheet| drop(upload::fill(sheet, &grades(&report, &Policy::default()))));
     });
 }
 
@@ -175,14 +180,14 @@ fn result_log(bytes: &[u8]) {
         let mut report = Report::new(crate::formats::log::records(&results, class));
         report.class.students = class.students.iter().map(|entry| entry.student.clone()).collect();
         for (_, render) in FORMATS.into_iter().filter(|format| format.0 != "xlsx") {
-            let _ = render(&report, true);
+            let _ = render(&report, MANNER);
         }
         let (rows, feedback) = (
             grades(&report, &Policy::default()),
             html::feedback::Feedback::new().expect("a template"),
         );
         rows.iter().for_each(|row| drop(feedback.render(&report, row).expect("a page")));
-        class.upload.iter().for_each(|upload| drop(gradebook::upload(upload, &report)));
+        class.upload.iter().for_each(|sheet| drop(upload::fill(sheet, &rows)));
     });
 }
 
@@ -213,7 +218,7 @@ fn package(bytes: &[u8]) {
                 rubric: problem.rules.rubric,
                 ..Default::default()
             };
-            let _ = FORMATS[0].1(&Report::new(vec![record]), true);
+            let _ = FORMATS[0].1(&Report::new(vec![record]), MANNER);
         }
     });
 }

@@ -14,7 +14,8 @@ use crate::engine::settings::UserPath;
 use crate::engine::{Prepared, cluster};
 use crate::formats::download::Pattern;
 use crate::formats::log::{Log, Shard};
-use crate::model::{Error, Message, Status};
+use crate::model::{Error, Message, Policy, Status, grades};
+use crate::render::reports::upload;
 use crate::render::{Destinations, class_folder, class_summary, words};
 use crate::system::names;
 
@@ -34,9 +35,15 @@ pub struct Args {
     /// How entries are named, like '{id}_{name}_{file}'; * is anything
     #[arg(long, value_parser = checked(Pattern::parse))]
     pattern: Option<String>,
-    /// Settle an ambiguous submission, like 20240001=main2.cpp; may be repeated
-    #[arg(long, value_name = "ID=FILE", value_parser = worded(parse_decision))]
+    /// Say which file to judge, like 1001=main2.cpp or 1001:sum=main2.cpp; may be repeated
+    #[arg(long, value_name = "ID[:PROBLEM]=FILE", value_parser = worded(parse_decision))]
     choose: Vec<(String, String)>,
+    /// Say whose a submission is, like kim=1001, or kim= for nobody's; may be repeated
+    #[arg(long, value_name = "SUBMISSION=ID", value_parser = worded(parse_assignment))]
+    assign: Vec<(String, String)>,
+    /// Judge these students again, or with no id everyone, whatever the log holds
+    #[arg(long, value_name = "ID", num_args = 0.., value_delimiter = ',', conflicts_with = "dry_run")]
+    rejudge: Option<Vec<String>>,
     /// The assignment to fill in, in a Canvas gradebook [default: the one named like the problem]
     #[arg(long, value_name = "TITLE")]
     column: Option<String>,
@@ -77,6 +84,11 @@ fn parse_decision(text: &str) -> Result<(String, String), Message> {
     Ok((names::readable(id), names::readable(file)))
 }
 
+fn parse_assignment(text: &str) -> Result<(String, String), Message> {
+    let (sender, id) = text.rsplit_once('=').ok_or(message!("bad-assignment"))?;
+    Ok((names::readable(sender), names::readable(id)))
+}
+
 impl Args {
     fn request(&self) -> Result<ClassRequest, Message> {
         let has_slurm_flags =
@@ -102,6 +114,8 @@ impl Args {
             ),
             pattern: self.pattern.clone(),
             choices: self.choose.clone(),
+            assignments: self.assign.clone(),
+            rejudge: self.rejudge.as_ref().map(|ids| ids.iter().map(names::readable).collect()),
             column: self.column.clone(),
             shard: self.shard,
             slurm: (self.executor == Executor::Slurm).then_some(slurm),
@@ -117,6 +131,9 @@ pub fn class(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     let problems = class::load(&request, &session)?;
     let (mut class, work) = intake(&request, &problems, &session)?;
     let Some(out) = args.out.as_deref().filter(|_| !args.dry_run) else {
+        if reports.takes_stdout() || reports.paths().next().is_some() {
+            session.warn(message!("dry-run-reports-nothing"));
+        }
         class.students.retain(|entry| args.shard.is_none_or(|shard| shard.has(&entry.student.id)));
         console.print(&class_summary::choices(&class))?;
         return Ok(intake_status(&class));
@@ -140,9 +157,12 @@ pub fn give_out(
     reports: &Destinations,
     console: &Console,
 ) -> Result<Status, Error> {
-    class_folder::write(grading, &log.results, out)?;
+    let grades = grades(&grading.report, &Policy::default());
+    let sheet = class_folder::upload(&grading.class).map(|sheet| upload::fill(sheet, &grades));
+    class_folder::write(grading, &grades, sheet.as_ref(), &log.results, out)?;
     reports.write(&grading.report, |bytes| console.write(bytes))?;
-    let summary = class_summary::results(grading, out, console.view.verbosity);
+    let summary =
+        class_summary::results(grading, &grades, sheet.as_ref(), out, console.view.verbosity);
     match reports.takes_stdout() {
         true => console.aside(summary.trim_end()),
         false => console.print(&summary)?,

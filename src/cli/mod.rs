@@ -90,6 +90,7 @@ pub fn main() -> ExitCode {
     let console = Arc::new(Console::new(&cli.console));
     process::signals::prepare_judge();
     process::allow_open_files();
+    process::lift_soft_limits();
     let result = match cli.command {
         Command::Run(args) => run::run(&args, &console),
         Command::Regen(args) => regen::regen(&args, &console),

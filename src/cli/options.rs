@@ -11,7 +11,8 @@ use crate::engine::settings::UserPath;
 use crate::formats::problem::CasePattern;
 use crate::model::units::{self, parse_duration, parse_size};
 use crate::model::{
-    Invocation, Message, Mode, NamedFiles, Protocol, parse_file_name, parse_tolerance,
+    Invocation, Message, Mode, NamedFiles, Protocol, parse_file_name, parse_input_path,
+    parse_tolerance,
 };
 use crate::render::words;
 use crate::system::decode;
@@ -71,13 +72,13 @@ pub struct Options {
     /// Build C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long)]
     sanitize: bool,
-    /// Give the input as this file, in place of stdin
-    #[arg(long, value_name = "NAME", value_parser = worded(parse_file_name))]
+    /// Give the input as this file, like input.txt or res/input.txt, in place of stdin
+    #[arg(long, value_name = "NAME", value_parser = worded(parse_input_path))]
     input_file: Option<String>,
     /// Take the output from this file, in place of stdout
     #[arg(long, value_name = "NAME", value_parser = worded(parse_file_name))]
     output_file: Option<String>,
-    /// The encoding of sources, rosters and names in a download that are not UTF-8, like shift_jis [default: detected]
+    /// The encoding of sources, cases, rosters and names in a download that are not UTF-8, like shift_jis [default: detected]
     #[arg(long, value_name = "NAME", value_parser = worded(decode::encoding_named))]
     encoding: Option<&'static Encoding>,
 }
@@ -124,6 +125,7 @@ impl Options {
             language: self.language.clone(),
             sanitize: self.sanitize,
             encoding: self.encoding,
+            keeps_stderr: false,
             files: NamedFiles { input: self.input_file.clone(), output: self.output_file.clone() },
         }
     }

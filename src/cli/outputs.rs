@@ -8,6 +8,7 @@ use super::console::Console;
 use crate::model::{Error, Event};
 use crate::render::destinations::Target;
 use crate::render::reports::FORMATS;
+use crate::render::reports::gradescope::VISIBILITIES;
 use crate::render::{Destinations, class_folder, event_stream, words};
 use crate::system::{atomic, files, names, os};
 
@@ -18,11 +19,17 @@ pub struct Reports {
     #[arg(help = format!("Write a report: {}; without a path it replaces the table on stdout; may be repeated", FORMATS.map(|format| format.0).join(", ")))]
     #[arg(value_parser = OsStringValueParser::new().try_map(|text| Target::parse(text).map_err(|fault| words::raw(&fault))))]
     targets: Vec<Target>,
+    /// When Gradescope shows students their verdicts on the cases that are not samples
+    #[arg(long, value_name = "WHEN", default_value = VISIBILITIES[0], value_parser = VISIBILITIES)]
+    gradescope_visibility: String,
 }
 
 impl Reports {
     pub fn destinations(&self) -> Destinations {
-        Destinations(self.targets.clone())
+        Destinations {
+            targets: self.targets.clone(),
+            visibility: self.gradescope_visibility.clone(),
+        }
     }
 }
 
@@ -47,11 +54,9 @@ impl Events {
         out: Option<&Path>,
         console: &Console,
     ) -> Result<(), Error> {
-        let whole = |path: &Path| {
-            names::without_parent_steps(&std::path::absolute(path).unwrap_or_default())
+        let is_one = |one: &Path, other: &Path| {
+            names::whole(one) == names::whole(other) || files::is_same(one, other)
         };
-        let is_one =
-            |one: &Path, other: &Path| whole(one) == whole(other) || files::is_same(one, other);
         match self.file() {
             None if self.events.is_none() => return Ok(()),
             None if reports.takes_stdout() => {

@@ -8,9 +8,9 @@ use super::options::Options;
 use super::outputs::{Events, Reports};
 use crate::engine::run::{self, RunRequest};
 use crate::engine::watch::Watch;
-use crate::engine::{Session, planning};
+use crate::engine::{Session, Settings, planning};
 use crate::model::{Error, Status, Submission};
-use crate::render::{Destinations, terminal};
+use crate::render::{Destinations, Verbosity, terminal};
 use crate::system::names;
 
 #[derive(clap::Args)]
@@ -37,7 +37,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
-    let (reports, settings) = (args.reports.destinations(), args.options.settings());
+    let (reports, keeps_stderr) =
+        (args.reports.destinations(), console.view.verbosity == Verbosity::Verbose);
+    let settings = Settings { keeps_stderr, ..args.options.settings() };
     args.events.start("run", &reports, None, console)?;
     let submissions =
         planning::named(&args.submissions, &args.commands, settings.language.as_deref());

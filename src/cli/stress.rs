@@ -11,7 +11,7 @@ use crate::engine::planning;
 use crate::engine::stress::{self, StressRequest};
 use crate::model::units::parse_duration;
 use crate::model::{Error, Invocation, Message, Status};
-use crate::render::{Destinations, counterexample};
+use crate::render::{Destinations, Verbosity, counterexample};
 use crate::system::names;
 
 #[derive(clap::Args)]
@@ -54,8 +54,9 @@ pub struct Args {
 }
 
 pub fn stress(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
-    args.events.start("stress", &Destinations(Vec::new()), None, console)?;
-    let request = request(args)?;
+    args.events.start("stress", &Destinations::default(), None, console)?;
+    let mut request = request(args)?;
+    request.settings.keeps_stderr = console.view.verbosity == Verbosity::Verbose;
     let search = stress::stress(&request, &console.session()?)?;
     let text = counterexample::render(&search, request.seed, repeat_command, console.view);
     console.print_unwrapped(&text)?;

@@ -11,6 +11,9 @@ pub fn unmet<'a>(
     record: &'a Record,
     words: Words,
 ) -> Option<(Message, Option<&'a CaseRecord>)> {
+    if record.interrupted {
+        return None;
+    }
     label.demands.iter().find_map(|demand| unmet_demand(demand, record, words))
 }
 
@@ -103,4 +106,19 @@ fn unmet_demand<'a>(
 
 fn says(case: &CaseRecord, words: &str, sentence: Words) -> bool {
     case.message.iter().map(sentence).chain(case.remarks.clone()).any(|said| said.contains(words))
+}
+
+/// A solution that is meant to be wrong fails, but only on a case that is worth nothing.
+pub fn loses_no_points(label: &Labelled, record: &Record) -> Option<Message> {
+    let (case, score) = (record.deciding_case()?, score(record));
+    let is_full = score.total.is_some() && score.max.approximate() > 0.0 && !score.falls_short();
+    let asks_for_a_score = label.demands.iter().any(|demand| demand.score.is_some());
+    (is_full && !record.filtered && !asks_for_a_score && !label.is_accepted()).then(|| {
+        message!(
+            "loses-no-points",
+            solution = record.submission,
+            case = case.name,
+            score = score.in_words()
+        )
+    })
 }

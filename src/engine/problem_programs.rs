@@ -6,8 +6,8 @@ use super::judge::{Answer, Attempt, Worker, attempt, case, data};
 use super::{Job, Prepared};
 use crate::model::compare::Open;
 use crate::model::{
-    Case, CaseRecord, CaseRules, Data, Error, Exit, Invocation, Message, Origin, Role, Verdict,
-    visible_lines,
+    Case, CaseRecord, CaseRules, Crash, Data, Error, Exit, Invocation, Message, Origin, Role,
+    Verdict, line_like, visible_lines,
 };
 use crate::system::process::Spool;
 
@@ -44,7 +44,7 @@ impl<'a> ProblemPrograms<'a> {
         let made = match &recipe.program.origin {
             Origin::Builtin(name) => (self.problem.builtins.generator)(name)
                 .and_then(|it| it.generate(&recipe.arguments)),
-            _ => match self.run(worker, recipe, Data::EMPTY, &[])? {
+            _ => match self.run(worker, recipe, Data::EMPTY, CaseRules::default())? {
                 Attempt { failure: None, run, .. } => Ok(data::whole(run.stdout.reader())?),
                 attempt => Err(last_words(&attempt)),
             },
@@ -83,7 +83,10 @@ impl<'a> ProblemPrograms<'a> {
             .filter(|(name, _)| name.as_ref().is_none_or(is_meant));
         let arguments: Vec<_> =
             meant.flat_map(|(_, words)| words).chain(&case.rules.arguments).cloned().collect();
-        let attempt = self.run(worker, validator, case.input.clone(), &arguments)?;
+        let rules =
+            CaseRules { arguments, files: case.rules.files.clone(), ..CaseRules::default() };
+        let attempt = self.run(worker, validator, case.input.clone(), rules)?;
+        let stderr = String::from_utf8_lossy(&attempt.run.stderr.end()).into_owned();
         match (attempt.run.outcome.stop, attempt.run.outcome.exit) {
             // 42 is how a Kattis validator says yes, and in a Kattis package the only way.
             (None, Exit::Code(0))
@@ -92,8 +95,16 @@ impl<'a> ProblemPrograms<'a> {
                 Ok(Err(message!("validator-exit-zero")))
             }
             (None, Exit::Code(0 | 42)) => Ok(Ok(())),
-            (None, _) => Ok(Err(last_words(&attempt))),
-            (Some(_), _) => {
+            (None, exit)
+                if !is_broken(exit, &stderr) && attempt.verdict() == Verdict::RuntimeError =>
+            {
+                let (why, crashes) =
+                    (last_words(&attempt), &self.problem.languages.last_words.crash);
+                let was_raised =
+                    line_like(crashes, &stderr).is_some() && !stderr.contains("Assertion");
+                Ok(Err(if was_raised { message!("validator-raised", fault = why) } else { why }))
+            }
+            _ => {
                 Err(std::io::Error::from(message!("validator-failed", why = last_words(&attempt)))
                     .into())
             }
@@ -159,14 +170,13 @@ impl<'a> ProblemPrograms<'a> {
         worker: &mut Worker,
         tool: &Invocation,
         input: Data,
-        further: &[String],
+        mut rules: CaseRules,
     ) -> Result<Attempt, Error> {
         let job = self.tools.iter().find(|job| job.submission == tool.program);
         let job = job.ok_or_else(|| {
             std::io::Error::from(message!("tool-not-built", name = tool.program.name))
         })?;
-        let rules =
-            CaseRules { arguments: [&tool.arguments, further].concat(), ..CaseRules::default() };
+        rules.arguments.splice(..0, tool.arguments.iter().cloned());
         attempt::attempt(
             worker,
             job,
@@ -191,5 +201,31 @@ fn last_words(attempt: &Attempt) -> Message {
             failure.message.clone()
         }
         _ => Message::text(last),
+    }
+}
+
+/// Validators refuse an input by an assertion, or by failing to parse it. These are no refusals.
+fn is_broken(exit: Exit, stderr: &str) -> bool {
+    const MISTAKES: [&str; 11] = [
+        "NameError",
+        "UnboundLocalError",
+        "ImportError",
+        "ModuleNotFoundError",
+        "TypeError",
+        "ZeroDivisionError",
+        "RecursionError",
+        "FileNotFoundError",
+        "ReferenceError",
+        "java.lang.ArithmeticException",
+        "java.lang.StackOverflowError",
+    ];
+    let is_raised = |line: &str| {
+        MISTAKES.iter().any(|it| {
+            line.rsplit("\" ").next().is_some_and(|end| end.starts_with(it)) || line.starts_with(it)
+        })
+    };
+    match exit {
+        Exit::Crash(kind, _) => kind != Crash::Aborted,
+        Exit::Code(code) => [126, 127, 139].contains(&code) || stderr.lines().any(is_raised),
     }
 }

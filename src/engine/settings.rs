@@ -34,6 +34,8 @@ pub struct Settings {
     pub sanitize: bool,
     pub files: NamedFiles,
     pub encoding: Stated,
+    /// Keep what each case wrote to stderr, even if it passed.
+    pub keeps_stderr: bool,
 }
 
 impl Settings {

@@ -166,9 +166,11 @@ mod tests {
     /// Users keep cases made from seeds. If this digest changes, so have their cases.
     #[test]
     fn every_shape_is_valid_and_a_seed_keeps_its_bytes() {
-        let mut digest = Digest::default();
+        let mut digests = [Digest::default(), Digest::default()];
         for family in &FAMILIES {
             for shape in family.shapes {
+                // A shape that is added has a digest of its own, so that the others' stays.
+                let digest = &mut digests[usize::from(*shape == "narrow")];
                 for (seed, size) in (0..60).zip([1, 2, 7, 20, 55, 100].into_iter().cycle()) {
                     let arguments = format!("--shape {shape} --seed {seed} --size={size}");
                     let input = family.generate(&shell_words::split(&arguments).unwrap()).unwrap();
@@ -177,7 +179,7 @@ mod tests {
                 }
             }
         }
-        assert_eq!(digest.hex(), "29a67535076f93ab22865ea0c99c0f1f");
+        assert_eq!(digests.map(|it| it.hex()), ["29a67535076f93ab22865ea0c99c0f1f", "NARROW"]);
     }
 
     #[test]

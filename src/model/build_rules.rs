@@ -20,6 +20,7 @@ pub struct BuildRules {
     pub source_limit: Option<u64>,
     /// A file that ends in `.C` is C++.
     pub capital_c: bool,
+    pub libraries: Vec<Library>,
 }
 
 /// Files that are laid over a submission's own.
@@ -44,4 +45,15 @@ impl BuildRules {
         };
         self.constants.iter().fold(text.to_owned(), fill)
     }
+}
+
+/// A library that the problem promises to a submission.
+#[derive(Clone, Copy, Debug)]
+pub struct Library {
+    /// What a source that uses it has in it.
+    pub sign: &'static str,
+    /// For the end of the compiler's command.
+    pub link: &'static [&'static str],
+    /// What the compiler or the program says if it is not installed.
+    pub missing: &'static str,
 }

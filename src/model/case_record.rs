@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::evidence::Clip;
 use super::message::Message;
 use super::{Case, Credit, Evidence, Verdict};
 
@@ -24,6 +25,8 @@ pub struct CaseRecord {
     /// The first run failed in a way that the machine could explain; this is the result of a second.
     pub rerun: bool,
     pub evidence: Option<Box<Evidence>>,
+    /// Kept whatever the verdict, if the user asks for it.
+    pub stderr: Option<Box<Clip>>,
     /// What the result log keeps of the evidence: the diff and stderr, as text.
     pub outputs: String,
 }
@@ -65,6 +68,7 @@ impl CaseRecord {
             hint: None,
             rerun: false,
             evidence: None,
+            stderr: None,
             outputs: String::new(),
         }
     }

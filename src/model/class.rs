@@ -10,6 +10,8 @@ pub enum Standing {
     Unreadable,
     /// A person must say which file, or whose, it is.
     Ambiguous,
+    /// It breaks a rule of the problem or a limit, such as by its language or its size.
+    Refused,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,18 +22,6 @@ pub struct Student {
     pub row: Option<usize>,
 }
 
-/// An LMS's own grade sheet, to be filled in and given back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Upload {
-    /// `canvas` or `moodle`.
-    pub lms: String,
-    pub rows: Vec<Vec<String>>,
-    /// The column for the total.
-    pub column: usize,
-    /// What the LMS marks the assignment out of, times a million, if it says.
-    pub out_of: Option<u64>,
-}
-
 impl Standing {
     pub fn name(self) -> &'static str {
         match self {
@@ -39,6 +29,7 @@ impl Standing {
             Self::Missing => "missing",
             Self::Unreadable => "unreadable",
             Self::Ambiguous => "ambiguous",
+            Self::Refused => "refused",
         }
     }
 }

@@ -83,6 +83,11 @@ impl Clip {
         self.omitted += excess as u64;
     }
 
+    /// Of the whole stream.
+    pub fn length(&self) -> u64 {
+        (self.head.len() + self.tail.len()) as u64 + self.omitted
+    }
+
     /// All that was kept, with a line break where something was dropped.
     pub fn kept(&self) -> Vec<u8> {
         [&self.head[..], if self.omitted == 0 { b"" } else { b"\n" }, &self.tail].concat()

@@ -89,6 +89,7 @@ pub struct BuiltInLanguage {
     #[serde(default)]
     pub interpreters: Vec<String>,
     pub locate: Option<Locate>,
+    pub without_tmp: Option<WithoutTmp>,
     pub language: LanguageTable,
 }
 
@@ -128,4 +129,12 @@ pub fn line_like<'a>(patterns: &[String], text: &'a str) -> Option<&'a str> {
         pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).map(drop)
     };
     text.lines().map(str::trim).find(|line| patterns.iter().any(|it| fits(line, it).is_some()))
+}
+
+/// How a program makes its usual temporary file where it may not write to `/tmp`.
+#[derive(Deserialize)]
+pub struct WithoutTmp {
+    pub flag: Option<String>,
+    /// C that is compiled with a program that calls `tmpfile`.
+    pub source: Option<String>,
 }

@@ -33,26 +33,30 @@ pub mod source;
 pub mod text;
 pub mod tokens;
 pub mod units;
+pub mod upload;
 mod verdict;
 
 pub use build_rules::{BuildRules, Included};
 pub use case::{Case, CaseRules, Data};
 pub use case_record::{CaseRecord, Usage};
 pub use checking::{Checking, Credit, Protocol, Scores};
-pub use class::{Standing, Student, Upload};
+pub use class::{Standing, Student};
 pub use comparison::{Comparison, KattisFlags, Mode, parse_tolerance};
+pub use upload::Upload;
 
 pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
 pub use group::{Group, Scoring};
 pub use label::{Demand, Labelled, ScoreDemand};
 pub use language::{
-    BUILT_IN, BuiltInLanguage, LanguageTable, LanguageTables, LastWords, Locate, Profile, line_like,
+    BUILT_IN, BuiltInLanguage, LanguageTable, LanguageTables, LastWords, Locate, Profile,
+    WithoutTmp, line_like,
 };
 pub use limits::{Caps, Limits};
 pub use outcome::{Crash, Exit, Outcome, Stop};
 pub use problem::{Inference, LanguageRules, Location, Problem, Programs, Rules};
 pub use program::{
     Containment, NamedFiles, Origin, Place, Program, Role, Submission, parse_file_name,
+    parse_input_path,
 };
 pub use recipe::{FULL_SIZE, Invocation};
 pub use record::{BuildRecord, Record};

@@ -46,6 +46,8 @@ pub enum Stop {
     Starved,
     Memory,
     Output,
+    /// A file that it wrote passed the limit on output.
+    FileSize,
     /// Too many processes or threads.
     Tasks,
     Cancelled,

@@ -54,6 +54,10 @@ pub struct Rules {
     pub unused_checker: Option<PathBuf>,
     /// Use case files byte for byte, with no decoding and no change of line endings.
     pub raw: bool,
+    /// Stderr counts towards the limit on output.
+    pub limits_stderr: bool,
+    /// A checker finds the submission's source files in its work folder.
+    pub shows_sources: bool,
     /// With none, the cases share 100 points evenly.
     pub groups: Vec<Group>,
     /// In place of `groups`.

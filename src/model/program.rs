@@ -136,3 +136,11 @@ pub enum Role {
     /// A generator, a validator or a checker. It has limits of its own, and uses stdin and stdout.
     Tool,
 }
+
+/// A path inside the work folder. An output's name may have no folder, since the program could
+/// make that a link to somewhere else.
+pub fn parse_input_path(text: &str) -> Result<String, Message> {
+    let parts = text.split(['/', '\\']).filter(|part| *part != ".").map(parse_file_name);
+    let path = parts.collect::<Result<Vec<_>, _>>().ok().filter(|it| (1..=16).contains(&it.len()));
+    path.map(|parts| parts.join("/")).ok_or_else(|| message!("bad-input-path", text))
+}

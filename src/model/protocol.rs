@@ -128,7 +128,12 @@ fn testlib(said: &Said) -> Decoded {
         (1 | 2, _) if line.is_none() && is_crash(said) => Err(message!("checker-crashed")),
         (1 | 2 | 4 | 8, _) => Ok((false, None, message)),
         (7, _) => {
-            Ok((false, Some(Number::Points(score(after("points ").unwrap_or(words))?)), message))
+            let points = after("points ").unwrap_or(words);
+            let number = match points.strip_prefix("points_info=") {
+                Some(info) => score(info).or(Err(message!("quitpi-not-a-number")))?,
+                None => score(points)?,
+            };
+            Ok((false, Some(Number::Points(number)), message))
         }
         (code @ (42 | 43), _) => Err(message!("kattis-exit-code", code)),
         (code, _) => Err(message!("checker-exit-code", code)),

@@ -9,7 +9,8 @@ use super::{CaseRecord, Verdict};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rubric {
     pub top: Node,
-    /// It gives the verdict. Otherwise the first failed case does.
+    /// It gives the verdict, and a submission that it rejects has no points. Otherwise the first
+    /// failed case gives the verdict.
     pub decides: bool,
     /// It gives the score. Otherwise the cases share 100 points.
     pub scores: bool,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::de::{self, Deserialize, Deserializer};
 
 use super::message::{Message, Packed};
+use super::program::parse_input_path;
 use super::{Mode, parse_file_name, parse_tolerance, units};
 
 /// A value that is read as the flag of the same name is, whether given as a string or a number.
@@ -21,6 +22,7 @@ pub struct Size(pub u64);
 #[derive(Clone, Copy, Debug)]
 pub struct Factor(pub f64);
 pub struct FileName(pub String);
+pub struct InputPath(pub String);
 pub struct Tolerance(pub f64);
 
 impl Setting for Duration {
@@ -80,5 +82,11 @@ impl<'de, T: Setting> Deserialize<'de> for Parsed<T> {
         T::parse(&deserializer.deserialize_any(Scalar)?)
             .map(Self)
             .map_err(|fault| de::Error::custom(Packed(fault)))
+    }
+}
+
+impl Setting for InputPath {
+    fn parse(text: &str) -> Result<Self, Message> {
+        parse_input_path(text).map(Self)
     }
 }

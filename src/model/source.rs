@@ -84,6 +84,15 @@ impl Renaming {
         let in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-/".contains(byte);
         let (mut renamed, mut at) = (Vec::new(), 0);
         while at < text.len() {
+            // A compiler quotes a line of the source as `  3 | …`, and that must stay as it is.
+            let mut lines = text[at..].split_inclusive(|&byte| byte == b'\n');
+            if (at == 0 || text[at - 1] == b'\n')
+                && let Some(quoted) = lines.next().filter(|it| is_quoted(it))
+            {
+                renamed.extend_from_slice(quoted);
+                at += quoted.len();
+                continue;
+            }
             if let Some((ending, shown)) =
                 self.endings.iter().find(|pair| text[at..].starts_with(pair.0.as_bytes()))
             {
@@ -106,6 +115,12 @@ impl Renaming {
         }
         renamed
     }
+}
+
+fn is_quoted(line: &[u8]) -> bool {
+    let rest = line.trim_ascii_start();
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    digits > 0 && rest[digits..].starts_with(b" | ")
 }
 
 #[cfg(test)]

@@ -102,6 +102,23 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
+/// A name or a title on one line. Spaces and joiners of any script stay, and only what could act
+/// on a terminal or reorder the text is escaped.
+pub fn as_typed(text: impl AsRef<str>) -> String {
+    use GeneralCategory::{Control, LineSeparator, ParagraphSeparator};
+    let acts = |c: char| {
+        matches!(get_general_category(c), Control | LineSeparator | ParagraphSeparator)
+            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    let shown = |c: char| if acts(c) { visible(c.to_string()) } else { c.to_string() };
+    text.as_ref().chars().map(shown).collect()
+}
+
+/// Letters and digits only, in lower case.
+pub fn squeezed(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,6 +11,8 @@ pub struct Syntax {
     pub main: Vec<String>,
     /// In a language whose every file can be run: the words that import another file.
     pub imports: Vec<String>,
+    /// Its files use each other through `#include`.
+    pub has_includes: bool,
     /// A comment like `# coding: cp949` names the file's encoding.
     pub coding_comment: bool,
 }
@@ -33,7 +35,9 @@ impl Syntax {
             if table.main.is_none() { &["import", "require", "source"] } else { &[] };
         let comments = or(&table.comments, &["//", "/* */"]);
         let (main, coding_comment) = (or(&table.main, &[]), table.coding_comment == Some(true));
-        Self { comments, main, imports: or(&table.imports, imports), coding_comment }
+        let has_includes =
+            table.headers.iter().flatten().any(|it| it.trim_start_matches('.') == "h");
+        Self { comments, main, has_includes, imports: or(&table.imports, imports), coding_comment }
     }
 
     /// Joined again, the tokens are the whole text.

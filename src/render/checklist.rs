@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::findings::Listing;
 use super::paint::{BAD, DIM, GOOD, NOTICE, pad, paint, width};
 use super::terminal::heading;
-use super::{Verbosity, View, detail, table, words};
+use super::{Verbosity, View, detail, summary, table, words};
 use crate::engine::verify::Verification;
 use crate::engine::verify::checks::Check;
 use crate::model::score::score;
@@ -18,10 +18,10 @@ struct Checklist {
 }
 
 pub fn render(verification: &Verification, view: View) -> String {
-    let Verification { findings, data, records, unmet, time_limit } = verification;
+    let Verification { findings, data, records, unmet, time_limit, .. } = verification;
     let (problem, mut list) =
         (findings.programs.problem, Checklist { text: String::new(), warnings: 0, view });
-    if findings.status() != Status::Passed {
+    if findings.status() != Status::Passed || findings.cases.iter().any(Option::is_none) {
         let listing = Listing::new(findings, View { verbosity: Verbosity::Normal, ..view });
         let cases = say!("count-cases", cases = problem.cases.len());
         list.fail(&format!("{cases}: {}", listing.tally()), &listing.text);
@@ -29,7 +29,7 @@ pub fn render(verification: &Verification, view: View) -> String {
     data.iter().for_each(|check| list.check(check));
     let columns =
         records.iter().map(|record| width(&visible(&record.submission))).max().unwrap_or(0);
-    for (record, unmet) in records.iter().zip(unmet) {
+    for (record, unmet) in records.iter().zip(unmet).filter(|(record, _)| !record.interrupted) {
         list.solution(&pad(&visible(&record.submission), columns), record, unmet.as_ref());
     }
     if view.verbosity == Verbosity::Verbose && !records.is_empty() {
@@ -41,6 +41,7 @@ pub fn render(verification: &Verification, view: View) -> String {
     let (id, warnings) = (visible(&problem.id), list.warnings);
     let warnings = (warnings > 0).then(|| message!("with-warnings", warnings));
     let summary = match verification.status() {
+        Status::Interrupted => paint(NOTICE.bold(), say!("verify-interrupted", id)),
         Status::Passed => paint(GOOD.bold(), say!("problem-sound", id, warnings)),
         _ => paint(BAD.bold(), say!("problem-faulty", id, warnings)),
     };
@@ -68,6 +69,7 @@ impl Checklist {
         match check {
             Check::Passed(message) => self.pass(&words::line(message)),
             Check::Warning(message) => self.warn(&words::line(message)),
+            Check::Failed(message) => self.fail(&words::line(message), ""),
         }
     }
 
@@ -87,8 +89,12 @@ impl Checklist {
             return self.fail(&format!("{name}  {}", words::line(why)), &detail);
         }
         let has_points = record.rubric.as_ref().is_some_and(|rubric| rubric.scores);
-        let points =
-            score(record).in_words().filter(|_| has_points).map(|points| format!(" {points}"));
+        let points = score(record).in_words().filter(|_| has_points).map(|points| {
+            format!(
+                " {points}{}",
+                if record.filtered { summary::partial_mark(record) } else { String::new() }
+            )
+        });
         let result = format!("{name}  {:3}{}", record.verdict(), points.unwrap_or_default());
         let failed = record.cases.iter().filter(|case| case.verdict.is_failure());
         match &Vec::from_iter(failed.map(|case| visible(&case.name)))[..] {

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::Destinations;
+use super::reports::upload::Filled;
 use super::reports::{gradebook, html};
 use crate::engine::class::grading::Grading;
 use crate::formats::log::{self, Class, Results, Shard};
-use crate::model::{Error, Policy, grades, reason};
+use crate::model::{Error, Grade, reason};
 use crate::system::{atomic, files, names};
 
 pub const FILES: [&str; 5] =
@@ -59,9 +60,15 @@ pub fn is_own_name(path: &Path) -> bool {
 }
 
 /// A shard writes no gradebook, which could pass for the class's.
-pub fn write(grading: &Grading, results: &Results, folder: &Path) -> Result<(), Error> {
+pub fn write(
+    grading: &Grading,
+    rows: &[Grade],
+    sheet: Option<&Filled>,
+    results: &Results,
+    folder: &Path,
+) -> Result<(), Error> {
     let Grading { class, report, shard: Shard::WHOLE, .. } = grading else { return Ok(()) };
-    let rows = &grades(report, &Policy::default());
+    atomic::remove_leftovers(folder);
     let write = |path: &Path, bytes: std::io::Result<Vec<u8>>| {
         let changed = |bytes: Vec<u8>| match std::fs::read(path) {
             Ok(old) if old == bytes => Ok(()),
@@ -75,8 +82,8 @@ pub fn write(grading: &Grading, results: &Results, folder: &Path) -> Result<(), 
     write(&folder.join(FILES[1]), gradebook::xlsx(report, rows))?;
     write(&folder.join(FILES[2]), html::class::render(report, rows))?;
     for (lms, name) in [("canvas", FILES[3]), ("moodle", FILES[4])] {
-        match upload(class).filter(|upload| upload.lms == lms) {
-            Some(upload) => write(&folder.join(name), gradebook::upload(upload, report))?,
+        match sheet.filter(|_| upload(class).is_some_and(|upload| upload.lms == lms)) {
+            Some(sheet) => write(&folder.join(name), gradebook::sheet(sheet.rows.iter().cloned()))?,
             // One from an earlier run would pass for current.
             None => drop(std::fs::remove_file(folder.join(name))),
         }

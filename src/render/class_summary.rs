@@ -7,10 +7,12 @@ use std::path::Path;
 use super::class_folder::{FEEDBACK, FILES, upload};
 use super::paint::{self, BOLD, DIM, NOTICE, columns, paint};
 use super::reports::gradebook::{blank_or, notes};
+use super::reports::upload::Filled;
 use super::{Verbosity, words};
 use crate::engine::class::grading::Grading;
 use crate::formats::log::{Class, Shard, Totals};
-use crate::model::{Grade, Policy, Report, Standing, Upload, grades, visible};
+use crate::model::text::as_typed;
+use crate::model::{Grade, Report, Standing, Upload, visible};
 use crate::system::names;
 
 /// Whose files are which.
@@ -23,8 +25,8 @@ pub fn choices(class: &Class) -> String {
                 standing => paint(NOTICE, say!("status-name", status = standing.name())),
             };
             table.push(vec![
-                visible(&entry.student.id),
-                visible(&entry.student.name),
+                as_typed(&entry.student.id),
+                as_typed(&entry.student.name),
                 visible(&problem.id),
                 files,
                 words::lines(&class.glossary.messages(&work.notes)).join("; "),
@@ -40,24 +42,44 @@ fn heading(class: &Class) -> String {
         students = class.students.len(),
         layout = class.glossary.message(&class.layout)
     );
-    format!("{}  {}\n\n", paint(BOLD, visible(&class.title)), words::line(&from))
+    format!("{}  {}\n\n", paint(BOLD, as_typed(&class.title)), words::line(&from))
 }
 
+/// What belongs to nobody, and the flags that would settle what is ambiguous.
 fn strays(class: &Class) -> String {
     let label = paint(NOTICE.bold(), say!("label-not-graded"));
-    words::lines(&class.glossary.messages(&class.strays))
+    let strays = words::lines(&class.glossary.messages(&class.strays));
+    let work = class.students.iter().flat_map(|entry| &entry.work);
+    let mut flags = Vec::from_iter(work.filter_map(|work| work.settled_by.as_ref()));
+    flags.dedup();
+    let heading = (!flags.is_empty()).then(|| say!("how-to-settle") + "\n");
+    let flags = flags.iter().map(|flag| format!("  {}\n", as_typed(flag)));
+    strays.iter().map(|stray| format!("{label} {stray}\n")).chain(heading).chain(flags).collect()
+}
+
+/// What uploading the sheet would do to the grades that the LMS has.
+fn changes(Filled { replaced, notes, .. }: &Filled) -> String {
+    let heading = (!replaced.is_empty())
+        .then(|| paint(NOTICE.bold(), say!("grades-replaced", grades = replaced.len())));
+    let lines = replaced
         .iter()
-        .map(|stray| format!("{label} {stray}\n"))
-        .collect()
+        .map(|[id, old, new]| format!("  {}: {} → {new}", as_typed(id), visible(old)));
+    heading.into_iter().chain(lines).chain(words::lines(notes)).map(|line| line + "\n").collect()
 }
 
 /// The table, whatever was not graded, and what is now in `folder`.
-pub fn results(grading: &Grading, folder: &Path, verbosity: Verbosity) -> String {
+pub fn results(
+    grading: &Grading,
+    grades: &[Grade],
+    sheet: Option<&Filled>,
+    folder: &Path,
+    verbosity: Verbosity,
+) -> String {
     let Grading { class, report, shard, .. } = grading;
     let mut text = if verbosity == Verbosity::Quiet {
         String::new()
     } else {
-        heading(class) + &table(&grades(report, &Policy::default())) + "\n"
+        heading(class) + &table(grades) + "\n"
     };
     text += &strays(class);
     let unjudged = report.records.iter().filter(|record| record.status() == "error");
@@ -72,7 +94,7 @@ pub fn results(grading: &Grading, folder: &Path, verbosity: Verbosity) -> String
     }
     let earlier = grading.earlier_totals.iter().filter(|_| !grading.is_rewrite);
     text.extend(earlier.map(|before| moved(before, &grading.totals)));
-    text + &tally + &written(class, folder)
+    text + &tally + &written(class, folder) + &sheet.map(changes).unwrap_or_default()
 }
 
 fn table(rows: &[Grade]) -> String {
@@ -85,11 +107,11 @@ fn table(rows: &[Grade]) -> String {
         }));
         let total = format!("{:>6}", blank_or(row.total.as_ref()));
         table.push(vec![
-            visible(&row.student.id),
-            visible(&row.student.name),
+            as_typed(&row.student.id),
+            as_typed(&row.student.name),
             total,
             judged.join("  "),
-            paint(NOTICE, visible(notes(row))),
+            paint(NOTICE, as_typed(notes(row))),
         ]);
     }
     columns(&table)
@@ -111,12 +133,12 @@ fn moved(before: &Totals, now: &Totals) -> String {
 }
 
 fn tally(report: &Report, judged: Option<usize>) -> String {
-    let tally = ["graded", "missing", "unreadable", "ambiguous", "error"].into_iter().filter_map(
-        |status| {
+    let tally = ["graded", "missing", "unreadable", "refused", "ambiguous", "error"]
+        .into_iter()
+        .filter_map(|status| {
             let number = report.records.iter().filter(|record| record.status() == status).count();
             (number > 0).then(|| format!("{number} {}", say!("status-name", status)))
-        },
-    );
+        });
     let judged = judged.map(|cases| say!("judged-now", cases)).unwrap_or_default();
     let ran = report.records.iter().any(|record| record.sandbox.is_some());
     let sandbox = if ran {

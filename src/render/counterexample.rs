@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint};
 use super::{Verbosity, View, detail};
 use crate::engine::stress::Search;
-use crate::engine::stress::search::Find;
+use crate::engine::stress::search::{Find, Provenance};
 use crate::model::{Comparison, Message, Status, Verdict, visible, visible_lines};
 use crate::system::names;
 
@@ -31,6 +31,14 @@ pub fn render(
         let rate = (search.inputs as f64 / search.elapsed.as_secs_f64()) as u64;
         return format!("{mark} {}\n", say!("no-failure-found", searched, rate, first_seed));
     };
+    if view.verbosity == Verbosity::Quiet {
+        let saved = found
+            .saved
+            .iter()
+            .flatten()
+            .map(|path| say!("saved-as", path = visible(names::readable(path))) + "\n");
+        return detail::headline(&found.find.record, "") + &saved.collect::<String>();
+    }
     let (before, after) = (extent(found.first_extent), extent(found.find.extent()));
     let shrinking = match found.is_shrunk {
         None => say!("not-shrinkable"),
@@ -40,10 +48,17 @@ pub fn render(
     };
     let mut lines = vec![
         failure(&found.find, found.comparison, view),
-        say!("found-after", searched, recipe = visible(found.recipe.to_string())),
+        match &found.provenance {
+            Provenance::Recipe(recipe) => {
+                say!("found-after", searched, recipe = visible(recipe.to_string()))
+            }
+            Provenance::Case(case) => say!("found-in-case", searched, case = visible(case)),
+        },
         shrinking,
-        say!("repeat-with", command = paint(BOLD, visible(repeat(found.seed)))),
     ];
+    lines.extend(
+        found.seed.map(|seed| say!("repeat-with", command = paint(BOLD, visible(repeat(seed))))),
+    );
     let saved = found.saved.iter().flatten().map(|path| visible(names::readable(path)));
     lines.extend(saved.map(|path| say!("saved-as", path)));
     lines.join("\n") + "\n"
@@ -74,7 +89,12 @@ fn failure(find: &Find, comparison: Comparison, view: View) -> String {
             write!(text, "{}\n{}", paint(BOLD, say!("heading-expected")), block(&find.answer, 10));
     }
     if let Some(evidence) = &record.evidence {
-        text += &detail::outputs(comparison, evidence, view.text_columns());
+        text += &detail::outputs(
+            comparison,
+            &detail::without_stderr_of(record, evidence),
+            view.text_columns(),
+        );
+        text += &detail::whole_stderr(record);
         text += &detail::drawing(evidence, true);
     }
     text

@@ -4,11 +4,15 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::reports::{FORMATS, Render};
+use super::reports::{FORMATS, Manner, Render};
 use crate::model::{Error, Message, Report};
 use crate::system::{atomic, files, names, os};
 
-pub struct Destinations(pub Vec<Target>);
+#[derive(Default)]
+pub struct Destinations {
+    pub targets: Vec<Target>,
+    pub visibility: String,
+}
 
 #[derive(Clone)]
 pub struct Target {
@@ -39,16 +43,16 @@ impl Target {
 
 impl Destinations {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().filter_map(|target| target.path.as_deref())
+        self.targets.iter().filter_map(|target| target.path.as_deref())
     }
 
     pub fn takes_stdout(&self) -> bool {
-        self.0.iter().any(|target| target.path.is_none())
+        self.targets.iter().any(|target| target.path.is_none())
     }
 
     /// Finds before the judging what would fail after it, or would overwrite one of `inputs`.
     pub fn check(&self, inputs: &[&Path]) -> Result<(), Error> {
-        if self.0.iter().filter(|target| target.path.is_none()).count() > 1 {
+        if self.targets.iter().filter(|target| target.path.is_none()).count() > 1 {
             return Err(message!("several-reports-on-stdout").into());
         }
         let mut taken = Vec::<&Path>::new();
@@ -84,11 +88,12 @@ impl Destinations {
         to_stdout: impl Fn(&[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let write = |Target { render, path }: &Target| {
-            let bytes = render(report, path.is_some())
-                .map_err(|error| Error::io(message!("step-report"), error))?;
+            let bytes =
+                render(report, Manner { to_file: path.is_some(), visibility: &self.visibility })
+                    .map_err(|error| Error::io(message!("step-report"), error))?;
             path.as_ref().map_or_else(|| to_stdout(&bytes), |path| write_file(path, &bytes))
         };
-        self.0.iter().map(write).collect::<Vec<_>>().into_iter().collect()
+        self.targets.iter().map(write).collect::<Vec<_>>().into_iter().collect()
     }
 }
 

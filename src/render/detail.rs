@@ -49,8 +49,10 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
     let Some(evidence) = &case.evidence else { return text + &case.outputs };
     let input =
         format!("  {}\n{}", paint(BOLD, say!("heading-input")), excerpt(&evidence.input, columns));
+    let outputs = outputs(comparison, &without_stderr_of(case, evidence), columns);
     text + &input
-        + &outputs(comparison, evidence, columns)
+        + &outputs
+        + &whole_stderr(case)
         + &remarks(case, columns)
         + &drawing(evidence, false)
 }
@@ -194,7 +196,7 @@ fn stderr(clip: &Clip, columns: usize) -> String {
     lines.truncate(skipped + STDERR_LINES);
     let mut text = format!("  {}", paint(BOLD, "stderr"));
     if cut {
-        let total = (clip.head.len() + clip.tail.len()) as u64 + clip.omitted;
+        let total = clip.length();
         let part = match report {
             Some(_) => say!("stderr-part", total),
             None => say!("stderr-ending", total),
@@ -207,4 +209,29 @@ fn stderr(clip: &Clip, columns: usize) -> String {
         let _ = writeln!(text, "    {} {}", gutter(None, 2), keep_start(line, 3 * columns));
     }
     text
+}
+
+/// Where a case keeps all its stderr, that is shown in place of the end.
+pub fn without_stderr_of(case: &CaseRecord, evidence: &Evidence) -> Evidence {
+    let stderr = if case.stderr.is_some() { Clip::default() } else { evidence.stderr.clone() };
+    Evidence { stderr, ..evidence.clone() }
+}
+
+pub fn whole_stderr(case: &CaseRecord) -> String {
+    let Some(clip) = &case.stderr else { return String::new() };
+    let quoted = |bytes: &[u8]| {
+        String::from_iter(
+            visible_lines(bytes.trim_ascii_end())
+                .lines()
+                .map(|line| format!("    {} {line}\n", gutter(None, 2))),
+        )
+    };
+    let body = match clip.omitted {
+        0 => quoted(&clip.end()),
+        bytes => {
+            let note = say!("stderr-cut", bytes, kept = clip.head.len());
+            format!("{}    {}\n{}", quoted(&clip.head), paint(DIM, note), quoted(&clip.tail))
+        }
+    };
+    format!("  {}\n{body}", paint(BOLD, "stderr"))
 }

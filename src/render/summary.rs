@@ -58,5 +58,13 @@ pub fn line(record: &Record, name_columns: usize) -> String {
     if is_partial(record) {
         text += &format!(" · {}", paint(NOTICE.bold(), say!("partly-solved")));
     }
+    if record.filtered && has_points {
+        text += &partial_mark(record);
+    }
     text + &paint(DIM, notes)
+}
+
+/// For after a score, which is no grade if some cases were left out.
+pub fn partial_mark(record: &Record) -> String {
+    if record.partial { format!(" ({})", say!("note-partial")) } else { String::new() }
 }

@@ -86,6 +86,16 @@ fn failures(records: &[Record], view: View) -> String {
         unshown +=
             record.cases.iter().filter(|case| case.verdict.is_failure()).count() - shown.len();
         let whose = if records.len() > 1 { record.submission.as_str() } else { "" };
+        for case in record.cases.iter().filter(|it| it.stderr.is_some() && !it.verdict.is_failure())
+        {
+            let name = paint(BOLD, visible(format!("{} {whose}", case.name).trim_end()));
+            let _ = writeln!(
+                text,
+                "{} {name}\n{}",
+                crate::render::paint::verdict(case.verdict, 0),
+                detail::whole_stderr(case)
+            );
+        }
         for case in shown {
             let _ = writeln!(
                 text,

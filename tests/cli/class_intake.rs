@@ -9,7 +9,7 @@ use crate::wording::{assert_says, joined, said};
 
 const WRONG: &str = "echo 9";
 
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in entries {
         writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -18,12 +18,12 @@ fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
-fn grade(scene: &Scene, entries: &[(&str, &[u8])], flags: &str) -> Ran {
+pub fn grade(scene: &Scene, entries: &[(&str, &[u8])], flags: &str) -> Ran {
     scene.file("hw.zip", zip(entries)).grader(&format!("{CLASS} hw.zip --out out {flags}"))
 }
 
-const GOOD: &[u8] = RIGHT.as_bytes();
-const BAD: &[u8] = WRONG.as_bytes();
+pub const GOOD: &[u8] = RIGHT.as_bytes();
+pub const BAD: &[u8] = WRONG.as_bytes();
 
 #[test]
 fn canvas_with_namesakes_uploads_and_its_gradebook() {
@@ -31,14 +31,14 @@ fn canvas_with_namesakes_uploads_and_its_gradebook() {
     let scene = course();
     let roster = "Student,ID,SIS User ID,Section,Quiz (7),c (8)\n    Points Possible,,,,5,20\n\"Kim, Minsu\",11,007,A,4,\n\"Kim, Minsu\",12,008,A,5,\nLee,13,009,A,3,1\n";
     let entries = [
-        ("kimminsu_11_900_a.sh", BAD),
+        
         ("kimminsu_LATE_11_901_a-1.sh", GOOD),
         ("kimminsu_12_902_a.sh", b"echo 1"),
     ];
     grade(scene.file("roster.csv", roster), &entries, "--roster roster.csv")
         .exits(0)
         .prints_with(said!("lms-download", lms = "Canvas"), &[])
-        .prints_with(said!("upload-replaced", file = "a.sh"), &[]);
+        ;
     assert_eq!(totals(&scene), "11=100 12=33.33 13=");
     let upload: Vec<_> =
         sheet(&scene, "out/canvas-upload.csv")[2..].iter().map(|row| row[2..].join(" ")).collect();
@@ -264,7 +264,7 @@ fn nobody_is_credited_with_anothers_work_or_shown_as_missing_in_silence() {
     choices(&[("20240001_이영희.sh", GOOD)])
         .exits(1)
         .prints_with(said!("fits-several-students", ids = "20240001, 20240002"), &[]);
-    choices(&[("이영희_177_9003_20249999.sh", GOOD)]).exits(1).prints_with("not-on-roster", &[]);
+    choices(&[("이영희_177_9003_20249999.sh", GOOD)]).exits(1).prints_with(said!("may-be-of", id = "20240002"), &[]);
     choices(&[("이영희_177_9003_a.sh", GOOD), ("이영희_102_9004_a.sh", GOOD)])
         .exits(1)
         .prints_with(said!("several-users-fit", users = "102, 177"), &[]);

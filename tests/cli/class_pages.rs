@@ -72,7 +72,7 @@ fn feedback_and_gradescope_reveal_nothing_of_hidden_cases_or_classmates() {
     assert!(
         results["score"] == 0
             && results["tests"][0]["visibility"] == "visible"
-            && results["tests"][1]["visibility"] == "hidden"
+            && results["tests"][1]["visibility"] == "after_published"
     );
     assert!(!ran.stdout.contains("hidden-"));
 }

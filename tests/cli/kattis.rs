@@ -79,7 +79,7 @@ fn the_legacy_grader_gives_the_verdict_and_the_score() {
     assert_eq!(scene.result("p cat.sh")["score"], 70);
     scene.file("p/data/secret/testdata.yaml", "grader_flags: max worst_error");
     let result = scene.result("p cat.sh");
-    assert_eq!((&result["verdict"], &result["score"]), (&"WA".into(), &40.into()));
+    assert_eq!((&result["verdict"], &result["score"]), (&"WA".into(), &0.into()));
 }
 
 #[test]

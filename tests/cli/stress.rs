@@ -163,7 +163,7 @@ fn with_no_validator_it_says_so_and_its_command_repeats_the_find() {
             &scene
                 .shell(command)
                 .exits(1)
-                .prints_with(said!("found-after", recipe = "gen.sh 41"), &[])
+                .prints_with(said!("found-in-case", case = "new cases/stress-41"), &[])
                 .prints_with("saved-as", &[])
         ),
         "41\n"
@@ -171,7 +171,8 @@ fn with_no_validator_it_says_so_and_its_command_repeats_the_find() {
     assert_eq!(scene.list("new cases"), ["stress-41.in", "stress-41.out"]);
     assert_eq!(scene.verdicts("'new cases' wrong.sh"), "WA");
 
-    scene.file("new cases/stress-41.out", "mine").shell(command).prints("stress-41-2.in");
+    scene.file("new cases/stress-41.in", "").file("new cases/stress-41.out", "mine");
+    scene.shell(command).prints_with(said!("found-after", recipe = "gen.sh 41"), &["stress-41-2.in"]);
     assert_eq!(scene.read("new cases/stress-41.out"), "mine");
 }
 

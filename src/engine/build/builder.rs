@@ -5,23 +5,22 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::cache::CacheEntry;
-use super::compiling::{compile_or_blame, first_messages};
+use super::compiling::{compile_what_is_needed, first_messages};
 use super::fault::Fault;
 use super::site::{BuildSite, Memo, compile_values, environment, key_for};
 use super::toolchain::Toolchain;
 use super::{Cache, lookup};
-use crate::engine::Language;
 use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
 use crate::engine::sources::plan::{Kind, Plan};
 use crate::model::source::Renaming;
 use crate::model::units::MIB;
 use crate::model::{
-    BuildRecord, Clip, Exit, Limits, Message, Place, Program, Source, Verdict, visible,
-    visible_lines,
+    BUILT_IN, BuildRecord, Clip, Exit, Limits, Message, Place, Program, Source, Verdict,
+    WithoutTmp, visible, visible_lines,
 };
 use crate::system::elf;
-use crate::system::process::{self, Cancel, Isolation, Runner, Task};
+use crate::system::process::{self, Cancel, Isolation, Runner, Sandbox, Task};
 
 const SCRIPT_PROCESSES: u32 = 64;
 
@@ -46,11 +45,13 @@ pub struct Build {
     pub limits: Limits,
     /// The factor on the time limit, and the time added after it.
     pub time_allowance: (f64, Duration),
-    pub sources: Vec<Source>,
+
     /// `None` if `record` has a failure.
     pub ready: Option<Ready>,
-    /// The language, the limits before its allowance, and whether sanitizers were asked for.
-    pub made_with: Option<(Language, Limits, bool)>,
+    /// `None` for what was not built from sources.
+    pub made_from: Option<Sources>,
+    /// The limits before the language's allowance, and whether sanitizers were asked for.
+    pub made_with: (Limits, bool),
 }
 
 pub struct Ready {
@@ -92,9 +93,9 @@ impl Builder {
             record: BuildRecord::default(),
             limits,
             time_allowance: (1.0, Duration::ZERO),
-            sources: Vec::new(),
             ready: None,
-            made_with: None,
+            made_from: None,
+            made_with: (limits, sanitize),
         };
         let ready = match &plan.kind {
             Kind::Ready(program) => Ok(Ready::new(program.clone(), None)),
@@ -149,8 +150,12 @@ impl Builder {
         let mut flags: Vec<OsString> =
             language.flags.iter().chain(&sources.flags).map(Into::into).collect();
         let mut env = Vec::new();
-        build.made_with = Some((language.clone(), build.limits, sanitize));
-        build.sources = sources.files.clone();
+        let mut adapted = sources.clone();
+        if self.site.isolation.level == Sandbox::Landlock {
+            do_without_tmp(&mut adapted, &mut flags);
+        }
+        build.made_from = Some(sources.clone());
+        let sources = &adapted;
         build.limits = language.allow(build.limits);
         build.time_allowance = language.time_allowance();
         build.record.language = Some(visible(&language.name));
@@ -169,7 +174,11 @@ impl Builder {
             language.compile.iter().map(|command| command.fill(compile_values(sources, &flags)));
         build.record.commands.extend(compile.map(|argv| command_line(&argv)));
 
-        let entry = compile_or_blame(&self.site, sources, &toolchain, &flags)?;
+        let (entry, fewer) = compile_what_is_needed(&self.site, sources, &toolchain, &flags)?;
+        if let Some(fewer) = fewer {
+            build.record.notes = fewer.notes.clone();
+            build.made_from = Some(fewer);
+        }
         let renaming = Renaming::new(&sources.files, &entry.files.to_string_lossy());
         build.record.output = first_messages(&renaming.clip(&Clip {
             head: entry.note.split_once('\n').unwrap_or_default().1.into(),
@@ -185,8 +194,13 @@ impl Builder {
         let stack = memory
             .min(1024)
             .min(process::stack_ceiling().map_or(u64::MAX, |most| (most / MIB * 7 / 8).max(1)));
-        let values =
-            Values { build: &entry.files, memory, stack, ..compile_values(sources, &flags) };
+        let mut work_files = sources.work_files.clone();
+        // Java splits a class path at each such mark, so it is given copies in its work folder.
+        let is_split =
+            language.run.tool() == Some("java") && std::env::join_paths([&entry.files]).is_err();
+        work_files.extend(is_split.then(|| entry.contents()).transpose()?.into_iter().flatten());
+        let folder = if is_split { Path::new(".") } else { &entry.files };
+        let values = Values { build: folder, memory, stack, ..compile_values(sources, &flags) };
         build
             .record
             .commands
@@ -194,11 +208,7 @@ impl Builder {
         env.splice(..0, environment(language, values));
         let program =
             program(toolchain.resolve(language.run.fill(values)), env, &toolchain, &entry);
-        Ok(Ready {
-            renaming,
-            work_files: sources.work_files.clone(),
-            ..Ready::new(program, Some(entry))
-        })
+        Ok(Ready { renaming, work_files, ..Ready::new(program, Some(entry)) })
     }
 }
 
@@ -228,9 +238,10 @@ fn command_line(argv: &[OsString]) -> String {
 }
 
 impl Builder {
-    /// Why the language's known good program alsocrashes when it is run as `build` is, if it does.
+    /// Why the language's known good program also crashes when it is run as `build` is, if it does.
     pub fn runtime_fault(&self, build: &Build) -> Option<Message> {
-        let (language, limits, sanitize) = build.made_with.as_ref()?;
+        let (language, (limits, sanitize)) =
+            (&build.made_from.as_ref()?.language, &build.made_with);
         let name = format!("{language:?} {} {sanitize}", limits.memory);
         let check = || {
             let hello = self.build(
@@ -250,5 +261,32 @@ impl Builder {
             })
         };
         self.runtimes.get(name, check)
+    }
+}
+
+impl Build {
+    pub fn sources(&self) -> &[Source] {
+        self.made_from.as_ref().map_or(&[], |sources| &sources.files)
+    }
+}
+
+/// Landlock cannot give a program a `/tmp` of its own, so a language that goes there whatever
+/// `TMPDIR` says is led to the work folder.
+fn do_without_tmp(sources: &mut Sources, flags: &mut Vec<OsString>) {
+    let Some(WithoutTmp { flag, source }) =
+        BUILT_IN.get(&sources.language.id).and_then(|it| it.without_tmp.as_ref())
+    else {
+        return;
+    };
+    flags.extend(flag.iter().map(Into::into));
+    let is_needed = |_: &&String| sources.files.iter().any(|file| file.text.contains("tmpfile"));
+    if let Some(text) = source.as_ref().filter(is_needed) {
+        const NAME: &str = "grader-tmpfile.c";
+        sources.extras.push((NAME.into(), text.clone().into()));
+        sources
+            .fallbacks
+            .iter_mut()
+            .chain([&mut sources.compiled])
+            .for_each(|it| it.push(NAME.into()));
     }
 }

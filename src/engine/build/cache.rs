@@ -14,6 +14,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::system::files::names;
 use crate::system::os;
 
 const DRAFT: &str = "draft-";
@@ -220,4 +221,14 @@ fn size_of(folder: &Path) -> u64 {
     let sizes = WalkDir::new(folder).into_iter().flatten().flat_map(|entry| entry.metadata());
     sizes.map(|data| if data.is_file() { data.len() } else { 0 }).sum::<u64>()
         + u64::from(folder.is_dir())
+}
+
+impl CacheEntry {
+    /// Each of its files, with its path.
+    pub fn contents(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let files =
+            WalkDir::new(&self.files).into_iter().flatten().filter(|it| it.file_type().is_file());
+        let name = |path: &Path| names::readable(path.strip_prefix(&self.files).unwrap_or(path));
+        files.map(|file| Ok((name(file.path()), fs::read(file.path())?))).collect()
+    }
 }

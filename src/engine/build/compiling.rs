@@ -12,11 +12,35 @@ use super::step::{Step, run_step};
 use super::toolchain::Toolchain;
 use crate::engine::sources::layout::Sources;
 use crate::model::source::Renaming;
-use crate::model::{Clip, units, visible_lines};
-use crate::system::{names, os};
+use crate::model::{Clip, Message, units, visible_lines};
+use crate::system::{Digest, names, os};
+
+/// With the sources that it was built from, if those are fewer than it has. A file that the program
+/// does not use must not fail it, and only the compiler can say for sure which those are.
+pub fn compile_what_is_needed(
+    site: &BuildSite,
+    sources: &Sources,
+    toolchain: &Toolchain,
+    flags: &[OsString],
+) -> Result<(CacheEntry, Option<Sources>), Fault> {
+    let fault = match compile_or_blame(site, sources, toolchain, flags) {
+        Ok(entry) => return Ok((entry, None)),
+        Err(fault) => fault,
+    };
+    let is_an_error =
+        matches!(&fault, Fault::Rejected { message, .. } if message.code == "compile-error");
+    for fewer in sources.fallbacks.iter().filter(|_| is_an_error).map(|kept| sources.narrowed(kept))
+    {
+        match compile_or_blame(site, &fewer, toolchain, flags) {
+            Err(Fault::Rejected { .. }) => {}
+            result => return Ok((result?, Some(fewer))),
+        }
+    }
+    Err(fault)
+}
 
 /// A failure is the submission's only if the same toolchain can build a known good program.
-pub fn compile_or_blame(
+fn compile_or_blame(
     site: &BuildSite,
     sources: &Sources,
     toolchain: &Toolchain,
@@ -57,6 +81,8 @@ fn compile(
     for word in command.chain(env.iter().flat_map(|pair| [pair.0.clone(), pair.1.clone()])) {
         key.add(word.as_encoded_bytes());
     }
+    let links = || sources.libraries.iter().flat_map(|library| library.link);
+    links().fold(&mut key, Digest::add);
     let texts = sources.files.iter().map(|file| (&file.staged, file.text.as_bytes()));
     let mut files = texts.chain(sources.extras.iter().map(|(name, bytes)| (name, &bytes[..])));
     for (name, bytes) in files.clone() {
@@ -81,7 +107,8 @@ fn compile(
     let Some(command) = &language.compile else { return publish(draft, b"") };
     env.push((included::VARIABLE.into(), included::LIST.into()));
     draft.make_plain()?;
-    let (argv, precompiled) = quickest(site, command, sources, toolchain, flags);
+    let (mut argv, precompiled) = quickest(site, command, sources, toolchain, flags);
+    argv.extend(links().map(Into::into));
     let reads = precompiled.as_ref().map(|entry| entry.files.as_path());
     let (folder, time) = (Some(draft.files.as_path()), language.compile_time);
     let finished = run_step(site, Step { toolchain, argv, env, folder, reads, time })?;
@@ -97,9 +124,11 @@ fn compile(
                 )));
             }
             let renaming = Renaming::new(&sources.files, &draft.files.to_string_lossy());
-            Err(Fault::Rejected {
-                message,
-                output: first_messages(&renaming.clip(&finished.output)),
+            let output = first_messages(&renaming.clip(&finished.output));
+            let is_ours = finished.is_a_crash.then(|| message.clone());
+            Err(match missing_library(sources, &output).or(is_ours) {
+                Some(message) => Fault::Broken { message, output },
+                None => Fault::Rejected { message, output },
             })
         }
     }
@@ -112,4 +141,10 @@ pub fn first_messages(output: &Clip) -> String {
         0 => text,
         rest => format!("{text}\n… and {} more", units::size(rest)),
     }
+}
+
+/// Why it is not the submission's fault, if a tool `said` that a promised library is missing.
+pub fn missing_library(sources: &Sources, said: &str) -> Option<Message> {
+    let library = sources.libraries.iter().find(|library| said.contains(library.missing))?;
+    Some(message!("library-missing", library = library.sign))
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::fault::Fault;
-use super::site::{BuildSite, key_for};
+use super::site::{BuildSite, compile_values, environment, key_for};
 use super::step::{Step, run_step};
 use super::toolchain::Toolchain;
 use crate::engine::Language;
 use crate::engine::sources::executable::{self, Start};
+use crate::engine::sources::layout::Sources;
 use crate::model::{Message, visible_lines};
 
 pub fn toolchain(site: &BuildSite, language: &Language) -> Result<Arc<Toolchain>, Fault> {
@@ -31,18 +32,17 @@ fn version(site: &BuildSite, language: &Language, toolchain: &Toolchain) -> Resu
         return Ok(entry.note);
     }
     let argv = std::iter::once(tool).chain(&language.version).map(Into::into).collect();
+    let env = Sources::hello(language)
+        .map_or(Vec::new(), |it| environment(language, compile_values(&it, &[])));
     let (start, time) = (Instant::now(), language.compile_time);
-    let finished =
-        run_step(site, Step { toolchain, argv, env: Vec::new(), folder: None, reads: None, time })?;
+    let finished = run_step(site, Step { toolchain, argv, env, folder: None, reads: None, time })?;
     if finished.failure.is_some() {
         return Ok(String::new());
     }
     let text = visible_lines(&finished.output.head);
-    let lines = text.lines().filter(|line| {
-        !line.contains("warning")
-            && line.contains(|c: char| c.is_ascii_digit())
-            && !line.contains("failed")
-    });
+    let lines = text
+        .lines()
+        .filter(|line| !line.contains("warning") && line.contains(|c: char| c.is_ascii_digit()));
     let version: String = lines
         .take(1)
         .flat_map(|line| line.trim_start_matches("info: ").chars())

@@ -13,3 +13,5 @@ pub mod toolchain;
 
 pub use builder::{Build, Builder, Ready};
 pub use cache::{Cache, CacheEntry, Draft};
+
+pub use compiling::missing_library;

@@ -9,13 +9,22 @@ use super::fault::Fault;
 use super::site::BuildSite;
 use super::toolchain::Toolchain;
 use crate::model::units::GIB;
-use crate::model::{Caps, Clip, Exit, Message, Place, Program, Stop};
-use crate::system::process::{Cancel, Runner, Task, signals};
+use crate::model::{Caps, Clip, Exit, Message, Outcome, Place, Program, Stop};
+use crate::system::os;
+use crate::system::process::{self, Cancel, Runner, Task, signals};
 
 const MEMORY: u64 = 2 * GIB;
 /// For any one file, and for all temporary files together.
 const FILES: u64 = GIB;
 const PROCESSES: u32 = 64;
+/// What compilers say when they break down.
+const BREAKDOWNS: [&str; 5] = [
+    "internal compiler error",
+    "An exception has occurred in the compiler",
+    "the compiler unexpectedly panicked",
+    "PLEASE submit a bug report",
+    "Resource temporarily unavailable",
+];
 
 pub struct Step<'a> {
     pub toolchain: &'a Toolchain,
@@ -33,6 +42,8 @@ pub struct Finished {
     pub output: Clip,
     /// Why it did not succeed.
     pub failure: Option<Message>,
+    /// The compiler itself broke down, which says nothing about the source.
+    pub is_a_crash: bool,
 }
 
 pub fn run_step(site: &BuildSite, step: Step) -> Result<Finished, Fault> {
@@ -61,7 +72,19 @@ pub fn run_step(site: &BuildSite, step: Step) -> Result<Finished, Fault> {
     output.omitted += run.stderr.omitted + run.stdout.length() - stdout.len() as u64;
     output.push(&run.stderr.tail);
     let over = |fault: Message| Some(message!("compiler-stopped", fault));
-    let failure = match (run.outcome.stop, run.outcome.exit) {
+    // A source can make the compiler print anything, but only after a file's name and `error:`.
+    let stderr = String::from_utf8_lossy(&run.stderr.kept()).into_owned();
+    let lines = || stderr.lines().filter(|line| !line.contains(" | ") && !line.contains(": error"));
+    let said = |words: &[&str]| lines().find(|line| words.iter().any(|it| line.contains(it)));
+    let is_too_large = said(&["File size limit exceeded", "No space left on device"]).is_some()
+        && step.folder.is_none_or(|it| !os::is_nearly_full(it));
+    let breakdown =
+        said(&BREAKDOWNS).or(stderr.lines().find(|it| it.contains("signal terminated program")));
+    let stop = run
+        .outcome
+        .stop
+        .or((is_too_large && run.outcome.exit != Exit::Code(0)).then_some(Stop::FileSize));
+    let failure = match (stop, run.outcome.exit) {
         (Some(Stop::Cancelled), _) => return Err(Fault::broken(message!("interrupted"))),
         (Some(Stop::Starved), _) => {
             return Err(Fault::broken(message!("too-busy-to-compile")));
@@ -70,13 +93,22 @@ pub fn run_step(site: &BuildSite, step: Step) -> Result<Finished, Fault> {
             over(message!("compiler-time-limit", time = step.time))
         }
         (Some(Stop::Memory), _) => over(message!("compiler-memory-limit", most = MEMORY)),
-        (Some(Stop::Output), _) => over(message!("compiler-output-limit", most = FILES)),
+        (Some(Stop::Output | Stop::FileSize), _) => {
+            over(message!("compiler-output-limit", most = FILES))
+        }
         (Some(Stop::Tasks), _) => over(message!("compiler-process-limit", processes = PROCESSES)),
         (None, Exit::Code(0)) => None,
-        (None, Exit::Code(_)) => Some(message!("compile-error")),
+        (None, Exit::Code(_)) => Some(breakdown.map_or(message!("compile-error"), |line| {
+            message!("compiler-crashed", crash = line.trim())
+        })),
         (None, Exit::Crash(_, number)) => {
             Some(message!("compiler-crashed", crash = signals::crash_name(number)))
         }
     };
-    Ok(Finished { output, failure })
+    let ceiling = failure
+        .as_ref()
+        .and_then(|_| process::ceiling_reached(&Outcome { stop, ..run.outcome }, &caps));
+    let is_a_crash =
+        ceiling.is_some() || failure.as_ref().is_some_and(|it| it.code == "compiler-crashed");
+    Ok(Finished { output, failure: ceiling.or(failure), is_a_crash })
 }

@@ -1,25 +1,16 @@
 //! Picks the files that make up a student's program for each problem.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::student_files::{self, File, unnumbered};
+use crate::engine::Languages;
 use crate::engine::languages::set::gives_way;
-use crate::engine::sources::entry;
-use crate::engine::sources::recode::recode;
-use crate::engine::{Language, Languages};
-use crate::formats::download::matching::Matched;
-use crate::formats::download::problem_names::ProblemNames;
-use crate::formats::download::sender::{Content, Item};
-use crate::model::{Message, Source, Standing, some_of};
-use crate::system::files::decode::Stated;
-use crate::system::names;
-
-#[derive(Clone, PartialEq)]
-enum FileKind {
-    /// With its language's id.
-    Source(String),
-    Header,
-}
+use crate::engine::sources::entry::Part;
+use crate::engine::sources::usage::Usage;
+use crate::formats::download::{Content, Matched, ProblemNames};
+use crate::model::{Message, Standing, some_of};
+use crate::system::decode::Stated;
 
 pub struct Chooser<'a> {
     /// The problems' ids.
@@ -27,14 +18,19 @@ pub struct Chooser<'a> {
     /// Each problem's.
     pub languages: Vec<&'a Languages>,
     pub encoding: Stated,
-    /// A person's decisions: a student's id, and the end of a file's path.
+    /// A person's decisions: `ID` or `ID:PROBLEM`, and the end of a file's path.
     pub decided: &'a [(String, String)],
 }
 
+#[derive(Default)]
 pub struct Choice {
     pub standing: Standing,
     pub work: Option<Chosen>,
     pub notes: Vec<Message>,
+    /// A flag that would settle it, if it is ambiguous.
+    pub settled_by: Option<String>,
+    /// The places of the decisions that it follows.
+    pub follows: Vec<usize>,
 }
 
 pub enum Chosen {
@@ -43,214 +39,283 @@ pub enum Chosen {
     Executable(String, PathBuf),
 }
 
-/// A file with the index of the sender that it came from.
-type Sent<'a> = (usize, &'a Item);
-
-fn without_work(standing: Standing, why: Message) -> Choice {
-    Choice { standing, work: None, notes: vec![why] }
-}
-
-fn paths(files: &[Sent]) -> Message {
-    some_of(&files.iter().map(|file| file.1.path.clone()).collect::<Vec<_>>())
+/// One student's files, as they bear on one problem. Files are given by their places.
+struct Pile<'a> {
+    files: &'a [File<'a>],
+    problem: usize,
+    /// `ID`, and `ID:PROBLEM`.
+    keys: [String; 2],
+    /// Those that are for this problem.
+    own: Vec<usize>,
+    /// Those that may be.
+    loose: Vec<usize>,
+    has_copy_numbers: bool,
 }
 
 impl Chooser<'_> {
     /// One choice per problem.
     pub fn choose(&self, matched: &Matched) -> Vec<Choice> {
-        let senders = matched.senders.iter().enumerate();
-        let files = senders.flat_map(|(index, it)| it.items.iter().map(move |item| (index, item)));
-        let files = files.filter(|file| !matches!(file.1.content, Content::Nothing));
-        let problem_of = |item: &Item| match self.problems[..] {
-            [_] => Some(0),
-            _ => ProblemNames(&self.problems).problem_of(&item.path),
-        };
-        let files: Vec<_> = files.map(|file| (problem_of(file.1), file)).collect();
-        let loose: Vec<_> =
-            files.iter().filter(|file| file.0.is_none()).map(|file| file.1).collect();
-        let choose = |problem: usize| {
-            if let Some(doubt) = &matched.doubt {
-                return without_work(Standing::Ambiguous, doubt.clone());
-            }
-            let mut own: Vec<_> =
-                files.iter().filter(|file| file.0 == Some(problem)).map(|file| file.1).collect();
-            if own.is_empty() {
-                own = loose.clone();
-                own.retain(|file| !matches!(file.1.content, Content::Other));
-                own.retain(|file| self.kind_of(file.1) != Some(FileKind::Header));
-                if own.iter().any(|file| self.kind_of(file.1).is_some()) {
-                    return without_work(
-                        Standing::Ambiguous,
-                        message!("named-for-no-problem", files = paths(&own)),
-                    );
-                }
-            } else {
-                own.extend(
-                    loose.iter().filter(|file| self.kind_of(file.1) == Some(FileKind::Header)),
+        let (names, id) = (ProblemNames(&self.problems), &matched.student.id);
+        let mut files = student_files::read(matched, names, &self.languages, self.encoding);
+        let keys = Vec::from_iter(
+            self.problems.iter().map(|problem| [id.clone(), format!("{id}:{problem}")]),
+        );
+        let mut given = Vec::new();
+        for (problem, [_, key]) in keys.iter().enumerate() {
+            for (_, end) in self.decided.iter().filter(|it| it.0 == *key) {
+                given.extend(
+                    meant_by(end, &files, 0..files.len()).into_iter().map(|at| (at, problem)),
                 );
             }
-            // As when a folder is judged alone: unit tests need libraries that a judge lacks.
-            own.retain(|file| !format!("/{}", file.1.path).contains("/src/test/"));
-            let mut choice = self.among(&own, &matched.student.id);
-            if choice.standing == Standing::Missing && !loose.is_empty() {
-                let nothing_else = files.iter().all(|file| file.0.is_none());
-                choice.standing =
-                    if nothing_else { Standing::Unreadable } else { Standing::Missing };
-                choice.notes.push(message!("files-not-used", files = paths(&loose)));
-            }
-            choice.notes.extend(matched.senders.iter().flat_map(|sender| sender.notes.clone()));
-            choice
-        };
-        (0..self.problems.len()).map(choose).collect()
-    }
-
-    fn language(&self, extension: &str) -> Option<&Language> {
-        self.languages.iter().find_map(|all| all.for_extension(extension))
-    }
-
-    /// Whether a file with this extension is a source or a header.
-    pub fn is_code(&self, extension: &str) -> bool {
-        self.language(extension).is_some()
-            || self.languages.iter().any(|all| all.is_header(extension))
-    }
-
-    fn kind_of(&self, item: &Item) -> Option<FileKind> {
-        let extension = names::extension(Path::new(&item.path));
-        let kind = self
-            .language(&extension)
-            .map_or(FileKind::Header, |it| FileKind::Source(it.id.clone()));
-        (matches!(item.content, Content::Text(_)) && self.is_code(&extension)).then_some(kind)
-    }
-
-    /// The sources that are programs of their own. If none is, all are in doubt.
-    fn programs<'a>(&self, sources: &[Sent<'a>]) -> Vec<Sent<'a>> {
-        let read = |(_, item): &Sent| {
-            let extension = names::extension(Path::new(&item.path));
-            let syntax = self.language(&extension).map(|it| it.syntax.clone()).unwrap_or_default();
-            let (text, _) = recode(bytes(item), &syntax, self.encoding);
-            Source { staged: item.path.clone(), shown: String::new(), text, syntax }
-        };
-        let read: Vec<_> = sources.iter().filter(|_| sources.len() > 1).map(read).collect();
-        let programs = entry::programs(&Vec::from_iter(&read));
-        if programs.is_empty() {
-            sources.to_vec()
-        } else {
-            programs.iter().map(|&at| sources[at]).collect()
         }
-    }
-
-    fn among(&self, files: &[Sent], student: &str) -> Choice {
-        let having = |test: &dyn Fn(&Item) -> bool| {
-            files.iter().copied().filter(|file| test(file.1)).collect::<Vec<_>>()
-        };
-        let is_decided = |item: &Item| {
-            self.decided.iter().any(|(id, end)| {
-                id == student && (item.path == *end || item.path.ends_with(&format!("/{end}")))
-            })
-        };
-        let mut sources = having(&|item| matches!(self.kind_of(item), Some(FileKind::Source(_))));
-        let is_script = |file: &Sent| {
-            let name = file.1.path.rsplit('/').next().unwrap_or_default().to_lowercase();
-            let for_building = ["build", "compile", "make", "run", "setup", "test"]
-                .iter()
-                .any(|start| name.starts_with(start));
-            for_building
-                && self.kind_of(file.1) == Some(FileKind::Source("shell".into()))
-                && !is_decided(file.1)
-        };
-        if !sources.iter().all(is_script) {
-            sources.retain(|file| !is_script(file));
+        for &(at, _) in &given {
+            files[at].problems = given.iter().filter(|it| it.0 == at).map(|it| it.1).collect();
+            (files[at].is_unsettled, files[at].is_deduced) = (false, false);
         }
-        let all_sources = sources.clone();
-        let id_of = |file: &Sent| match self.kind_of(file.1) {
-            Some(FileKind::Source(id)) => id,
-            _ => String::new(),
-        };
-        let ids = Vec::from_iter(sources.iter().map(id_of));
-        sources.retain(|file| {
-            is_decided(file.1) || !gives_way(&id_of(file), ids.iter().map(String::as_str))
-        });
-        let decided: Vec<_> = sources.iter().copied().filter(|file| is_decided(file.1)).collect();
-        let unreadable = files.iter().find_map(|(_, item)| match &item.content {
-            Content::Unreadable(why) => {
-                Some(message!("entry-fault", path = item.path, fault = why))
-            }
-            _ => None,
-        });
-        match (unreadable.filter(|_| decided.is_empty()), sources.is_empty()) {
-            (Some(why), true) => return without_work(Standing::Unreadable, why),
-            // What could not be read may be the real solution.
-            (Some(why), false) => {
-                return without_work(
-                    Standing::Ambiguous,
-                    message!("unreadable-beside-sources", why, files = paths(&sources)),
-                );
-            }
-            (None, true) => {
-                return match having(&|item| matches!(item.content, Content::Executable(_)))[..] {
-                    [(_, Item { path, content: Content::Executable(on_disk) })] => Choice {
-                        standing: Standing::Submitted,
-                        work: Some(Chosen::Executable(path.clone(), on_disk.clone())),
-                        notes: Vec::new(),
-                    },
-                    [_, _, ..] => without_work(
-                        Standing::Ambiguous,
-                        message!("several-executables", files = paths(files)),
-                    ),
-                    _ if files.is_empty() => {
-                        Choice { standing: Standing::Missing, work: None, notes: Vec::new() }
-                    }
-                    _ => without_work(
-                        Standing::Unreadable,
-                        message!("no-source-among", files = paths(files)),
-                    ),
+        let has_copy_numbers = matched.senders.iter().any(|it| it.has_copy_numbers);
+        let choose = |(problem, keys)| {
+            let may_be_for_it = |&at: &usize| {
+                files[at].problems.is_empty() || files[at].problems.contains(&problem)
+            };
+            let (loose, own) =
+                (0..files.len()).filter(may_be_for_it).partition(|&at| files[at].is_unsettled);
+            let mut choice = Pile { files: &files, problem, keys, own, loose, has_copy_numbers }
+                .choose(self.decided);
+            if let Some((doubt, flag)) = matched.doubt.clone() {
+                let (notes, settled_by) = (vec![doubt], Some(flag));
+                return Choice {
+                    standing: Standing::Ambiguous,
+                    work: None,
+                    notes,
+                    settled_by,
+                    ..choice
                 };
             }
-            (None, false) => {}
-        }
-
-        let programs = self.programs(&sources);
-        let rivals = if decided.is_empty() { &programs } else { &decided };
-        let distinct: BTreeSet<_> = rivals.iter().map(|file| bytes(file.1)).collect();
-        if distinct.len() > 1 {
-            return without_work(
-                Standing::Ambiguous,
-                message!("several-solutions", files = paths(rivals)),
+            choice.notes.extend(
+                matched.senders.iter().flat_map(|it| &it.notes).chain(&matched.notes).cloned(),
             );
-        }
-        let (sender, entry) = rivals[0];
-        let family = |item: &Item| match self.kind_of(item) {
-            Some(FileKind::Source(id)) if id == "c" => Some(FileKind::Source("cpp".into())),
-            kind => kind,
+            choice
         };
-        let belongs = |&(from, item): &Sent| {
-            from == sender
-                && !programs.iter().any(|program| std::ptr::eq(program.1, item))
-                && !std::ptr::eq(item, entry)
-                && (family(item) == family(entry) || family(item) == Some(FileKind::Header))
-        };
-        let chosen: Vec<_> = [entry]
-            .into_iter()
-            .chain(files.iter().copied().filter(belongs).map(|file| file.1))
-            .collect();
-        let left_out: Vec<_> = all_sources
-            .into_iter()
-            .filter(|file| !chosen.iter().any(|item| std::ptr::eq(*item, file.1)))
-            .collect();
-        let wrapper = entry
-            .path
-            .match_indices('/')
-            .map(|(at, _)| at + 1)
-            .rfind(|&end| chosen.iter().all(|item| item.path.starts_with(&entry.path[..end])));
-        let work = chosen
-            .iter()
-            .map(|item| (item.path[wrapper.unwrap_or(0)..].to_owned(), bytes(item).to_vec()));
-        let notes = Vec::from_iter(
-            (!left_out.is_empty()).then(|| message!("files-left-out", files = paths(&left_out))),
-        );
-        Choice { standing: Standing::Submitted, work: Some(Chosen::Sources(work.collect())), notes }
+        keys.into_iter().enumerate().map(choose).collect()
     }
 }
 
-fn bytes(item: &Item) -> &[u8] {
-    if let Content::Text(bytes) = &item.content { bytes } else { &[] }
+/// The files whose path is `end`, or else ends with it.
+fn meant_by(end: &str, files: &[File], among: impl Iterator<Item = usize> + Clone) -> Vec<usize> {
+    let end = end.replace('\\', "/");
+    let usable = among
+        .filter(|&at| files[at].is_source() || matches!(files[at].content, Content::Executable(_)));
+    let fitting = |fits: &dyn Fn(&str) -> bool| {
+        Vec::from_iter(
+            usable.clone().filter(|&at| fits(&files[at].path) || fits(&files[at].own_path)),
+        )
+    };
+    let exact = fitting(&|path| path == end);
+    if exact.is_empty() { fitting(&|path| path.ends_with(&format!("/{end}"))) } else { exact }
+}
+
+fn without_work(standing: Standing, why: Message) -> Choice {
+    Choice { standing, notes: vec![why], ..Choice::default() }
+}
+
+impl Pile<'_> {
+    fn paths(&self, places: &[usize]) -> Message {
+        some_of(&Vec::from_iter(places.iter().map(|&at| &self.files[at].path)))
+    }
+
+    fn having(&self, places: &[usize], test: impl Fn(&File) -> bool) -> Vec<usize> {
+        places.iter().copied().filter(|&at| test(&self.files[at])).collect()
+    }
+
+    /// A person must choose, and `example` is one file that they could.
+    fn in_doubt(&self, why: Message, example: usize) -> Choice {
+        let file = &self.files[example];
+        let [key, path] = [&self.keys[usize::from(file.is_unsettled)], &file.path]
+            .map(|it| shell_words::quote(it));
+        Choice {
+            settled_by: Some(format!("--choose {key}={path}")),
+            ..without_work(Standing::Ambiguous, why)
+        }
+    }
+
+    fn choose(&self, decisions: &[(String, String)]) -> Choice {
+        let own = decisions.iter().enumerate().filter(|(_, it)| self.keys.contains(&it.0));
+        let meant =
+            own.map(|(place, it)| (place, meant_by(&it.1, self.files, self.own.iter().copied())));
+        let (follows, decided): (Vec<_>, Vec<_>) = meant.filter(|it| !it.1.is_empty()).unzip();
+        let choice = match decided.concat() {
+            decided if decided.is_empty() => self.undecided(),
+            decided => self.one_of(&decided, true),
+        };
+        Choice { follows, ..choice }
+    }
+
+    fn undecided(&self) -> Choice {
+        let (sources, loose_sources) = (
+            self.having(&self.own, |it| it.is_source()),
+            self.having(&self.loose, |it| it.is_source()),
+        );
+        let programs = self.programs(&sources);
+        let is_a_rival = |file: &File| {
+            file.is(Part::Program) && (programs.is_empty() || file.problems.contains(&self.problem))
+        };
+        let mut rivals = self.having(&self.programs(&loose_sources), is_a_rival);
+        if sources.is_empty() && rivals.is_empty() {
+            // With a driver, no source has a `main`. One that another file uses is that one's.
+            let used = BTreeSet::from_iter(
+                self.files.iter().flat_map(|it| &it.code).flat_map(|it| &it.uses),
+            );
+            rivals =
+                self.having(&loose_sources, |it| it.is(Part::Helper) && !it.bytes().is_empty());
+            rivals.retain(|at| !used.contains(at));
+        }
+        if let Some(&first) = rivals.first() {
+            return self
+                .in_doubt(message!("named-for-no-problem", files = self.paths(&rivals)), first);
+        }
+        let at_hand = if self.own.is_empty() { &self.loose } else { &self.own };
+        let unreadable = at_hand.iter().find_map(|&at| match self.files[at].content {
+            Content::Unreadable(fault) => {
+                Some(message!("entry-fault", path = self.files[at].path, fault))
+            }
+            _ => None,
+        });
+        let executables = self.having(&self.own, |it| matches!(it.content, Content::Executable(_)));
+        let wanted = self.having(&sources, |it| !it.is(Part::Aside));
+        let rivals = [programs, wanted, sources, executables].into_iter().find(|it| !it.is_empty());
+        match (unreadable, rivals) {
+            (None, Some(rivals)) => self.one_of(&rivals, false),
+            // What could not be read may be the real solution.
+            (Some(why), Some(rivals)) => self.in_doubt(
+                message!("unreadable-beside-sources", why, files = self.paths(&rivals)),
+                rivals[0],
+            ),
+            (Some(why), None) => without_work(Standing::Unreadable, why),
+            _ if !self.own.is_empty() => without_work(
+                Standing::Unreadable,
+                message!("no-source-among", files = self.paths(&self.own)),
+            ),
+            _ if self.loose.is_empty() => {
+                Choice { standing: Standing::Missing, ..Choice::default() }
+            }
+            _ => {
+                let is_all = self.loose.len() == self.files.len();
+                let standing = if is_all { Standing::Unreadable } else { Standing::Missing };
+                without_work(standing, message!("files-not-used", files = self.paths(&self.loose)))
+            }
+        }
+    }
+
+    /// Those of `sources` that could each be the solution.
+    fn programs(&self, sources: &[usize]) -> Vec<usize> {
+        let id = |file: &File| {
+            file.code.as_ref().map(|code| code.language.id.clone()).unwrap_or_default()
+        };
+        let others = self.having(sources, |it| !it.is_for_building());
+        let sources = if others.is_empty() { sources } else { &others };
+        let ids = BTreeSet::from_iter(sources.iter().map(|&at| id(&self.files[at])));
+        self.having(sources, |it| {
+            it.is(Part::Program) && !gives_way(&id(it), ids.iter().map(String::as_str))
+        })
+    }
+
+    fn one_of(&self, rivals: &[usize], is_decided: bool) -> Choice {
+        let (first, files) = (rivals[0], self.paths(rivals));
+        let differs = |&at: &usize| {
+            let texts = |entry| {
+                Vec::from_iter(
+                    self.usage().reach([entry]).into_iter().map(|at| self.files[at].bytes()),
+                )
+            };
+            self.files[at].bytes() != self.files[first].bytes()
+                || BTreeSet::from_iter(texts(at)) != BTreeSet::from_iter(texts(first))
+        };
+        match (self.files[first].content, rivals.len()) {
+            (Content::Executable(on_disk), 1) => Choice {
+                work: Some(Chosen::Executable(self.files[first].path.clone(), on_disk.clone())),
+                ..Choice::default()
+            },
+            (Content::Executable(_), _) => {
+                self.in_doubt(message!("several-executables", files), first)
+            }
+            _ if rivals[1..].iter().any(differs) => {
+                self.in_doubt(message!("several-solutions", files), first)
+            }
+            _ => self.starting_at(first, is_decided),
+        }
+    }
+
+    fn usage(&self) -> Usage {
+        Usage(
+            self.files
+                .iter()
+                .map(|it| it.code.as_ref().map_or(Vec::new(), |code| code.uses.clone()))
+                .collect(),
+        )
+    }
+
+    fn starting_at(&self, first: usize, is_decided: bool) -> Choice {
+        let (files, entry, used) = (self.files, &self.files[first], self.usage().reach([first]));
+        // The compiler is the judge of whether a helper is needed.
+        let may_help = |file: &File| file.family() == entry.family() && file.is(Part::Helper);
+        let helpers = [
+            self.having(&self.own, may_help),
+            self.having(&self.loose, |it| {
+                may_help(it)
+                    && (!it.is_source()
+                        || it
+                            .code
+                            .as_ref()
+                            .is_some_and(|code| code.language.syntax.imports.is_empty()))
+            }),
+        ];
+        let (mut chosen, mut seen) = (vec![first], BTreeSet::from([first]));
+        let own =
+            self.own.iter().filter(|at| used.contains(at) || helpers[0].binary_search(at).is_ok());
+        chosen.extend(own.chain(&helpers[1]).chain(&used).filter(|&&at| seen.insert(at)));
+        let is_another_version = |&at: &usize| {
+            let is_of = |&own: &usize| {
+                own != at
+                    && files[own].bytes() != files[at].bytes()
+                    && unnumbered(&files[own].path) == unnumbered(&files[at].path)
+            };
+            files[at].code.is_some()
+                && !files[at].path.contains('/')
+                && !used.contains(&at)
+                && used.iter().any(is_of)
+        };
+        let versions = Vec::from_iter(self.own.iter().copied().filter(is_another_version));
+        if self.has_copy_numbers && !is_decided && !versions.is_empty() {
+            return self
+                .in_doubt(message!("another-version", files = self.paths(&versions)), first);
+        }
+        let (own_left, loose_left) = (
+            self.having(&self.own, |it| it.is_source() && !it.is_for_building()),
+            self.having(&self.loose, |it| {
+                !it.is_for_building() && it.is(Part::Program) && it.problems.is_empty()
+            }),
+        );
+        let left_out =
+            Vec::from_iter(own_left.into_iter().chain(loose_left).filter(|at| !seen.contains(at)));
+        let notes = [
+            entry.is_deduced.then(|| message!("problem-deduced", file = entry.path)),
+            (!left_out.is_empty())
+                .then(|| message!("files-left-out", files = self.paths(&left_out))),
+        ];
+        let folders = entry.own_path.match_indices('/').map(|(at, _)| &entry.own_path[..=at]);
+        let wrapper = folders
+            .rev()
+            .find(|folder| chosen.iter().all(|&at| files[at].own_path.starts_with(folder)));
+        let staged = |&at: &usize| {
+            (
+                files[at].own_path[wrapper.map_or(0, str::len)..].to_owned(),
+                files[at].bytes().to_vec(),
+            )
+        };
+        Choice {
+            work: Some(Chosen::Sources(chosen.iter().map(staged).collect())),
+            notes: notes.into_iter().flatten().collect(),
+            ..Choice::default()
+        }
+    }
 }

@@ -1,21 +1,26 @@
 //! From the download and the roster to the class as the log records it, and the work to judge.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::choose::{Choice, Chooser, Chosen};
-use super::keys::{checking_key, describe, digests};
+use super::keys::{Stamps, checking_key, describe, digests};
 use super::request::ClassRequest;
+use super::student_files::language_of;
 use crate::engine::settings::Settings;
 use crate::engine::sources::plan::plan_sources;
 use crate::engine::{Planned, Prepared, Session, planning};
-use crate::formats::download::{self, Download, Pattern, ProblemNames};
+use crate::formats::download::{self, Download, Pattern, ProblemNames, Wanted};
 use crate::formats::log::{Class, Glossary, StudentEntry, WorkEntry};
 use crate::formats::roster::Roster;
 use crate::model::{Error, Message, Origin, Role, Standing, Submission, reason};
 use crate::system::names;
 
-/// Each distinct piece of work by its key, with the index of its problem.
-pub type Work<'a> = BTreeMap<String, (usize, Planned<'a>)>;
+pub struct Work<'a> {
+    /// Each distinct piece of work, with the index of its problem.
+    pub by_key: BTreeMap<String, (usize, Planned<'a>)>,
+    /// For each case of each problem, its files as they were when its digest was taken.
+    pub stamps: Vec<Vec<Stamps>>,
+}
 
 pub fn intake<'a>(
     request: &ClassRequest,
@@ -33,6 +38,12 @@ pub fn intake<'a>(
     };
     let read = |path| Roster::read(path, request.column.as_deref(), &titles, *encoding);
     let roster = request.roster.as_deref().map(read).transpose()?;
+    if request.column.is_some()
+        && roster.as_ref().and_then(|it| it.upload.as_ref()).is_none_or(|it| it.lms != "canvas")
+    {
+        return Err(message!("column-without-canvas").into());
+    }
+    roster.iter().flat_map(|it| &it.warnings).for_each(|it| session.warn(it.clone()));
     let chooser = Chooser {
         problems: problems.iter().map(|problem| problem.id.as_str()).collect(),
         languages: problems.iter().map(|problem| &*problem.languages).collect(),
@@ -43,7 +54,9 @@ pub fn intake<'a>(
     let checkers: Vec<_> = problems.iter().map(planning::checkers).collect::<Result<_, _>>()?;
     let keys = Vec::from_iter(problems.iter().zip(&checkers).map(|it| checking_key(it.0, it.1)));
 
-    let (mut glossary, mut all_work, mut students) = (Glossary::default(), Work::new(), Vec::new());
+    let (mut glossary, mut all_work, mut students) =
+        (Glossary::default(), BTreeMap::new(), Vec::new());
+    let mut followed = BTreeSet::new();
     let mut enter = |it: &Message| glossary.enter(it, (session.log_text.sentence)(it));
     for matched in download.students {
         let mut work = Vec::new();
@@ -56,22 +69,30 @@ pub fn intake<'a>(
                 shared.1.students.push(matched.student.id.clone());
             }
             let notes = choice.notes.iter().map(&mut enter).collect();
-            work.push(WorkEntry { standing: choice.standing, notes, ..entry });
+            followed.extend(choice.follows);
+            work.push(WorkEntry {
+                standing: choice.standing,
+                notes,
+                settled_by: choice.settled_by,
+                ..entry
+            });
         }
         students.push(StudentEntry { student: matched.student, work });
     }
-    for (id, file) in &request.choices {
-        let own = students.iter().filter(|entry| entry.student.id == *id);
-        let mut used = own.flat_map(|entry| &entry.work).flat_map(|work| &work.files);
-        if !used.any(|used| used.rsplit('/').next() == file.rsplit('/').next()) {
-            return Err(message!("choice-fits-nothing", id, file).into());
-        }
+    if let Some((_, (id, file))) =
+        request.choices.iter().enumerate().find(|it| !followed.contains(&it.0))
+    {
+        return Err(message!("choice-fits-nothing", id, file).into());
     }
+    let stamps = problems.iter().map(|it| it.cases.iter().map(Stamps::of_case).collect()).collect();
     let described = problems.iter().map(|problem| describe(problem, &mut enter));
     let problems = described.collect::<Result<_, _>>().map_err(|error| reason(&error))?;
     let (layout, strays) = (enter(&download.layout), download.strays.iter().map(enter).collect());
     let (title, upload) = (titles[0].clone(), roster.and_then(|roster| roster.upload));
-    Ok((Class { title, layout, problems, students, strays, upload, glossary }, all_work))
+    Ok((
+        Class { title, layout, problems, students, strays, upload, glossary },
+        Work { by_key: all_work, stamps },
+    ))
 }
 
 fn read_download(
@@ -88,12 +109,24 @@ fn read_download(
     skipped.extend(problems.iter().flat_map(|problem| problem.location.folders.clone()));
     let (path, pattern) =
         (&*request.submissions, request.pattern.as_deref().map(Pattern::parse).transpose()?);
-    let items = download::read(path, &skipped, &|it| chooser.is_code(it), chooser.encoding)?;
-    download::by_student(items, pattern.as_ref(), roster, ProblemNames(&chooser.problems))
-        .map_err(|fault| fault.at(names::readable(path)))
+    let wanted = Wanted {
+        is_source: &|extension| language_of(&chooser.languages, extension).is_some(),
+        is_known: &|name| {
+            chooser.problems.contains(&name) || roster.is_some_and(|it| it.keys.contains_key(name))
+        },
+    };
+    let items = download::read(path, &skipped, wanted, chooser.encoding)?;
+    download::by_student(
+        items,
+        pattern.as_ref(),
+        roster,
+        ProblemNames(&chooser.problems),
+        &request.assignments,
+    )
+    .map_err(|fault| fault.at(names::readable(path)))
 }
 
-/// Notes the chosen `files`. If they cannot be planned, a person must decide.
+/// Notes the chosen `files`. If they cannot be planned, they are refused.
 fn plan<'a>(
     problem: &'a Prepared,
     choice: &mut Choice,
@@ -113,9 +146,9 @@ fn plan<'a>(
             (Submission::new(&files[0], Origin::Path(Default::default())), plan)
         }
     };
-    let doubt = |why| {
-        choice.standing = Standing::Ambiguous;
+    let refuse = |why| {
+        choice.standing = Standing::Refused;
         choice.notes.insert(0, why);
     };
-    Some(Planned::new(problem, submission, plan.map_err(doubt).ok()?))
+    Some(Planned::new(problem, submission, plan.map_err(refuse).ok()?))
 }

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use super::intake::Work;
+use super::keys::Stamps;
 use super::request::ClassRequest;
 use crate::engine::build::Cache;
 use crate::engine::judge::{job, schedule};
@@ -13,7 +15,8 @@ use crate::engine::{Job, Judge, Prepared, Session, setup};
 use crate::formats::log::lines::BuildLine;
 use crate::formats::log::{CaseResult, Class, Glossary, Input, Log, LogLine, Shard};
 use crate::model::text::char_start;
-use crate::model::{CaseRecord, Error, Message, Stage, visible};
+use crate::model::{CaseRecord, Error, Message, Stage, Verdict, visible};
+use crate::system::files::names;
 use crate::system::machine;
 use crate::system::process::Sandbox;
 
@@ -52,17 +55,22 @@ pub fn judge(
     log: &mut Log,
     sanitize: bool,
 ) -> Result<usize, Error> {
-    // Each piece of work, with its key, its problem's cases and the indices of those that it lacks.
+    // Each piece of work, with its key, its problem's index and the indices of the cases it lacks.
+    let Work { by_key, stamps } = work;
     let mut pending = Vec::new();
     let share = class.work(shard);
-    for (key, (problem, planned)) in work {
+    for (key, (problem, planned)) in by_key {
         let (cases, mut seen) = (&class.problems[problem].cases, HashSet::new());
         let lacks = |&case: &usize| {
             !log.results.is_done(&key, &cases[case].digest) && seen.insert(&cases[case].digest)
         };
         let lacking: Vec<_> = (0..cases.len()).filter(lacks).collect();
         if !lacking.is_empty() && share.contains(&(key.as_str(), problem)) {
-            pending.push((planned, (key, cases, lacking)));
+            // Sources are in memory by now, but a ready program runs from its own file.
+            let ready =
+                planned.checkers.iter().chain([&planned.plan]).filter(|it| !it.needs_the_cache());
+            let programs = Stamps::of(ready.flat_map(|plan| &plan.paths).map(PathBuf::as_path));
+            pending.push((planned, (key, problem, lacking, programs)));
         }
     }
     let (session, cancel, mut judged) = (&judge.session, judge.cancel(), 0);
@@ -76,17 +84,28 @@ pub fn judge(
             break;
         }
         let mut tasks = Vec::new();
-        for (index, (key, _, lacking)) in work.iter().enumerate() {
-            log.append(build_line(key, &jobs[index], (&host, &cpu), judge))?;
+        let had_run = Vec::from_iter(work.iter().map(|work| log.results.has_run(&work.0)));
+        for (index, (key, _, lacking, _)) in work.iter().enumerate() {
+            if jobs[index].build.ready.is_some() || !had_run[index] {
+                log.append(build_line(key, &jobs[index], (&host, &cpu), judge))?;
+            }
             tasks.extend(lacking.iter().map(|&case| (index, case)));
         }
         let shared = Mutex::new(&mut *log);
-        let keep = |(job, case): (usize, usize), record| {
-            jobs[job].build.ready.as_ref()?;
-            let (log, (key, cases, _)) =
-                (&mut shared.lock().unwrap_or_else(PoisonError::into_inner), &work[job]);
-            let logged =
-                log_case(log, &jobs[job], (key, &cases[case].digest), record, session.log_text);
+        let keep = |(job, case): (usize, usize), record: CaseRecord| {
+            let (build, (key, problem, _, programs)) = (&jobs[job].build, &work[job]);
+            let changed =
+                stamps[*problem][case].changed().or(programs.changed()).map(names::readable);
+            let fault = match build.record.failure_in_a_line() {
+                Some(_) if !had_run[job] => return None,
+                Some(why) => Some(message!("no-longer-builds", why)),
+                None => changed.map(|path| message!("changed-while-judging", path)),
+            };
+            let unjudged = |fault| CaseRecord::named("", false, Verdict::JudgeError, Some(fault));
+            let (record, digest) =
+                (fault.map_or(record, unjudged), &class.problems[*problem].cases[case].digest);
+            let log = &mut shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let logged = log_case(log, &jobs[job], (key, digest), record, session.log_text);
             Some(logged.inspect_err(|_| cancel.set()))
         };
         let results = schedule::run(judge, &Vec::from_iter(&jobs), &tasks, |_| true, keep);

@@ -1,13 +1,15 @@
 //! The keys under which the result log files a piece of work and a problem's cases.
 
+use std::path::{Path, PathBuf};
+
 use crate::engine::judge::data;
 use crate::engine::settings::Settings;
 use crate::engine::sources::plan::Plan;
 use crate::engine::{Planned, Prepared};
 use crate::formats::log::{CaseEntry, ProblemEntry};
-use crate::model::{Case, Checking, Limits, Message, Rules, units};
-use crate::system::Digest;
+use crate::model::{Case, Checking, Data, Limits, Message, Rules, units};
 use crate::system::process::Sandbox;
+use crate::system::{Digest, os};
 
 /// Changes when the problem's checkers do, so that their verdicts are given again.
 pub fn checking_key(problem: &Prepared, plans: &[Plan]) -> Option<String> {
@@ -61,4 +63,27 @@ pub fn describe(
         cases: problem.cases.iter().map(case).collect::<std::io::Result<_>>()?,
         partial: !problem.left_out.is_empty(),
     })
+}
+
+/// Files on disk as they were at one moment. Any write changes a stamp, even one that is undone.
+pub struct Stamps(Vec<(PathBuf, Option<[i64; 3]>)>);
+
+impl Stamps {
+    pub fn of<'a>(paths: impl Iterator<Item = &'a Path>) -> Self {
+        Self(paths.map(|path| (path.to_owned(), stamp(path))).collect())
+    }
+
+    pub fn of_case(case: &Case) -> Self {
+        let data = [&case.input].into_iter().chain(&case.answer).filter_map(Data::path);
+        Self::of(data.chain(case.rules.files.iter().map(|file| file.1.as_path())))
+    }
+
+    /// The first of them that has been written to since.
+    pub fn changed(&self) -> Option<&Path> {
+        self.0.iter().find(|(path, then)| stamp(path) != *then).map(|file| file.0.as_path())
+    }
+}
+
+fn stamp(path: &Path) -> Option<[i64; 3]> {
+    path.metadata().ok().map(|data| os::change_stamp(&data))
 }

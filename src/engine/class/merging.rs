@@ -31,6 +31,7 @@ pub fn read(
 ) -> Result<(Logs, PathBuf), Error> {
     if let [only] = &folders[..] {
         let log = Log::open(only, false).map_err(|error| error.message)?;
+        log.results.check_class(only)?;
         if let Some(class) = log.results.class.clone().filter(|_| !log.results.is_partial()) {
             return Ok((Logs::Whole(log, class), out.as_ref().unwrap_or(only).clone()));
         }

@@ -8,13 +8,16 @@ mod keys;
 pub mod merging;
 pub mod on_slurm;
 pub mod request;
+pub mod student_files;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::cluster::slurm;
 use super::{Judge, Prepared, Session, readiness, setup};
 use crate::formats::log::lines::Class;
-use crate::formats::log::{Log, Shard};
-use crate::model::{Error, Status};
+use crate::formats::log::{Log, LogLine, Shard};
+use crate::model::{Error, Message, Status};
 use crate::system::names;
 use grading::Grading;
 use intake::Work;
@@ -25,12 +28,9 @@ pub fn load(request: &ClassRequest, session: &Session) -> Result<Vec<Prepared>, 
     if settings.fail_fast {
         return Err(message!("grade-needs-every-case").into());
     }
-    let whole =
-        |path: &Path| std::path::absolute(path).map(|path| names::without_parent_steps(&path)).ok();
-    let places = request.out.as_deref().and_then(whole).zip(whole(&request.submissions));
-    if request.shard.is_some()
-        && places.is_some_and(|(out, submissions)| out.starts_with(submissions))
-    {
+    request.slurm.iter().try_for_each(|_| slurm::check_environment())?;
+    let is_inside = |out: &Path| names::whole(out).starts_with(names::whole(&request.submissions));
+    if request.shard.is_some() && request.out.as_deref().is_some_and(is_inside) {
         return Err(message!("shard-among-submissions").into());
     }
     let mut problems = crate::engine::load::problems(&request.problem, settings, session)?;
@@ -66,7 +66,9 @@ pub fn grade(
     session: &Session,
 ) -> Result<Grading, Error> {
     let shard = request.shard.unwrap_or(Shard::WHOLE);
+    let again = request.rejudge.as_deref().map(|ids| work_of(ids, &class, shard)).transpose()?;
     log.begin(&class, shard)?;
+    again.into_iter().try_for_each(|keys| log.append(LogLine::Rejudge(keys)))?;
     let judged = match judge {
         Some(judge) => {
             judging::judge(&judge, work, (&class, shard), log, request.settings.sanitize)?
@@ -74,7 +76,24 @@ pub fn grade(
         None => on_slurm::judge(request, problems, &class, (log, out), session)?,
     };
     if session.cancel.is_set() {
-        return Err(Error::new(Status::Interrupted, message!("class-interrupted")));
+        let rejudging = request.rejudge.as_ref().map(|_| message!("rejudge-interrupted"));
+        return Err(Error::new(
+            Status::Interrupted,
+            rejudging.unwrap_or(message!("class-interrupted")),
+        ));
     }
     Ok(Grading { judged: Some(judged), ..Grading::new(class, shard, &log.results, session) })
+}
+
+/// The keys of these students' work. With no `ids`, everyone's.
+fn work_of(ids: &[String], class: &Class, shard: Shard) -> Result<Vec<String>, Message> {
+    let mut keys = BTreeSet::new();
+    for id in ids {
+        let entry = class.students.iter().find(|entry| entry.student.id == *id);
+        keys.extend(
+            entry.ok_or_else(|| message!("no-such-student", id, flag = "--rejudge"))?.keys(),
+        );
+    }
+    let own = class.work(shard).into_iter().filter(|work| ids.is_empty() || keys.contains(work));
+    Ok(own.map(|work| work.0.to_owned()).collect())
 }

@@ -85,7 +85,7 @@ pub fn task(folder: &Path, session: &Session) -> Result<Message, Error> {
     let (seen, work) = intake::intake(request, &problems, session)?;
     // Others may hand in late while this runs. Only this shard's own work must be as it was.
     let is_gone = |entry: &&StudentEntry| {
-        shard.has(&entry.student.id) && entry.keys().any(|(key, _)| !work.contains_key(key))
+        shard.has(&entry.student.id) && entry.keys().any(|(key, _)| !work.by_key.contains_key(key))
     };
     let workers = match class.students.iter().find(is_gone) {
         _ if seen.problems != class.problems => {

@@ -16,8 +16,12 @@ pub struct ClassRequest {
     pub ignored: Vec<UserPath>,
     /// How the download's entries are named.
     pub pattern: Option<String>,
-    /// A person's decisions: a student's id, and the end of a file's path.
+    /// A person's decisions: `ID` or `ID:PROBLEM`, and the end of a file's path.
     pub choices: Vec<(String, String)>,
+    /// A person's decisions: what a submission is called, and whose it is.
+    pub assignments: Vec<(String, String)>,
+    /// The students whose stored results are set aside. With none in it, everyone's are.
+    pub rejudge: Option<Vec<String>>,
     /// The assignment to fill in, in a Canvas gradebook.
     pub column: Option<String>,
     pub shard: Option<Shard>,

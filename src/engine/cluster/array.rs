@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::case_counter::CaseCounter;
-use super::{ArrayFolder, ArrayManifest, slurm};
+use super::slurm::{self, QueuedTask};
+use super::{ArrayFolder, ArrayManifest};
 use crate::engine::Session;
 use crate::formats::log::{Class, Keep, Log, Results, Shard};
 use crate::model::{Error, Event, Message, some_of};
@@ -72,7 +73,7 @@ impl Array<'_> {
         let manifest = run.manifest()?;
         let mut open = lacking(&self.log.results, &manifest);
         let (shards, mut tally) = (open.len(), CaseCounter::default());
-        let (mut submissions, mut tasks) = (HashMap::<u32, u32>::new(), Vec::new());
+        let (mut submissions, mut tasks) = (HashMap::<u32, u32>::new(), Vec::<QueuedTask>::new());
         let (start, mut next_ask, mut answered) = (Instant::now(), Instant::now(), Instant::now());
         let (mut waiting_for, mut failed, mut refusal) = (String::new(), Vec::new(), None);
         while !self.session.cancel.is_set() {
@@ -92,10 +93,11 @@ impl Array<'_> {
                     Err(_) => continue,
                     Ok(now) => (tasks, answered) = (now, Instant::now()),
                 }
-                // Slurm holds a task that it could not launch, for ever.
-                tasks.retain(|task| {
-                    !(task.reason.contains("requeued held") && slurm::cancel_task(task).is_ok())
-                });
+                for QueuedTask { index, reason, .. } in
+                    tasks.extract_if(.., |task| task.is_stuck() && slurm::cancel_task(task).is_ok())
+                {
+                    self.session.warn(message!("task-stuck", index, reason));
+                }
                 tasks.iter().for_each(|task| _ = submissions.entry(task.index).or_insert(1));
                 let lost = open
                     .keys()

@@ -22,6 +22,7 @@ pub fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
     let (mut merged, mut shards, mut disputed) = (Results::default(), Vec::new(), Vec::new());
     for folder in folders {
         let mut results = Results::load(folder).map_err(|error| error.message)?;
+        results.check_class(folder)?;
         let class = results
             .class
             .take()

@@ -4,7 +4,7 @@ pub mod array;
 mod case_counter;
 mod manifest;
 pub mod merge;
-mod slurm;
+pub mod slurm;
 
 pub use manifest::{ArrayFolder, ArrayManifest};
 pub use slurm::parse_sbatch_options;

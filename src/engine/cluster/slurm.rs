@@ -32,10 +32,17 @@ pub struct QueuedTask {
 
 pub fn parse_sbatch_options(line: &str) -> Result<Vec<String>, Message> {
     let words = shell_words::split(line).map_err(Message::text)?;
+    // sbatch takes any start of a long option, and short ones in a row after one `-`.
     let is_reserved = |word: &&String| {
-        RESERVED
-            .iter()
-            .any(|(long, short)| word.split('=').next() == Some(long) || word.starts_with(short))
+        let name = word.split('=').next().unwrap_or_default();
+        let letters = word
+            .strip_prefix('-')
+            .map(|it| format!("-{}", it.trim_start_matches(['v', 'Q', 'H', 'O', 's'])));
+        let fits = |(long, short): &(&str, &str)| match name.starts_with("--") {
+            true => name.len() > 2 && long.starts_with(name),
+            false => letters.as_ref().is_some_and(|it| it.starts_with(short)),
+        };
+        RESERVED.iter().any(fits)
     };
     match words.iter().find(is_reserved) {
         Some(word) => Err(message!("sbatch-option-reserved", word)),
@@ -43,6 +50,22 @@ pub fn parse_sbatch_options(line: &str) -> Result<Vec<String>, Message> {
             Err(message!("sbatch-options-missing"))
         }
         None => Ok(words),
+    }
+}
+
+/// The variable does what `--clusters` does.
+pub fn check_environment() -> Result<(), Message> {
+    let word = "SBATCH_CLUSTERS";
+    let is_set = std::env::var_os(word).is_some_and(|it| !it.is_empty());
+    if is_set { Err(message!("sbatch-option-reserved", word)) } else { Ok(()) }
+}
+
+impl QueuedTask {
+    /// Slurm would keep it waiting for ever.
+    pub fn is_stuck(&self) -> bool {
+        ["requeued held", "JobHoldMaxRequeue", "DependencyNeverSatisfied"]
+            .iter()
+            .any(|it| self.reason.contains(it))
     }
 }
 

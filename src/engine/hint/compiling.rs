@@ -20,6 +20,7 @@ const VISUAL_STUDIO: [(&str, &str); 10] = [
 /// `output` is the compiler's, with the user's own file names.
 pub fn for_compile_error(output: &str, sources: &[Source]) -> Option<Message> {
     pasted_character(output, sources)
+        .or_else(|| python_2(output, sources))
         .or_else(|| visual_studio(output, sources))
         .or_else(|| void_main(output, sources))
         .or_else(|| missing_file(output, sources))
@@ -65,7 +66,7 @@ fn void_main(output: &str, sources: &[Source]) -> Option<Message> {
     Some(message!("void-main-rejected", place = place.describe()))
 }
 
-pub(super) fn is_void_main(line: &str) -> bool {
+fn is_void_main(line: &str) -> bool {
     line.split_whitespace().collect::<String>().starts_with("voidmain(")
 }
 
@@ -91,4 +92,42 @@ pub(super) fn first_with<'a>(
     sources.iter().find_map(|source| {
         Some(Place { source, line: source.code(true).lines().position(&test)? + 1 })
     })
+}
+
+/// `said` is the compiler's output, or the program's stderr.
+pub(super) fn python_2(said: &str, sources: &[Source]) -> Option<Message> {
+    const SIGNS: [&str; 3] = [
+        "Missing parentheses in call to 'print'",
+        "name 'raw_input' is not",
+        "name 'xrange' is not",
+    ];
+    let asks_for_it = |source: &Source| {
+        source.text.starts_with("#!")
+            && source.text.lines().next().is_some_and(|it| it.contains("python2"))
+    };
+    let is_old = sources.iter().any(asks_for_it) || SIGNS.iter().any(|sign| said.contains(sign));
+    is_old.then(|| message!("python-2"))
+}
+
+/// The compiler's first warning of a kind that often ends in a crash.
+pub fn telling_warning(output: &str) -> Option<Message> {
+    const KINDS: [&str; 11] = [
+        "return-type",
+        "return-local",
+        "format=",
+        "format-overflow",
+        "uninitialized",
+        "array-bounds",
+        "int-conversion",
+        "infinite-recursion",
+        "stringop-overflow",
+        "div-by-zero",
+        "aggressive-loop",
+    ];
+    let tells = |line: &&str| {
+        line.rsplit_once(" [-W").is_some_and(|(_, kind)| KINDS.iter().any(|it| kind.contains(it)))
+    };
+    let (place, warning) =
+        output.lines().filter(tells).find_map(|line| line.split_once(": warning: "))?;
+    Some(message!("compiler-warned", place, warning))
 }

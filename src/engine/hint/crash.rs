@@ -1,8 +1,8 @@
 //! Hints for a run that crashed or ran out of memory.
 
-use super::compiling::{first_with, is_void_main};
+use super::compiling::python_2;
 use super::place::places_named;
-use crate::model::{Exit, LastWords, Message, Outcome, Source, line_like, visible};
+use crate::model::{LastWords, Message, Outcome, Source, line_like, visible};
 
 /// `stderr` has the user's own file names.
 pub fn for_crash(
@@ -17,15 +17,12 @@ pub fn for_crash(
     if outcome.stop.is_some() {
         return None;
     }
-    exception(stderr, sources, words).or_else(|| environment(stderr)).or_else(|| {
-        let c = matches!(outcome.exit, Exit::Code(_))
-            && sources.iter().all(|s| matches!(s.extension(), "c" | "h"));
-        let place = first_with(sources, is_void_main).filter(|_| c)?;
-        Some(message!("void-main-exit-code", place = place.describe()))
-    })
+    let old = python_2(stderr, sources).filter(|_| stderr.contains("NameError"));
+    old.or_else(|| exception(stderr, sources, words)).or_else(|| environment(stderr))
 }
 
-fn exception(stderr: &str, sources: &[Source], words: &LastWords) -> Option<Message> {
+/// What was raised or found, and at which line.
+pub fn exception(stderr: &str, sources: &[Source], words: &LastWords) -> Option<Message> {
     let (what, trace, innermost_last) = python(stderr).or_else(|| others(stderr, words))?;
     let mut places = places_named(trace, sources).into_iter();
     let place = if innermost_last { places.next_back() } else { places.next() };

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::compiling::first_with;
 use super::place::Place;
-use crate::model::{Message, NamedFiles, Source};
+use crate::model::{Message, NamedFiles, Source, parse_file_name, parse_input_path};
 use crate::system::os;
 
 /// What a failed run did with its streams.
@@ -46,13 +47,29 @@ pub fn for_files(
                 (!expected && (unused || streams.stderr.contains(name)))
                     .then_some((number, name, writes))
             })?;
+        let place = Place { source, line }.describe();
+        if name.ends_with("dev/stdin") {
+            return Some(message!("stdin-path-relative", place, name));
+        }
+        let path = if writes {
+            parse_file_name(name.trim_start_matches("./"))
+        } else {
+            parse_input_path(name)
+        };
+        let flag = format!(
+            "--{}-file {}",
+            if writes { "output" } else { "input" },
+            shell_words::quote(path.as_deref().unwrap_or_default())
+        );
         let wanted = match writes {
             true => message!("answer-goes-to", place = files.output.as_deref().unwrap_or("stdout")),
             false => {
                 message!("input-comes-from", place = files.input.as_deref().unwrap_or("stdin"))
             }
         };
-        Some(message!("opens-own-file", name, wanted, place = Place { source, line }.describe()))
+        let (fault, advice) =
+            (message!("opens-own-file", name, wanted, place), message!("give-file-flag", flag));
+        Some(if path.is_ok() { message!("advised", fault, advice) } else { fault })
     })
 }
 
@@ -70,7 +87,9 @@ fn opened_file(line: &str) -> Option<&str> {
     ];
     let rest = &line[OPENERS.iter().find_map(|opener| line.find(opener))?..];
     let quote = rest.chars().find(|&c| c == '"' || c == '\'')?;
-    rest.split(quote).nth(1).filter(|name| name.contains('.') && !os::is_device(Path::new(name)))
+    rest.split(quote).nth(1).filter(|name| {
+        (name.contains('.') || *name == "dev/stdin") && !os::is_device(Path::new(name))
+    })
 }
 
 /// The numbered lines that the preprocessor surely keeps.
@@ -103,4 +122,12 @@ fn active_lines<'a>(code: &'a str, commands: &[String]) -> Vec<(usize, &'a str)>
         }
     }
     active
+}
+
+/// For an interactor that may think it has closed its output, when its runtime has not.
+pub fn for_closed_output(interactor: &[Source]) -> Option<Message> {
+    let place = first_with(interactor, |line| {
+        line.contains("stdout.close(") || line.contains("stdout.end(")
+    })?;
+    Some(message!("interactor-did-not-close", place = place.describe()))
 }

@@ -7,7 +7,7 @@ mod habits;
 mod output;
 mod place;
 
-pub use compiling::for_compile_error;
-pub use crash::for_crash;
-pub use habits::{Streams, for_files};
+pub use compiling::{for_compile_error, telling_warning};
+pub use crash::{exception, for_crash};
+pub use habits::{Streams, for_closed_output, for_files};
 pub use output::for_output;

@@ -2,6 +2,7 @@
 
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::passes::run_passes;
 use super::verdict::Failure;
@@ -21,7 +22,9 @@ pub fn attempt(
     let shared = worker.shared.clone();
     let size =
         answer.and_then(|answer| answer.size).or_else(|| case.answer.as_ref().map(data::size));
-    let caps = job.build.limits.caps(size.unwrap_or(0));
+    let mut caps = job.build.limits.caps(size.unwrap_or(0));
+    let patience = Duration::from_millis(job.patience.load(Relaxed));
+    (caps.cpu, caps.wall) = (caps.cpu.min(patience), caps.wall.min(patience.saturating_mul(2)));
     let mut once =
         |rerun| Ok::<_, Error>(Attempt { rerun, ..run_passes(worker, job, case, answer, caps)? });
 

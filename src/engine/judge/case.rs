@@ -3,13 +3,13 @@
 use std::io;
 
 use super::attempt::attempt;
-use super::{Answer, Attempt, Job, Worker, data};
+use super::{Answer, Attempt, Job, Worker, data, inquiry};
 use crate::engine::build::Ready;
 use crate::engine::hint;
 use crate::engine::prepared::Prepared;
 use crate::model::{
-    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Message, Outcome, Programs, Usage, Verdict,
-    compare,
+    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Exit, Message, Outcome, Programs, Usage,
+    Verdict, compare,
 };
 
 const INPUT_LINES: u64 = 20;
@@ -23,8 +23,9 @@ const HINTED_BYTES: u64 = 256 * 1024;
 
 /// `None` if the judge was cancelled meanwhile.
 pub fn judge(worker: &mut Worker, job: &Job, case: &Case) -> Option<CaseRecord> {
-    if let Some((verdict, message)) = &job.build.record.failure {
-        return Some(CaseRecord::unrun(case, *verdict, Some(message.clone())));
+    if job.build.ready.is_none() {
+        let (verdict, message) = job.build.record.failure.clone()?;
+        return Some(CaseRecord::unrun(case, verdict, Some(message)));
     }
     match try_judge(worker, job, case) {
         Err(error) if error.is_interruption() => None,
@@ -32,11 +33,31 @@ pub fn judge(worker: &mut Worker, job: &Job, case: &Case) -> Option<CaseRecord> 
     }
 }
 
+/// A case that is saved in an older encoding, or with CR for line ends, is passed by a program
+/// that is right on its bytes or on its text.
 pub fn try_judge(
     worker: &mut Worker,
     job: &Job,
     case: &Case,
 ) -> Result<(CaseRecord, Outcome), Error> {
+    let first = as_saved(worker, job, case)?;
+    let may_be_why = !job.problem.rules.raw
+        && first.0.verdict.is_failure()
+        && first.0.verdict != Verdict::JudgeError;
+    let Some(text) =
+        may_be_why.then(|| data::as_text(case, job.problem.settings.encoding)).flatten()
+    else {
+        return Ok(first);
+    };
+    let second = as_saved(worker, job, &text)?;
+    let has_earned =
+        |record: &CaseRecord| record.credit.is_some() || record.verdict == Verdict::Accepted;
+    let is_better = second.0.verdict == Verdict::Accepted
+        || !has_earned(&first.0) && second.0.verdict != Verdict::JudgeError;
+    Ok(if is_better { second } else { first })
+}
+
+fn as_saved(worker: &mut Worker, job: &Job, case: &Case) -> Result<(CaseRecord, Outcome), Error> {
     let problem = job.problem;
     let answer =
         case.answer.as_ref().ok_or_else(|| io::Error::from(message!("case-without-answer")))?;
@@ -63,6 +84,23 @@ pub fn try_judge(
     } else if record.verdict == Verdict::WrongAnswer && size.max(actual.length()) <= HINTED_BYTES {
         let hint = hint::for_output(&data::whole(expected()?)?, &data::whole(actual.reader())?);
         record.hint = hint.or(record.hint);
+    }
+    if record.verdict == Verdict::RuntimeError
+        && matches!(attempt.run.outcome.exit, Exit::Crash(..))
+        && record.hint.is_none()
+    {
+        let (site, warning) = (
+            inquiry::crash_site(worker, job, case),
+            hint::telling_warning(&job.build.record.output),
+        );
+        record.hint = site
+            .into_iter()
+            .chain(warning)
+            .reduce(|fault, advice| message!("advised", fault, advice));
+    }
+    if problem.settings.keeps_stderr && attempt.run.stderr.length() > 0 {
+        record.stderr =
+            job.build.ready.as_ref().map(|it| Box::new(it.renaming.clip(&attempt.run.stderr)));
     }
     Ok((record, attempt.run.outcome))
 }
@@ -116,7 +154,11 @@ pub fn record_of(attempt: &Attempt, job: &Job, case: &Case) -> io::Result<CaseRe
 
 fn hint_for(attempt: &Attempt, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<Message> {
     if attempt.silent {
-        return Some(message!("not-flushed"));
+        let closes = job
+            .checkers
+            .first()
+            .and_then(|interactor| hint::for_closed_output(interactor.sources()));
+        return closes.or(Some(message!("not-flushed")));
     }
     let (build, stderr) = (&job.build, String::from_utf8_lossy(&stderr.kept()).into_owned());
     // An exception in a second thread ends only that thread, and the program exits with 0.
@@ -127,7 +169,7 @@ fn hint_for(attempt: &Attempt, job: &Job, verdict: Verdict, stderr: &Clip) -> Op
         printed: attempt.run.stdout.length() > 0 || attempt.transcript.is_some(),
         stderr: &stderr,
     };
-    let (sources, Prepared { rules, languages, .. }) = (&build.sources, job.problem);
+    let (sources, Prepared { rules, languages, .. }) = (&build.sources(), job.problem);
     let may_be_files = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
         || !streams.read_stdin && verdict != Verdict::JudgeError;
     let for_files = hint::for_files(sources, &build.record.commands, &rules.files, &streams);

@@ -1,6 +1,7 @@
 //! Rules on an output: by the comparison, or by running the problem's checkers.
 
-use std::io::{self, Read};
+use std::collections::HashSet;
+use std::io::{self, Read, Write};
 
 use super::{Job, Worker, data, verdict};
 use crate::engine::build::{Build, Ready};
@@ -195,6 +196,17 @@ impl Checker<'_> {
                 }
             };
         task.given.extend(output.map(|output| (OUTPUT.to_owned(), output)));
+        let shown =
+            pass.job.build.sources().iter().filter(|_| pass.job.problem.rules.shows_sources);
+        let mut taken_names = HashSet::from([INPUT, ANSWER, OUTPUT]);
+        for source in shown {
+            let name = source.shown.rsplit('/').next().unwrap_or_default();
+            if taken_names.insert(name) && !taken.contains(&name) {
+                let mut feed = runner.feed(source.text.len() as u64)?;
+                feed.write_all(source.text.as_bytes())?;
+                task.given.push((name.to_owned(), feed));
+            }
+        }
         // Whole paths, since a `run` script may change its folder.
         let paths =
             files.iter().map(|file| runner.work_folder().join(file).to_string_lossy().into_owned());
@@ -220,7 +232,7 @@ impl Checker<'_> {
                     stderr: &stderr,
                     file: &|name| file(name).map(start_of),
                     sources: &Vec::from_iter(
-                        self.build.sources.iter().map(|source| source.shown.as_str()),
+                        self.build.sources().iter().map(|source| source.shown.as_str()),
                     ),
                     crash: &pass.job.problem.languages.last_words.crash,
                 };

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use crate::model::{Case, CaseRules, Data, Packed, reason};
+use crate::system::files::decode::Stated;
 use crate::system::process::{Feed, Runner};
 use crate::system::{Digest, decode, names};
 
@@ -15,7 +16,8 @@ pub fn size(data: &Data) -> u64 {
     }
 }
 
-/// Unless it is `raw`, a byte order mark is dropped and UTF-16 is decoded.
+/// Unless it is `raw`, a byte order mark is dropped, UTF-16 is decoded, and lines that end with
+/// CR alone end with LF.
 pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
     let reader: Box<dyn BufRead> = match data {
         Data::Bytes(bytes) => Box::new(&bytes[..]),
@@ -31,7 +33,7 @@ pub fn open(data: &Data, raw: bool) -> io::Result<Box<dyn Read + '_>> {
 pub fn large_and_verbatim(data: &Data, size: u64, raw: bool) -> Option<&Path> {
     const LARGE: u64 = 1 << 20;
     let has_no_mark =
-        |path: &&Path| File::open(path).and_then(decode::has_bom).is_ok_and(|has| !has);
+        |path: &&Path| File::open(path).and_then(decode::needs_mending).is_ok_and(|needs| !needs);
     data.path().filter(|path| size > LARGE && (raw || has_no_mark(path)))
 }
 
@@ -59,6 +61,28 @@ pub fn cleaned(input: &Data, raw: bool) -> io::Result<Vec<u8>> {
 fn copy_clean(input: &Data, raw: bool, copy: &mut impl io::Write) -> io::Result<()> {
     let mut reader = open(input, raw)?;
     if raw { io::copy(&mut reader, copy).map(drop) } else { decode::copy_with_lf(reader, copy) }
+}
+
+/// The case as UTF-8 with no CR left, if it is not that already and is small enough to hold.
+pub fn as_text(case: &Case, stated: Stated) -> Option<Case> {
+    let mend = |data: &Data| {
+        let bytes = (size(data) <= Feed::IN_MEMORY)
+            .then(|| whole(open(data, false)?))
+            .transpose()
+            .ok()??;
+        let is_lone = |at: usize| bytes.get(at + 1).is_some_and(|next| !b"\r\n".contains(next));
+        let is_text =
+            str::from_utf8(&bytes).is_ok() && !memchr::memchr_iter(b'\r', &bytes).any(is_lone);
+        let text = || decode::by_lines(&bytes, stated).0.replace("\r\n", "\n").replace('\r', "\n");
+        (!is_text && !bytes.contains(&0)).then(|| Data::from(text().into_bytes()))
+    };
+    let (input, answer) = (mend(&case.input), case.answer.as_ref().and_then(mend));
+    input.as_ref().or(answer.as_ref())?;
+    Some(Case {
+        input: input.unwrap_or(case.input.clone()),
+        answer: answer.or(case.answer.clone()),
+        ..case.clone()
+    })
 }
 
 pub fn whole(mut reader: impl Read) -> io::Result<Vec<u8>> {

@@ -1,8 +1,8 @@
 //! A submission built for a problem.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::Judge;
@@ -11,7 +11,7 @@ use crate::engine::build::Build;
 use crate::engine::sources::plan::Plan;
 use crate::engine::{Prepared, hint};
 use crate::model::units::{GIB, MIB};
-use crate::model::{Event, Limits, Program, Role, Subject, Submission, Verdict};
+use crate::model::{Event, Limits, Profile, Program, Role, Source, Subject, Submission, Verdict};
 
 /// A submission to a problem, before it is built.
 pub struct Planned<'a> {
@@ -41,6 +41,9 @@ const TOOL_LIMITS: Limits = Limits {
     processes: 64,
 };
 
+/// So many crashes of one submission are run again to find their line.
+pub const INQUIRIES: usize = 4;
+
 pub struct Job<'a> {
     pub problem: &'a Prepared,
     pub submission: Submission,
@@ -53,6 +56,13 @@ pub struct Job<'a> {
     pub(super) slow_alone: AtomicBool,
     /// It has seemed to be killed twice on one case, so nobody else is the reason.
     pub(super) kills_itself: AtomicBool,
+    /// It opens `dev/stdin`, which works on BOJ because programs run in the root folder there.
+    pub(super) reads_relative_stdin: bool,
+    /// In milliseconds. A run that takes longer is given up without a verdict.
+    pub patience: AtomicU64,
+    /// How many more of its crashes are looked into, and its build with sanitizers for that.
+    pub inquiries: AtomicUsize,
+    pub(super) sanitized: OnceLock<Option<Build>>,
 }
 
 /// Builds all that is `planned`, in parallel.
@@ -90,9 +100,14 @@ pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], sanitize: bool) -> Vec<
             judge.builder().build(plan, *limits, sanitize && subject.role != Role::Tool);
         build.limits.time = build.limits.time.mul_f64(problem.settings.time_scale.unwrap_or(1.0));
         if let Some((Verdict::CompileError, _)) = build.record.failure {
-            build.record.hint = hint::for_compile_error(&build.record.output, &build.sources);
+            build.record.hint = hint::for_compile_error(&build.record.output, &build.sources());
         }
-        judge.session.tell(Event::built(subject.clone(), &build.record));
+        if build.ready.is_none() && judge.cancel().is_set() {
+            // It was cut short, which is no verdict.
+            (build.record.failure, build.record.hint, build.record.output) = Default::default();
+        } else {
+            judge.session.tell(Event::built(subject.clone(), &build.record));
+        }
         (subject.clone(), build)
     };
     // Where nothing is compiled, waking the workers would take longer than the work.
@@ -148,10 +163,21 @@ impl<'a> Job<'a> {
             (build.record.failure, build.record.output, build.ready) =
                 (Some((Verdict::JudgeError, message)), record.output.clone(), None);
         }
+        let opens_it = |source: &Source| {
+            ["./dev/stdin", "\"dev/stdin", "'dev/stdin", "`dev/stdin"]
+                .iter()
+                .any(|it| source.text.contains(it))
+        };
+        let is_a_students = role == Role::Submission && !planned.submission.own;
         Self {
             problem,
             submission: planned.submission.clone(),
             subject,
+            reads_relative_stdin: problem.profile == Some(Profile::Boj)
+                && build.sources().iter().any(opens_it),
+            patience: u64::MAX.into(),
+            inquiries: (if is_a_students { INQUIRIES } else { 0 }).into(),
+            sanitized: OnceLock::new(),
             build,
             checkers,
             slow_alone: false.into(),

@@ -4,6 +4,7 @@ pub mod attempt;
 pub mod case;
 pub mod checker;
 pub mod data;
+mod inquiry;
 pub mod job;
 mod passes;
 mod pool;

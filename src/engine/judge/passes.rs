@@ -73,18 +73,22 @@ pub fn run_passes(
     unreachable!("a ruling asks for no pass beyond the last")
 }
 
-fn alone(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
-    let (job, ready) = (pass.job, pass.ready()?);
-    let mut run = worker.with_runners([&ready.program], |[runner], cancel| {
+pub fn run_once(worker: &mut Worker, pass: &Pass, ready: &Ready, caps: Caps) -> Result<Run, Error> {
+    worker.with_runners([&ready.program], |[runner], cancel| {
         let (stdin, task) =
             (data::feed(runner, pass.input, pass.is_raw())?, task(runner, pass, ready, caps)?);
         let expected = pass.answer.file.map(std::fs::File::open).transpose()?;
         Ok(runner.run(stdin, Task { expected, ..task }, cancel)?)
-    })?;
-    let drops_bom = job.build.made_with.as_ref().is_some_and(|made| made.0.drops_output_bom());
+    })
+}
+
+fn alone(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
+    let (job, ready) = (pass.job, pass.ready()?);
+    let mut run = run_once(worker, pass, ready, caps)?;
+    let drops_bom = job.build.made_from.as_ref().is_some_and(|it| it.language.drops_output_bom());
     if drops_bom && decode::has_bom(run.stdout.reader())? {
         let marked = std::mem::take(&mut run.stdout);
-        run.stdout.push(&data::whole(decode::without_bom(marked.reader()))?)?;
+        io::copy(&mut decode::without_bom(marked.reader()), &mut run.stdout)?;
     }
     let failure = verdict::failure(&run, ready, &job.build.limits, &caps, job);
     Ok(Attempt {
@@ -140,6 +144,9 @@ fn task(runner: &Runner, pass: &Pass, ready: &Ready, caps: Caps) -> io::Result<T
     let mut task = Task { arguments: rules.arguments.clone(), ..Task::new(caps) };
     for (name, path) in &rules.files {
         task.given.push((name.clone(), data::feed(runner, &Data::File(path.clone()), true)?));
+    }
+    if pass.job.reads_relative_stdin {
+        task.given.push(("dev/stdin".to_owned(), data::feed(runner, pass.input, pass.is_raw())?));
     }
     for (name, bytes) in
         ready.work_files.iter().filter(|file| rules.files.iter().all(|own| own.0 != file.0))

@@ -104,7 +104,7 @@ pub fn records(
     results.sort_by_key(|result| result.0);
     let mut results = results.into_iter();
     let record = |job: &&Job| {
-        let mut interrupted = job.build.ready.is_none() && judge.cancel().is_set();
+        let mut interrupted = false;
         let cases = job.problem.cases.iter().zip(&mut results).map(|(case, (task, result))| {
             let skipped = |why| CaseRecord::unrun(case, Verdict::Skipped, Some(why));
             // A later case may have finished first. Dropping it keeps the result the same for any

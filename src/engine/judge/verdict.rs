@@ -1,11 +1,11 @@
 //! From measurements to a verdict, and the words for it.
 
 use super::job::Job;
-use crate::engine::build::Ready;
+use crate::engine::build::{Ready, missing_library};
 use crate::model::{
-    Caps, Crash, Exit, LastWords, Limits, Message, Outcome, Stop, Verdict, line_like,
+    Caps, Crash, Exit, LastWords, Limits, Message, Outcome, Role, Stop, Verdict, line_like,
 };
-use crate::system::process::{Run, signals};
+use crate::system::process::{self, Run, signals};
 
 /// Why a run failed, whatever it printed.
 pub struct Failure {
@@ -19,7 +19,7 @@ fn precedence(outcome: &Outcome, limits: &Limits, allocation_failed: bool) -> Op
     let stopped = |stop| outcome.stop == Some(stop);
     [
         (outcome.memory > limits.total_memory(), Verdict::MemoryLimit),
-        (stopped(Stop::Output), Verdict::OutputLimit),
+        (stopped(Stop::Output) || stopped(Stop::FileSize), Verdict::OutputLimit),
         (outcome.cpu > limits.time || stopped(Stop::Wall), Verdict::TimeLimit),
         (stopped(Stop::Tasks), Verdict::RuntimeError),
         (outcome.stop.is_some(), Verdict::JudgeError),
@@ -42,7 +42,8 @@ pub fn failure(
     caps: &Caps,
     job: &Job,
 ) -> Option<Failure> {
-    let (outcome, words) = (&run.outcome, &job.problem.languages.last_words);
+    let (outcome, words) =
+        (&with_output_counted(run, caps, job), &job.problem.languages.last_words);
     let refusal =
         (outcome.exit != Exit::Code(0)).then(|| out_of_memory(run, ready, limits, words)).flatten();
     let Some(verdict) = precedence(outcome, limits, refusal.is_some()) else {
@@ -50,6 +51,12 @@ pub fn failure(
         let message = message!("output-file-missing", name);
         return Some(Failure { verdict: Verdict::WrongAnswer, message });
     };
+    let lacks_a_library = || {
+        missing_library(job.build.made_from.as_ref()?, &String::from_utf8_lossy(&run.stderr.end()))
+    };
+    if let Some(message) = process::ceiling_reached(outcome, caps).or_else(lacks_a_library) {
+        return Some(Failure { verdict: Verdict::JudgeError, message });
+    }
     let (cpu, time_limit, memory_limit) = (outcome.cpu, limits.time, limits.memory_in_words());
     let message = match (verdict, outcome.stop) {
         (Verdict::MemoryLimit, Some(Stop::Memory)) => {
@@ -60,6 +67,14 @@ pub fn failure(
         }
         (Verdict::MemoryLimit, _) => {
             message!("memory-refused", memory_limit, why = refusal)
+        }
+        (Verdict::OutputLimit, Some(Stop::FileSize)) => {
+            message!("file-limit", output = caps.output)
+        }
+        (Verdict::OutputLimit, _)
+            if run.stdout.length() <= caps.output && job.problem.rules.limits_stderr =>
+        {
+            message!("output-limit-with-stderr", output = caps.output)
         }
         (Verdict::OutputLimit, _) => {
             message!("output-limit", output = caps.output)
@@ -119,6 +134,25 @@ fn crash(exit: Exit) -> Message {
             }
         }
     }
+}
+
+/// Some runtimes survive a file that grows too large, and then fail with an error of their own.
+fn with_output_counted(run: &Run, caps: &Caps, job: &Job) -> Outcome {
+    let (mut outcome, limits_stderr) = (run.outcome, job.problem.rules.limits_stderr);
+    let said = |words: &str| memchr::memmem::find(&run.stderr.end(), words.as_bytes()).is_some();
+    if limits_stderr
+        && job.subject.role != Role::Tool
+        && run.stdout.length() + run.stderr.length() > caps.output
+        && outcome.stop != Some(Stop::Cancelled)
+    {
+        outcome.stop = Some(Stop::Output);
+    } else if outcome.stop.is_none()
+        && outcome.exit != Exit::Code(0)
+        && ["File too large", "EFBIG"].into_iter().any(said)
+    {
+        outcome.stop = Some(Stop::FileSize);
+    }
+    outcome
 }
 
 #[cfg(test)]

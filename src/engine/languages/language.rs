@@ -100,7 +100,7 @@ impl Language {
 
     /// Whether a file with this extension is staged with its sources. C++ takes plain C along.
     pub fn takes(&self, extension: &str) -> bool {
-        let plain_c = extension == "c" && self.headers.iter().any(|header| header == "h");
+        let plain_c = extension == "c" && self.syntax.has_includes;
         plain_c || self.extensions.iter().chain(&self.headers).any(|known| known == extension)
     }
 

@@ -84,10 +84,6 @@ impl Languages {
             .and_then(|id| self.all.iter().find(|language| language.id == *id))
     }
 
-    pub fn is_header(&self, extension: &str) -> bool {
-        self.all.iter().any(|language| language.headers.iter().any(|header| header == extension))
-    }
-
     /// The language that an interpreter such as `python3` runs.
     pub fn for_interpreter(&self, tool: &str) -> Option<&Language> {
         let runs =

@@ -55,6 +55,12 @@ pub fn regen<'a>(
     let extension = if problem.cases.iter().find_map(is_ans) == Some(true) { "ans" } else { "out" };
     let lock = problem.location.case_folder.as_deref().map(GeneratedLock::read).unwrap_or_default();
     let regen = Regen { programs, mode, extension, lock };
+    problem
+        .location
+        .case_folder
+        .iter()
+        .filter(|_| regen.writes())
+        .for_each(|it| atomic::remove_leftovers(it));
     let failed = AtomicBool::new(false);
     let outcomes = judge.map(problem.cases.len(), |worker, index| {
         if fail_fast && failed.load(Relaxed) {

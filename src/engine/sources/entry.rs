@@ -1,40 +1,99 @@
 //! Which of a submission's files starts its program.
 
-use std::collections::HashSet;
-
+use super::usage::Usage;
 use crate::model::tokens::is_in_word;
 use crate::model::{Message, Source, some_of};
 
-/// The indices of the sources that are programs of their own: those with a `main`, or, in a
-/// language whose every file can be run, those that no other imports.
-pub fn programs(sources: &[&Source]) -> Vec<usize> {
-    let imported: Vec<_> = sources.iter().map(|source| imported_names(source)).collect();
-    let is_program = |&index: &usize| {
-        let (source, stem) = (sources[index], sources[index].stem());
-        let mut others = imported.iter().enumerate().filter(|other| other.0 != index);
-        match source.syntax.imports.is_empty() {
-            true => has_main(source),
-            false => stem != "__init__" && !others.any(|(_, names)| names.contains(stem)),
+/// Words that only a unit test has.
+const TEST_LIBRARIES: [&str; 9] =
+    ["unittest", "pytest", "junit", "gtest", "minitest", "rspec", "NUnit", "Xunit", "describe"];
+
+/// What a file is to a submission.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// It could be run as the solution.
+    Program,
+    Helper,
+    /// A unit test, or what an editor left behind.
+    Aside,
+}
+
+/// A program has a `main`, or, in a language whose every file can be run, is imported by none.
+pub fn parts(sources: &[&Source], usage: &Usage) -> Vec<Part> {
+    let (all, starts) = (0..sources.len(), Vec::from_iter(sources.iter().map(|it| has_main(it))));
+    let is_test = |at: usize| {
+        let Source { syntax, text, staged, .. } = sources[at];
+        let is_for_a_program = !syntax.has_includes && usage.0[at].iter().any(|&used| starts[used]);
+        let has_library = || syntax.code(text).iter().any(|word| TEST_LIBRARIES.contains(word));
+        format!("/{staged}").contains("/src/test/")
+            || is_named_as_test(sources[at]) && (is_for_a_program || has_library())
+    };
+    let is_aside =
+        Vec::from_iter(all.clone().map(|at| is_left_by_a_tool(sources[at].stem()) || is_test(at)));
+    let kept = || all.clone().filter(|&at| !is_aside[at]);
+    let used = usage.reach(kept().flat_map(|at| usage.0[at].iter().copied()));
+    // Files that only import each other are all in doubt.
+    let from_outside = usage.reach(kept().filter(|at| !used.contains(at)));
+    let is_main = |&at: &usize| {
+        is_named_main(sources[at])
+            && !sources[at].syntax.has_includes
+            && (starts[at] || !sources[at].syntax.imports.is_empty())
+    };
+    let under_main = usage.reach(kept().filter(is_main));
+    let part = |at: usize| {
+        let source = sources[at];
+        let is_run_whole = !source.syntax.imports.is_empty()
+            && source.stem() != "__init__"
+            && !source.text.trim().is_empty();
+        let is_imported = used.contains(&at) && from_outside.contains(&at);
+        match starts[at] || is_run_whole && (!is_imported || reads_input_at_once(source)) {
+            _ if is_aside[at] => Part::Aside,
+            true if is_main(&at) || !under_main.contains(&at) => Part::Program,
+            _ => Part::Helper,
         }
     };
-    (0..sources.len()).filter(is_program).collect()
+    all.clone().map(part).collect()
+}
+
+/// VS Code's Code Runner saves a selection under this name, to run it.
+pub fn is_left_by_a_tool(stem: &str) -> bool {
+    stem.starts_with("tempCodeRunnerFile")
+}
+
+pub fn is_named_main(source: &Source) -> bool {
+    ["main", "__main__"].contains(&&*source.stem().to_lowercase())
+}
+
+fn is_named_as_test(source: &Source) -> bool {
+    let (path, stem) = (format!("/{}", source.staged.to_lowercase()), source.stem().to_lowercase());
+    stem.starts_with("test")
+        || ["test", "tests", "spec"]
+            .iter()
+            .any(|it| stem.ends_with(it) || path.contains(&format!("/{it}/")))
 }
 
 /// For a folder that its author has named as one solution, so that a usual name can settle it.
-/// Among a student's files that would be a guess, and a person decides between the `programs`.
-pub fn of_folder<'a>(sources: &[&'a Source]) -> Result<&'a Source, Message> {
-    let all = |test: &dyn Fn(&Source) -> bool| {
-        (0..sources.len()).filter(|&at| test(sources[at])).collect()
+/// Among a student's files that would be a guess, and a person decides between the programs.
+pub fn of_folder(sources: &[&Source], usage: &Usage) -> Result<usize, Message> {
+    let parts = parts(sources, usage);
+    let all = |test: &dyn Fn(usize) -> bool| {
+        let is_code = |at: usize| {
+            !sources[at].syntax.imports.is_empty()
+                || !parts.contains(&Part::Program)
+                || parts[at] == Part::Program
+        };
+        Vec::from_iter(
+            (0..sources.len()).filter(|&at| parts[at] != Part::Aside && is_code(at) && test(at)),
+        )
     };
-    let named = |stems: [&str; 2]| all(&|source| stems.contains(&&*source.stem().to_lowercase()));
-    let choices: [Vec<_>; 4] = [
-        named(["main", "__main__"]),
-        named(["index", "solution"]),
-        all(&has_main),
-        programs(sources),
+    let choices = [
+        all(&|at| is_named_main(sources[at])),
+        all(&|at| ["index", "solution"].contains(&&*sources[at].stem().to_lowercase())),
+        all(&|at| has_main(sources[at]) && parts[at] == Part::Program),
+        all(&|at| parts[at] == Part::Program),
     ];
-    let only = choices.iter().find(|choice| choice.len() == 1).map(|choice| sources[choice[0]]);
     let files = some_of(&Vec::from_iter(sources.iter().map(|source| &source.staged)));
+    let only = choices.iter().find(|choice| choice.len() == 1).map(|choice| choice[0]);
     only.ok_or_else(|| message!("several-programs", files, extension = sources[0].extension()))
 }
 
@@ -45,12 +104,16 @@ fn has_main(Source { syntax, text, .. }: &Source) -> bool {
     marks.any(|mark| code.windows(mark.len()).any(|tokens| tokens == mark))
 }
 
-/// The words on each line that imports something.
-fn imported_names(source: &Source) -> HashSet<String> {
-    let code = source.code(true);
-    let lines =
-        code.lines().filter(|line| source.syntax.imports.iter().any(|it| line.contains(it)));
-    // A file's name may have a hyphen in it, and so may stand beside a minus sign.
-    let names = lines.flat_map(|line| line.split(|c| !is_in_word(c) && c != '-'));
-    names.flat_map(|name| name.split('-').chain([name])).map(str::to_owned).collect()
+/// Whether a line that is not indented reads the input, as a helper's would not.
+fn reads_input_at_once(source: &Source) -> bool {
+    const READS: [&str; 5] = ["input(", "stdin.read(", "stdin.readline(", "readFileSync(", "gets"];
+    let reads = |line: &str| {
+        READS
+            .iter()
+            .any(|it| line.match_indices(it).any(|(at, _)| !line[..at].ends_with(is_in_word)))
+    };
+    source
+        .code(false)
+        .lines()
+        .any(|line| !line.starts_with([' ', '\t']) && !line.starts_with("def ") && reads(line))
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::tree::{self, SourceTree};
-use super::{entry, java};
+use super::usage::Usage;
+use super::{entry, java, portable};
 use crate::engine::Language;
-use crate::model::tokens::is_in_word;
+use crate::model::build_rules::Library;
 use crate::model::{Message, Source, some_of};
 
 #[derive(Clone)]
@@ -18,6 +19,9 @@ pub struct Sources {
     /// Empty if no class has a `main` method, or the language has no classes.
     pub class: String,
     pub notes: Vec<Message>,
+    /// What to build if all that is `compiled` does not build: ever fewer of those files.
+    pub fallbacks: Vec<Vec<String>>,
+    pub libraries: Vec<Library>,
     /// For the compiler, after the language's.
     pub flags: Vec<String>,
     /// Further files for the build folder, byte for byte.
@@ -28,49 +32,81 @@ pub struct Sources {
 
 impl Sources {
     pub fn new(language: &Language, tree: SourceTree) -> Result<Self, Message> {
-        let SourceTree { sources: mut files, notes, extras, work_files, entry, .. } = tree;
-        let named = entry.as_ref().map(|entry| {
-            let starts = |file: &Source| {
-                file.staged == *entry
-                    || Path::new(&file.staged).with_extension("") == Path::new(entry)
-            };
-            files.iter().position(starts)
-        });
-        if let Some(Some(index)) = named {
-            files[..=index].rotate_right(1);
+        let SourceTree {
+            sources: mut files, mut notes, extras, work_files, entry, is_fixed, ..
+        } = tree;
+        let starts = |file: &Source| {
+            entry.as_ref().is_some_and(|it| {
+                file.staged == *it || Path::new(&file.staged).with_extension("") == Path::new(it)
+            })
+        };
+        let named =
+            files.iter().position(starts).map(|index| files[..=index].rotate_right(1)).map(|()| 0);
+        let is_header = |file: &Source| language.headers.iter().any(|it| it == file.extension());
+        if named.is_none()
+            && files.iter().any(|it| !is_header(it) && !entry::is_left_by_a_tool(it.stem()))
+        {
+            files.retain(|file| !entry::is_left_by_a_tool(file.stem()));
         }
-        let starts_at_first = named.flatten().is_some();
-        let class =
-            if language.uses("class") { name_java_files(&mut files)? } else { String::new() };
-        let included: Vec<_> = files
-            .iter()
-            .filter(|_| !language.headers.is_empty())
-            .flat_map(tree::includes)
-            .collect();
-        let is_compiled = |file: &&Source| {
+        let mut included = Vec::new();
+        if language.syntax.has_includes {
+            notes.extend(portable::find_headers(&mut files));
+            included.extend(files.iter().flat_map(tree::includes));
+        }
+        if language.id == "c" {
+            notes.extend(files.iter_mut().filter_map(portable::settle_exit_code));
+        }
+        let is_compiled = |&at: &usize| {
             files.len() == 1
-                || !language.headers.iter().any(|header| header == file.extension())
-                    && !included.iter().any(|path| path == Path::new(&file.staged))
+                || !is_header(&files[at])
+                    && !included.iter().any(|it| it == Path::new(&files[at].staged))
         };
-        let compiled: Vec<_> = files.iter().filter(is_compiled).collect();
-        let main = match compiled[..] {
-            [] => return Err(message!("no-source-in-language", language = language.name)),
-            [_, _, ..] if language.uses("main") && !starts_at_first => entry::of_folder(&compiled)?,
-            [first, ..] => first,
+        let mut compiled = Vec::from_iter((0..files.len()).filter(is_compiled));
+        let &first =
+            compiled.first().ok_or(message!("no-source-in-language", language = language.name))?;
+        let (all, is_alone) = (Vec::from_iter(&files), compiled.len() == 1);
+        let usage = if is_alone { Usage(vec![Vec::new(); all.len()]) } else { Usage::of(&all) };
+        let main =
+            named.or(is_alone.then_some(first)).map_or_else(|| entry::of_folder(&all, &usage), Ok);
+        let mut fallbacks = Vec::new();
+        match main.clone() {
+            // Where one file starts the program, it brings in the others itself.
+            main if language.uses("main") => {
+                let (start, used) = (all[main.clone()?], usage.reach([main?]));
+                let is_inferred = used.len() > 1
+                    && !language.syntax.imports.is_empty()
+                    && !entry::is_named_main(start)
+                    && !is_fixed;
+                notes.extend(is_inferred.then(|| message!("starts-at", file = start.shown)));
+                compiled.retain(|at| used.contains(at));
+            }
+            Ok(main) if !is_fixed && !is_alone => {
+                let by_name = usage.reach([main]);
+                let sets = [usage.with_definitions(&all).reach([main]), by_name, [main].into()];
+                fallbacks.extend(sets.map(|set| {
+                    Vec::from_iter(compiled.iter().copied().filter(|at| set.contains(at)))
+                }));
+                fallbacks.retain(|fewer| *fewer != compiled && !fewer.is_empty());
+                fallbacks.dedup();
+            }
+            _ => {}
+        }
+        let chosen = main.as_ref().ok().copied().filter(|_| !is_fixed);
+        let class = if language.uses("class") {
+            name_java_files(&mut files, chosen)?
+        } else {
+            String::new()
         };
-        // Where one file starts the program, another that none mentions is no part of it.
-        let is_used = |file: &&&Source| {
-            let stem = file.stem();
-            let mentions = |other: &Source| {
-                other.staged != file.staged
-                    && other.code(true).split(|c| !is_in_word(c) || c == '$').any(|it| it == stem)
-            };
-            !language.uses("main") || file.staged == main.staged || files.iter().any(mentions)
-        };
+        let staged =
+            |places: &Vec<usize>| places.iter().map(|&at| files[at].staged.clone()).collect();
         Ok(Self {
             language: language.clone(),
-            main: main.staged.clone(),
-            compiled: compiled.iter().filter(is_used).map(|file| file.staged.clone()).collect(),
+            main: files[main.ok().filter(|it| compiled.contains(it)).unwrap_or(first)]
+                .staged
+                .clone(),
+            compiled: staged(&compiled),
+            fallbacks: fallbacks.iter().map(staged).collect(),
+            libraries: Vec::new(),
             class,
             notes,
             flags: Vec::new(),
@@ -78,6 +114,18 @@ impl Sources {
             work_files,
             files,
         })
+    }
+
+    /// With only the `kept` ones of the files that are compiled, and a note of the others.
+    pub fn narrowed(&self, kept: &[String]) -> Self {
+        let is_kept =
+            |file: &Source| kept.contains(&file.staged) || !self.compiled.contains(&file.staged);
+        let (files, dropped): (Vec<_>, Vec<_>) = self.files.iter().cloned().partition(is_kept);
+        let mut fewer =
+            Self { files, compiled: kept.to_vec(), fallbacks: Vec::new(), ..self.clone() };
+        let files = some_of(&Vec::from_iter(dropped.iter().map(|file| &file.shown)));
+        fewer.notes.push(message!("built-without", files));
+        fewer
     }
 
     pub fn hello(language: &Language) -> Option<Self> {
@@ -91,20 +139,38 @@ impl Sources {
     pub fn scripted(extras: Vec<(String, Vec<u8>)>) -> Self {
         let language = Language::of_scripts(extras.iter().any(|file| file.0 == "build"));
         let (files, compiled, main, class, notes, flags, work_files) = Default::default();
-        Self { language, files, compiled, main, class, notes, flags, extras, work_files }
+        let (fallbacks, libraries) = Default::default();
+        Self {
+            language,
+            fallbacks,
+            libraries,
+            files,
+            compiled,
+            main,
+            class,
+            notes,
+            flags,
+            extras,
+            work_files,
+        }
     }
 }
 
-/// Names each file for its public class, as `javac` demands, and returns the class to run.
-fn name_java_files(files: &mut [Source]) -> Result<String, Message> {
+/// Names each file for its public class, as `javac` demands, and returns the class to run: one in
+/// the file `main`, if that has any.
+fn name_java_files(files: &mut [Source], main: Option<usize>) -> Result<String, Message> {
     let (mut mains, mut public_mains) = (Vec::new(), Vec::new());
     let single = files.len() == 1;
+    let main = main.filter(|&at| single || !java::outline(&files[at]).mains.is_empty());
     for (index, file) in files.iter_mut().enumerate() {
         let outline = java::outline(file);
         let own = (!single).then(|| file.stem().to_owned());
         let name = outline.public_type.clone().or(own).unwrap_or("Main".into());
         // Two files may declare the same class; the compiler is the one to say so.
         file.staged = if single { format!("{name}.java") } else { format!("{index}/{name}.java") };
+        if main.is_some_and(|main| main != index) {
+            continue;
+        }
         public_mains.extend(
             outline.mains.iter().filter(|main| main.rsplit('.').next() == Some(&name)).cloned(),
         );
@@ -114,7 +180,9 @@ fn name_java_files(files: &mut [Source]) -> Result<String, Message> {
         mains.iter().filter(|main| main.rsplit('.').next() == Some("Main")).cloned().collect();
     match [&named_main, &public_mains, &mains].into_iter().find(|classes| classes.len() == 1) {
         Some(classes) => Ok(classes[0].clone()),
-        None if single || mains.is_empty() => Ok(mains.first().cloned().unwrap_or_default()),
+        None if main.is_some() || single || mains.is_empty() => {
+            Ok(mains.first().cloned().unwrap_or_default())
+        }
         None => Err(message!("several-main-methods", classes = some_of(&mains))),
     }
 }

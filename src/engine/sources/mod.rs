@@ -4,9 +4,12 @@
 pub mod command;
 pub mod entry;
 pub mod executable;
+pub mod imports;
 mod java;
 pub mod layout;
 pub mod plan;
+mod portable;
 mod problem_files;
 pub mod recode;
 mod tree;
+pub mod usage;

@@ -10,6 +10,7 @@ use super::tree::{self, SourceTree};
 use super::{command, problem_files};
 use crate::engine::languages::set::gives_way;
 use crate::engine::{Language, Languages};
+use crate::model::build_rules::Library;
 use crate::model::units::GIB;
 use crate::model::{BuildRules, Message, Origin, Place, Program, Submission, reason};
 use crate::system::files::decode::Stated;
@@ -141,11 +142,15 @@ fn of_tree(
     if submission.own || context.is_tool {
         problem_files::for_own_program(&mut tree, language, context.build_rules)?;
     }
+    tree.is_fixed = context.is_tool;
     if !context.is_tool {
         problem_files::for_solution(&mut tree, language, context.build_rules)?;
     }
     let paths = tree.paths.clone();
-    let sources = Sources { flags: submission.flags.clone(), ..Sources::new(language, tree)? };
+    let mut sources = Sources { flags: submission.flags.clone(), ..Sources::new(language, tree)? };
+    let is_used =
+        |library: &&Library| sources.files.iter().any(|it| it.text.contains(library.sign));
+    sources.libraries = context.build_rules.libraries.iter().filter(is_used).copied().collect();
     Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths })
 }
 

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::tree::{MAX_BYTES, SourceTree, directive};
+use super::imports::directive;
+
+use super::tree::{MAX_BYTES, SourceTree};
 use crate::engine::Language;
 use crate::model::{BuildRules, Included, Message, Source, reason};
 use crate::system::{atomic, names, programs};
@@ -128,6 +130,7 @@ pub fn for_solution(
         return Ok(());
     };
 
+    tree.is_fixed = true;
     let is_alone = tree.sources.len() == 1;
     let is_single =
         |first: &&mut Source| Path::new(&first.staged).with_extension("") == Path::new("main");

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use files::decode::Stated;
 use walkdir::WalkDir;
 
+use super::imports::included;
 use super::recode::recode;
 use crate::engine::Language;
 use crate::model::units::MIB;
@@ -25,6 +26,8 @@ pub struct SourceTree {
     pub notes: Vec<Message>,
     /// The staged name of the file that starts the program, where that is known.
     pub entry: Option<String>,
+    /// The problem has a hand in it, so no file may be left out.
+    pub is_fixed: bool,
     pub extras: Vec<(String, Vec<u8>)>,
     pub work_files: Vec<(String, Vec<u8>)>,
     syntax: Arc<Syntax>,
@@ -95,7 +98,7 @@ impl SourceTree {
         let mut next = 0;
         while let Some(source) = self.sources.get(next).filter(|_| !language.headers.is_empty()) {
             next += 1;
-            for header in includes(source) {
+            for header in includes(source).iter().map(|header| as_on_disk(folder, header)) {
                 let (path, staged) = (folder.join(&header), names::readable(&header));
                 let its_own = header.is_relative()
                     && !header.starts_with("..")
@@ -163,19 +166,19 @@ impl SourceTree {
 
 /// What `source` includes in quotes, relative to the build folder.
 pub fn includes(source: &Source) -> Vec<PathBuf> {
-    let folder = Path::new(&source.staged).parent().unwrap_or(Path::new(""));
-    let included = |line: &str| {
-        let (_, name) = directive(line).filter(|(written, _)| written.starts_with('"'))?;
-        let path = names::without_parent_steps(&folder.join(name));
-        Some(path.strip_prefix(".").map_or(path.clone(), Path::to_owned))
+    let place = |name: String| {
+        let path = names::without_parent_steps(&Path::new(&source.staged).with_file_name(name));
+        path.strip_prefix(".").map_or(path.clone(), Path::to_owned)
     };
-    source.text.lines().filter_map(included).collect()
+    included(source).into_iter().map(place).collect()
 }
 
-/// What a line includes: as it is written, and without its quotes or brackets.
-pub fn directive(line: &str) -> Option<(String, String)> {
-    let rest =
-        line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
-    let name = rest.strip_prefix(['"', '<'])?.split_once(['"', '>'])?.0;
-    Some((rest[..name.len() + 2].to_owned(), name.to_owned()))
+/// `path` under `folder` as it is written there, which may be in another letter case.
+fn as_on_disk(folder: &Path, path: &Path) -> PathBuf {
+    path.iter().fold(PathBuf::new(), |found, name| {
+        let entries = folder.join(&found).read_dir().into_iter().flatten().flatten();
+        let mut alike = entries.map(|it| it.file_name()).filter(|it| it.eq_ignore_ascii_case(name));
+        let is_there = folder.join(&found).join(name).exists();
+        found.join((!is_there).then(|| alike.next()).flatten().unwrap_or(name.to_owned()))
+    })
 }

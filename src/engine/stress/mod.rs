@@ -16,11 +16,11 @@ use super::{
 };
 use crate::model::units::MIB;
 use crate::model::{
-    Comparison, Error, Event, Invocation, Problem, Programs, Role, Stage, Status, Submission,
+    Comparison, Error, Event, Exit, Invocation, Problem, Programs, Role, Stage, Status, Submission,
     Verdict, reason,
 };
 use crate::system::{atomic, names};
-use search::{FailedTry, Find, Stress, Trial};
+use search::{FailedTry, Find, Provenance, Stress, Trial};
 
 #[derive(Serialize, Deserialize)]
 pub struct StressRequest {
@@ -47,8 +47,9 @@ pub struct Search {
 
 pub struct Counterexample {
     pub find: Find,
-    pub seed: u32,
-    pub recipe: Invocation,
+    /// `None` if the seed would not find it again.
+    pub seed: Option<u32>,
+    pub provenance: Provenance,
     pub comparison: Comparison,
     /// The lines and bytes of the input as it was generated.
     pub first_extent: (usize, usize),
@@ -79,7 +80,11 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
         first_inputs: Default::default(),
     };
     let (start, stage) = (Instant::now(), session.stage(Stage::Searching, None));
-    let found = stress.search(request.seed, request.search_time)?;
+    jobs[0].inquiries.store(0, Relaxed);
+    let stored = stress.stored(request.seed, request.search_time / 3);
+    let left = request.search_time.saturating_sub(start.elapsed());
+    let found =
+        stored.map_or_else(|| stress.search(request.seed, left), |found| Ok(Some(found)))?;
     let (inputs, elapsed) = (stress.tries.load(Relaxed), start.elapsed());
     session.tell(Event::Searched { inputs, elapsed_ms: elapsed.as_millis() as u64 });
     drop(stage);
@@ -97,13 +102,17 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
 fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error> {
     let settings = &request.settings;
     let mut problem = match &request.problem {
+        None if !settings.cases.is_empty() => return Err(message!("case-without-problem").into()),
         None => {
             Prepared::new(Problem { id: "stress".into(), ..Problem::default() }, settings, session)?
         }
         Some(name) => {
             let loaded = Loaded::read(name, session)?;
             loaded.only()?;
-            loaded.prepare(settings, session)?.remove(0)
+            match settings.cases.is_empty() {
+                true => loaded.prepare(settings, session)?.remove(0),
+                false => loaded.select(name, settings, session)?.remove(0),
+            }
         }
     };
     if let Some(reference) = &request.reference {
@@ -154,9 +163,10 @@ fn with_seed(mut generator: Invocation) -> Invocation {
 
 fn conclude(
     stress: &Stress,
-    FailedTry { seed, recipe, trial }: FailedTry,
+    FailedTry { seed, provenance, trial }: FailedTry,
     request: &StressRequest,
 ) -> Result<Counterexample, Error> {
+    let recipe = if let Provenance::Recipe(recipe) = &provenance { Some(recipe) } else { None };
     let find = match trial {
         Trial::Failed(find) if find.record.verdict != Verdict::JudgeError => *find,
         Trial::Failed(find) => {
@@ -168,7 +178,7 @@ fn conclude(
             return Err(Error::unavailable(message!(
                 "with-recipe",
                 fault,
-                recipe = recipe.to_string()
+                recipe = recipe.map(Invocation::to_string)
             )));
         }
         Trial::Passed | Trial::TooHard => {
@@ -176,7 +186,23 @@ fn conclude(
         }
     };
     let (problem, first_extent) = (stress.programs.problem, find.extent());
-    let (find, is_finished) = shrink::shrink(stress, find, request.shrink_time);
+    let unrepeatable = recipe.filter(|it| it.program.builtin().is_none() && !stress.repeats(it));
+    if let Some(recipe) = unrepeatable.map(Invocation::to_string) {
+        stress.judge.session.warn(message!("seed-ignored", recipe));
+    }
+    let time = if request.settings.fail_fast { Duration::ZERO } else { request.shrink_time };
+    let (mut find, is_finished) = shrink::shrink(stress, find, time);
+    if matches!(find.outcome.exit, Exit::Crash(..)) && find.record.verdict == Verdict::RuntimeError
+    {
+        stress.submission.inquiries.store(1, Relaxed);
+        let again = stress
+            .judge
+            .on_first(1, |worker| stress.trial(worker, find.input.clone(), false))
+            .pop();
+        if let Some(Ok(Trial::Failed(again))) = again {
+            find.record.hint = again.record.hint;
+        }
+    }
     let saved = request.save.as_ref().map(|folder| save(folder, seed, &find)).transpose();
     let text = |bytes: &[u8]| {
         str::from_utf8(bytes).ok().filter(|text| text.len() as u64 <= MIB).map(str::to_owned)
@@ -191,8 +217,8 @@ fn conclude(
     });
     Ok(Counterexample {
         find,
-        seed,
-        recipe,
+        seed: unrepeatable.is_none().then_some(seed),
+        provenance,
         comparison: problem.rules.comparison,
         first_extent,
         is_shrunk: problem.programs.validators.first().map(|_| is_finished),

@@ -5,13 +5,14 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::engine::judge::{Worker, case, data};
 use crate::engine::{Job, Judge, ProblemPrograms};
 use crate::model::random::Random;
+use crate::model::units::MIB;
 use crate::model::{
     Case, CaseRecord, Data, Error, Event, FULL_SIZE, Invocation, Message, Outcome, Verdict,
 };
@@ -62,14 +63,50 @@ pub enum Trial {
     Unusable(Message),
 }
 
+/// Where an input came from.
+pub enum Provenance {
+    Recipe(Invocation),
+    /// By its name.
+    Case(String),
+}
+
 pub struct FailedTry {
     pub seed: u32,
-    pub recipe: Invocation,
+    pub provenance: Provenance,
     /// `Failed` or `Unusable`.
     pub trial: Trial,
 }
 
 impl Stress<'_> {
+    /// The smallest of the problem's own cases that fails, if one is found within `time`.
+    pub fn stored(&self, seed: u32, time: Duration) -> Option<FailedTry> {
+        let (start, problem) = (Instant::now(), self.programs.problem);
+        let mut cases =
+            Vec::from_iter(problem.cases.iter().map(|case| (data::size(&case.input), case)));
+        cases.retain(|(size, case)| (1..=MIB).contains(size) && case.rules.arguments.is_empty());
+        cases.sort_by_key(|case| case.0);
+        let first = AtomicUsize::new(usize::MAX);
+        let finds = self.judge.map(cases.len(), |worker, index| {
+            let case = cases
+                .get(index)
+                .filter(|_| index < first.load(Relaxed) && start.elapsed() < time)?
+                .1;
+            let trial = self
+                .trial(worker, data::cleaned(&case.input, problem.rules.raw).ok()?, false)
+                .ok()?;
+            self.tries.fetch_add(1, Relaxed);
+            matches!(trial, Trial::Failed(_)).then(|| first.fetch_min(index, Relaxed))?;
+            Some(FailedTry { seed, provenance: Provenance::Case(case.name.clone()), trial })
+        });
+        finds.into_iter().flatten().next()
+    }
+
+    /// Whether `recipe` gives the same input each time, as far as a few more runs can tell.
+    pub fn repeats(&self, recipe: &Invocation) -> bool {
+        let made = self.judge.map(3, |worker, _| self.programs.generate(worker, recipe).ok()?.ok());
+        Vec::from_iter(made.into_iter().flatten()).windows(2).all(|pair| pair[0] == pair[1])
+    }
+
     /// Tries seeds from `first` up until one fails or `time` is up.
     pub fn search(&self, first: u32, time: Duration) -> Result<Option<FailedTry>, Error> {
         let (start, next, failed_at) =
@@ -107,7 +144,10 @@ impl Stress<'_> {
                 }
                 if !matches!(trial, Ok(Trial::Passed | Trial::TooHard)) {
                     failed_at.fetch_min(index, Relaxed);
-                    return Ok(Some((index, FailedTry { seed, recipe, trial: trial? })));
+                    return Ok(Some((
+                        index,
+                        FailedTry { seed, provenance: Provenance::Recipe(recipe), trial: trial? },
+                    )));
                 }
             }
         });

@@ -56,11 +56,17 @@ pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, bool) {
             shrinking.by_text(end);
         }
     }
+    stress.submission.patience.store(u64::MAX, Relaxed);
     (shrinking.best, Instant::now() < end && !stress.judge.cancel().is_set())
 }
 
 impl Shrinking<'_> {
     fn announce(&self) {
+        // A smaller input that takes far longer than the best is not worth the wait.
+        if self.best.record.verdict != Verdict::TimeLimit {
+            let patience = self.best.outcome.cpu * 4 + Duration::from_millis(100);
+            self.stress.submission.patience.store(patience.as_millis() as u64, Relaxed);
+        }
         let (verdict, (lines, bytes)) = (self.best.record.verdict, self.best.extent());
         self.stress.judge.session.tell(Event::FailingInput { verdict, lines, bytes });
     }

@@ -1,21 +1,18 @@
-//! What `verify` makes of a problem's cases, and of how long its solutions take.
+//! What `verify` makes of a problem's cases and its checker.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
-use crate::engine::judge::data;
-use crate::engine::regen::cases::{CaseFinding, Findings};
-use crate::engine::{Job, Prepared, ProblemPrograms};
+use crate::engine::judge::{Judge, Worker, checker, data};
+use crate::engine::regen::cases::Findings;
+use crate::engine::{Job, Prepared};
 use crate::formats::generated_lock::digest;
-use crate::model::{Message, Record, Status, Verdict, some_of};
-
-/// A limit should leave a right solution this many times what it needs here.
-const MARGIN: u32 = 3;
-const STEP: Duration = Duration::from_millis(500);
+use crate::model::{Case, Message, Rules, Status, Verdict, some_of};
+use crate::system::process::Spool;
 
 pub enum Check {
     Passed(Message),
     Warning(Message),
+    Failed(Message),
 }
 
 /// Where the cases have a fault, the findings themselves say what it is.
@@ -33,73 +30,19 @@ pub fn of_data(findings: &Findings) -> Vec<Check> {
         duplicates(problem).iter().map(|(case, first)| format!("{case} = {first}")).collect();
     let warnings = [
         (!is_validated).then(|| message!("no-validator")),
+        (!problem.left_out.is_empty()).then(|| message!("note-partial")),
+        problem
+            .cases
+            .iter()
+            .chain(&problem.left_out)
+            .all(|case| case.sample)
+            .then(|| message!("only-samples")),
         (!twins.is_empty()).then(|| message!("duplicate-inputs", twins = some_of(&twins))),
     ];
-    let passed = passed.into_iter().flatten().filter(|_| findings.status() == Status::Passed);
+    let passed = passed.into_iter().flatten().filter(|_| {
+        findings.status() == Status::Passed && findings.cases.iter().all(Option::is_some)
+    });
     passed.map(Check::Passed).chain(warnings.into_iter().flatten().map(Check::Warning)).collect()
-}
-
-pub fn of_time_limit(findings: &Findings, accepted: &[(&Job, &Record)]) -> Option<Check> {
-    let run = slowest(findings.programs, &findings.cases, accepted)?;
-    let (limit, (factor, extra)) = (findings.programs.problem.rules.limits.time, run.allowance);
-    let allowance =
-        (run.allowance != (1.0, Duration::ZERO)).then(|| message!("less-allowance", extra, factor));
-    let message = message!(
-        "time-limit-suggested",
-        limit,
-        allowance,
-        suggested = run.suggestion(),
-        solution = run.solution,
-        cpu = run.cpu,
-        case = run.case,
-        margin = MARGIN,
-        needs = run.needs()
-    );
-    Some(if run.needs() > limit { Check::Warning(message) } else { Check::Passed(message) })
-}
-
-/// The run that needs the highest time limit.
-struct Slowest {
-    pub solution: String,
-    pub case: String,
-    pub cpu: Duration,
-    /// Its language's factor on the limit, and the time added after it.
-    pub allowance: (f64, Duration),
-}
-
-impl Slowest {
-    /// The base limit that would give it the margin.
-    fn needs(&self) -> Duration {
-        (self.cpu * MARGIN).saturating_sub(self.allowance.1).div_f64(self.allowance.0)
-    }
-
-    fn suggestion(&self) -> Duration {
-        STEP * (self.needs().as_nanos().div_ceil(STEP.as_nanos()) as u32).max(1)
-    }
-}
-
-/// Over the solvers' runs in `outcomes`, and the `accepted` solutions'.
-fn slowest(
-    programs: &ProblemPrograms,
-    outcomes: &[Option<CaseFinding>],
-    accepted: &[(&Job, &Record)],
-) -> Option<Slowest> {
-    let run = |job: &Job, case: &str, cpu| Slowest {
-        solution: job.submission.name.clone(),
-        case: case.to_owned(),
-        cpu,
-        allowance: job.build.time_allowance,
-    };
-    let cases = programs.problem.cases.iter().zip(outcomes);
-    let cases = cases.filter_map(|(case, outcome)| Some((case, outcome.as_ref()?)));
-    let by_solvers = cases.flat_map(|(case, outcome)| {
-        programs.solvers.iter().zip(&outcome.times).map(|(job, &cpu)| run(job, &case.name, cpu))
-    });
-    let by_others = accepted.iter().flat_map(|(job, record)| {
-        let passed = record.cases.iter().filter(|case| case.verdict == Verdict::Accepted);
-        passed.filter_map(|case| Some(run(job, &case.name, case.usage?.cpu)))
-    });
-    by_solvers.chain(by_others).max_by_key(|run| (run.needs(), run.cpu))
 }
 
 /// Each case whose input is that of an earlier one, with the earlier one.
@@ -116,4 +59,32 @@ fn duplicates(problem: &Prepared) -> Vec<(&str, &str)> {
         (first != case.name).then_some((case.name.as_str(), first))
     });
     twins.collect()
+}
+
+/// Gives the checker outputs such as a student's program may print.
+pub fn of_checker(judge: &Judge, job: &Job) -> Option<Check> {
+    let Rules { checking, raw, .. } = &job.problem.rules;
+    let has_answer = |case: &&Case| {
+        case.answer.as_ref().is_some_and(|it| data::size(it) > 0) && data::size(&case.input) > 0
+    };
+    let case = job.problem.cases.iter().find(has_answer)?;
+    let answer =
+        case.answer.as_ref().filter(|_| checking.is_custom() && checking.interactor.is_none())?;
+    let outputs = [(message!("empty-output"), &b""[..]), (message!("odd-output"), b"?! x\n")];
+    let check = |worker: &mut Worker, index: usize| {
+        let ((output, bytes), mut spool) = (&outputs[index], Spool::default());
+        spool.push(bytes).ok()?;
+        let ruling = checker::rule(worker, job, case, &|| data::open(answer, *raw), &spool).ok()?;
+        let (case, why) = (&case.name, ruling.message);
+        match ruling.verdict {
+            Verdict::JudgeError => {
+                Some(Check::Failed(message!("checker-fails-on", output, case, why)))
+            }
+            Verdict::Accepted if checking.passes == 1 => {
+                Some(Check::Warning(message!("checker-accepts", output, case)))
+            }
+            _ => None,
+        }
+    };
+    judge.map(outputs.len(), check).into_iter().flatten().next()
 }

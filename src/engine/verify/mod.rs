@@ -1,6 +1,7 @@
 //! Checks a problem's data, its validator and its labelled solutions.
 
 pub mod checks;
+mod limit_advice;
 
 use std::path::{Path, PathBuf};
 
@@ -30,6 +31,7 @@ pub struct Verification<'a> {
     /// For each record, what its label demands and it lacks, with the case that shows it.
     pub unmet: Vec<Option<(Message, Option<&'a CaseRecord>)>>,
     pub time_limit: Option<Check>,
+    pub is_interrupted: bool,
 }
 
 impl Verification<'_> {
@@ -39,7 +41,10 @@ impl Verification<'_> {
             Verdict::JudgeError => Status::CouldNotJudge,
             _ => Status::Failed,
         });
-        statuses.fold(self.findings.status(), Status::max)
+        let failed =
+            self.data.iter().any(|it| matches!(it, Check::Failed(_))).then_some(Status::Failed);
+        let interrupted = self.is_interrupted.then_some(Status::Interrupted);
+        statuses.chain(failed).chain(interrupted).fold(self.findings.status(), Status::max)
     }
 }
 
@@ -148,7 +153,7 @@ fn verify_one(
     setup::require_built(needed, session)?;
 
     let programs = ProblemPrograms::new(&problem, &jobs);
-    let findings = &cases::regen(&judge, &programs, RegenMode::Verify, false)?;
+    let findings = &cases::regen(&judge, &programs, RegenMode::Verify, problem.settings.fail_fast)?;
     let mut warnings = if problem.package.is_some() { problem.notices.clone() } else { Vec::new() };
     // With a case missing, a solution's verdict would say nothing.
     if problem
@@ -165,27 +170,43 @@ fn verify_one(
     if labelled.iter().all(Labelled::is_accepted) {
         warnings.push(message!("no-wrong-solution"));
     }
-    let records =
-        &schedule::records(&judge, &solutions, Stage::Judging, GiveUp::AfterThreeTimeouts, |_| {
-            false
-        });
-    session.unless_interrupted()?;
-    let runs = labelled.iter().zip(solutions.into_iter().zip(records));
-    let accepted: Vec<_> =
-        runs.filter(|(label, _)| label.is_accepted()).map(|(_, run)| run).collect();
+    let give_up =
+        if problem.settings.fail_fast { GiveUp::AtAFailure } else { GiveUp::AfterThreeTimeouts };
+    let records = &schedule::records(&judge, &solutions, Stage::Judging, give_up, |_| false);
+    let runs = Vec::from_iter(
+        labelled
+            .iter()
+            .zip(&solutions)
+            .zip(records)
+            .map(|((label, &job), record)| (label, job, record)),
+    );
+    let mut data = checks::of_data(findings);
+    let ruled = jobs.iter().find(|job| job.subject.role != Role::Tool && job.build.ready.is_some());
+    data.extend(ruled.and_then(|job| checks::of_checker(&judge, job)));
+    data.extend(warnings.into_iter().map(Check::Warning));
+    // A package that gives no points is sound by its own rules, though `class` would give it some.
+    let has_points = problem.package.is_none()
+        || problem.rules.rubric.as_ref().is_some_and(|it| it.scores)
+        || !problem.rules.groups.is_empty();
+    let unpunished =
+        runs.iter().filter_map(|(label, _, record)| labels::loses_no_points(label, record));
+    data.extend(unpunished.map(if has_points { Check::Failed } else { Check::Warning }));
+    let unmet = runs
+        .iter()
+        .map(|(label, _, record)| labels::unmet(label, record, session.log_text.sentence))
+        .collect();
+    let time_limit = (!session.cancel.is_set())
+        .then(|| limit_advice::advise(findings, &runs, session))
+        .transpose()?
+        .flatten();
+    let is_interrupted = session.cancel.is_set();
     let verification = Verification {
         findings,
-        data: checks::of_data(findings)
-            .into_iter()
-            .chain(warnings.into_iter().map(Check::Warning))
-            .collect(),
+        data,
         records,
-        unmet: labelled
-            .iter()
-            .zip(records)
-            .map(|(label, record)| labels::unmet(label, record, session.log_text.sentence))
-            .collect(),
-        time_limit: checks::of_time_limit(findings, &accepted),
+        unmet,
+        time_limit: time_limit.filter(|_| !is_interrupted),
+        is_interrupted,
     };
     show(Ok(&verification)).map(|()| verification.status())
 }

@@ -1,14 +1,14 @@
 //! A download from Blackboard: `title_USER_attempt_TIME_file`.
 
 use super::pattern::Pattern;
-use super::sender::{Layout, Sender};
+use super::sender::{Layout, Numbering, Sender};
 
 pub const LAYOUT: Layout = Layout {
     lms: "Blackboard",
-    has_own_numbers: false,
+    numbering: Numbering::None,
     recognises: |top| Pattern::of_lms(NAMES).fits_most(top),
-    sort: |top, problems| {
-        let mut sorted = Pattern::of_lms(NAMES).sort(top, problems);
+    sort: |top, _| {
+        let mut sorted = Pattern::of_lms(NAMES).sort(top);
         drop_assignment_title(&mut sorted.senders);
         Ok(sorted)
     },
@@ -25,8 +25,7 @@ fn drop_assignment_title(senders: &mut [Sender]) {
         .map(|(at, _)| at + 1)
         .rfind(|&end| ids.iter().all(|id| id.starts_with(&first[..end])));
     for sender in senders {
-        sender.aliases =
-            sender.id.match_indices('_').map(|(at, _)| sender.id[at + 1..].to_owned()).collect();
+        sender.titled_id = Some(sender.id.clone());
         sender.id.drain(..shared.unwrap_or(0));
     }
 }

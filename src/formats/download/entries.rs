@@ -1,5 +1,6 @@
 //! Reads a folder or a ZIP, and the ZIPs inside it, within stated limits.
 
+use std::collections::HashSet;
 use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -26,8 +27,17 @@ const MAX_TOTAL: u64 = GIB;
 const OTHER_ARCHIVES: [&str; 9] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2", "alz", "egg"];
 pub const GRADESCOPE: &str = "submission_metadata.yml";
 
+/// What is worth reading.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    /// By an extension.
+    pub is_source: &'a dyn Fn(&str) -> bool,
+    /// Whether a name is a problem's or a student's, which a build folder's may be too.
+    pub is_known: &'a dyn Fn(&str) -> bool,
+}
+
 struct Reader<'a> {
-    is_source: &'a dyn Fn(&str) -> bool,
+    wanted: Wanted<'a>,
     encoding: Stated,
     items: Vec<Item>,
     /// The bytes of source held.
@@ -44,10 +54,10 @@ struct Allowance {
 pub fn read(
     path: &Path,
     skipped: &[PathBuf],
-    is_source: &dyn Fn(&str) -> bool,
+    wanted: Wanted,
     encoding: Stated,
 ) -> Result<Vec<Item>, Message> {
-    let mut reader = Reader { is_source, encoding, items: Vec::new(), held: 0 };
+    let mut reader = Reader { wanted, encoding, items: Vec::new(), held: 0 };
     let result = match path.metadata() {
         Ok(data) if data.is_dir() => reader.folder(path, skipped),
         Ok(data) if data.is_file() => std::fs::File::open(path)
@@ -59,17 +69,21 @@ pub fn read(
     result.map(|()| reader.items).map_err(|fault| fault.at(names::readable(path)))
 }
 
-fn is_litter(name: &str) -> bool {
-    names::is_litter(name.as_ref())
-        || names::is_generated(name.as_ref())
-        || ["thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str())
+impl Wanted<'_> {
+    fn is_litter(&self, name: &str) -> bool {
+        // Moodle gives a student with one name a dot for the other.
+        names::is_litter(name.as_ref()) && !name.starts_with(". ")
+            || names::is_generated(name.as_ref()) && !(self.is_known)(name)
+            || ["thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str())
+    }
 }
 
 impl Reader<'_> {
     fn folder(&mut self, top: &Path, skipped: &[PathBuf]) -> Result<(), Message> {
         let top = top.canonicalize().map_err(|error| reason(&error))?;
+        let rules = self.wanted;
         let wanted = |entry: &walkdir::DirEntry| {
-            !(is_litter(&names::readable(entry.file_name()))
+            !(rules.is_litter(&names::readable(entry.file_name()))
                 || files::is_python_environment(entry)
                 || skipped.iter().any(|path| path == entry.path()))
         };
@@ -109,7 +123,7 @@ impl Reader<'_> {
             Ok((data, mut file)) => {
                 let mut start = [0; 4];
                 let runs = os::is_marked_executable(&data)
-                    && !(self.is_source)(&names::extension(path))
+                    && !(self.wanted.is_source)(&names::extension(path))
                     && file.read_exact(&mut start).is_ok();
                 if runs && (files::is_binary_program(&start) || start.starts_with(b"#!")) {
                     return self.push(name, Content::Executable(path.to_owned()));
@@ -133,7 +147,7 @@ impl Reader<'_> {
         let most = match extension.as_str() {
             "zip" => MAX_INNER_ARCHIVE,
             _ if depth <= 1 && name.ends_with(GRADESCOPE) => MAX_INNER_ARCHIVE,
-            _ if (self.is_source)(&extension) => MAX_SOURCE,
+            _ if (self.wanted.is_source)(&extension) => MAX_SOURCE,
             _ if OTHER_ARCHIVES.contains(&extension.as_str()) => {
                 return self.push(name, Content::Unreadable(message!("archive-not-zip")));
             }
@@ -199,10 +213,18 @@ impl Reader<'_> {
             left.entries -= archive.len();
         }
 
-        for (index, name) in unzip::names(&mut archive, self.encoding).into_iter().enumerate() {
+        let all = unzip::names(&mut archive, self.encoding);
+        let environments =
+            HashSet::<_>::from_iter(all.iter().filter_map(|it| it.strip_suffix("/pyvenv.cfg")));
+        for (index, name) in all.iter().enumerate() {
+            let is_in_environment =
+                name.match_indices('/').any(|(at, _)| environments.contains(&name[..at]));
             let parts: Vec<_> =
                 name.split('/').filter(|part| !matches!(*part, "" | "." | "..")).collect();
-            if parts.is_empty() || parts.iter().any(|part| is_litter(part)) {
+            if parts.is_empty()
+                || is_in_environment
+                || parts.iter().any(|part| self.wanted.is_litter(part))
+            {
                 continue;
             }
             let path = format!("{prefix}{}", parts.join("/"));

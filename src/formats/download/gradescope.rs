@@ -3,18 +3,18 @@
 use serde::Deserialize;
 
 use super::entries::GRADESCOPE;
-use super::problem_names::ProblemNames;
-use super::sender::{Content, Layout, Sender, Sorted, Tops, holds_work};
+use super::sender::{Content, Layout, Numbering, Sender, Sorted, Tops, holds_work};
+use crate::formats::roster::Roster;
 use crate::model::Message;
 
 pub const LAYOUT: Layout = Layout {
     lms: "Gradescope",
-    has_own_numbers: false,
+    numbering: Numbering::None,
     recognises: |top| top.contains_key(GRADESCOPE),
     sort,
 };
 
-fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, Message> {
+fn sort(mut top: Tops, _: Option<&Roster>) -> Result<Sorted, Message> {
     #[derive(Deserialize)]
     struct Submission {
         #[serde(rename = ":submitters", default)]
@@ -63,7 +63,7 @@ fn sort(mut top: Tops, _: ProblemNames) -> Result<Sorted, Message> {
                 name: name.unwrap_or_default(),
                 aliases: Vec::from_iter(email),
                 items: items.clone(),
-                notes: Vec::new(),
+                ..Sender::default()
             });
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::clues::Clues;
 use super::entries::GRADESCOPE;
 use super::pattern::Pattern;
 use super::problem_names::ProblemNames;
@@ -32,6 +33,14 @@ pub fn sort(
         Some(pattern) => top.keys().any(|name| pattern.regex.is_match(name)),
         None => lms_of(top).is_some(),
     };
+    let clues = roster.map(Clues::new);
+    let has_id = |name: &str| clues.as_ref().is_some_and(|it| !it.with_id(name).is_empty());
+    let is_a_student = |name: &str| {
+        has_id(name)
+            || clues.as_ref().is_some_and(|it| {
+                !it.ids_in(name).is_empty() || !it.named(name).is_empty() || it.group(name).1
+            })
+    };
     // One folder around everything is a wrapper, unless it is itself the only student's.
     let mut inner = top.clone();
     let mut path = String::new();
@@ -40,7 +49,7 @@ pub fn sort(
             [..]
         && is_folder(items)
         && (given.is_some() || !is_recognised(&inner))
-        && !roster.is_some_and(|roster| roster.mentions(name))
+        && !is_a_student(name)
         && !inner.contains_key(GRADESCOPE)
     {
         path += &format!("{name}/");
@@ -51,17 +60,17 @@ pub fn sort(
     }
     let (sorted, lms, description) = match (given, lms_of(&top)) {
         (Some(pattern), _) if is_recognised(&top) => {
-            (pattern.sort(top, problems), None, message!("layout-by-pattern"))
+            (pattern.sort(top), None, message!("layout-by-pattern"))
         }
         (_, Some(layout)) if given.is_none() || top.contains_key(GRADESCOPE) => {
             let lms = layout.lms;
-            ((layout.sort)(top, problems)?, Some(layout), message!("lms-download", lms))
+            ((layout.sort)(top, roster)?, Some(layout), message!("lms-download", lms))
         }
         (Some(_), _) => {
             let entry = top.keys().next().map_or("", String::as_str);
             return Err(message!("pattern-matches-nothing", entry));
         }
-        (None, _) => (plain(top, problems), None, message!("layout-plain")),
+        (None, _) => (plain(top, problems, &has_id), None, message!("layout-plain")),
     };
     if sorted.senders.is_empty() {
         return Err(message!("download-empty"));
@@ -72,7 +81,7 @@ pub fn sort(
     Ok((sorted, lms, message!("layout-inside", description, wrappers)))
 }
 
-fn plain(top: Tops, problems: ProblemNames) -> Sorted {
+fn plain(top: Tops, problems: ProblemNames, has_id: &dyn Fn(&str) -> bool) -> Sorted {
     let mut senders = BTreeMap::<String, Sender>::new();
     for (entry, mut items) in top {
         let is_file = !is_folder(&items) || entry.to_lowercase().ends_with(".zip");
@@ -87,7 +96,14 @@ fn plain(top: Tops, problems: ProblemNames) -> Sorted {
         }
         let stem =
             entry.rsplit_once('.').filter(|_| is_file).map_or(entry.as_str(), |(stem, _)| stem);
-        let id = if is_file { problems.without_problem(stem) } else { entry.clone() };
+        // The 2 in `team-2.zip` is no problem's if the files inside are named for problems.
+        let is_for_one =
+            is_file && items.iter().all(|it| problems.problems_of(&it.path, false).is_empty());
+        let id = if is_for_one && !has_id(stem) {
+            problems.without_problem(stem)
+        } else {
+            stem.to_owned()
+        };
         for item in items.iter_mut().filter(|_| is_file) {
             item.path = format!("{entry}/{}", item.path).trim_end_matches('/').to_owned();
         }

@@ -4,25 +4,32 @@
 
 mod blackboard;
 mod canvas;
+mod clues;
 mod entries;
 mod gradescope;
 mod layout;
-pub mod matching;
+mod matching;
 mod moodle;
+mod owners;
 mod pattern;
-pub mod problem_names;
-pub mod sender;
+mod problem_names;
+mod sender;
+mod words;
 
-use super::roster::Roster;
+pub use entries::{Wanted, read};
+pub use matching::{Assignments, Matched};
+pub use pattern::Pattern;
+pub use problem_names::{ProblemNames, around_copy_number};
+pub use sender::{Content, Item};
+
+use crate::formats::roster::Roster;
 use crate::model::Message;
 use crate::system::names;
-use sender::{Item, Layout, Sorted};
+use sender::{Layout, Sorted};
 
-pub use pattern::Pattern;
-pub use problem_names::ProblemNames;
-
-pub use entries::read;
-pub use matching::Matched;
+/// The first that recognises a download is used.
+const LAYOUTS: [&Layout; 4] =
+    [&moodle::LAYOUT, &blackboard::LAYOUT, &canvas::LAYOUT, &gradescope::LAYOUT];
 
 pub struct Download {
     pub layout: Message,
@@ -37,14 +44,19 @@ pub fn by_student(
     pattern: Option<&Pattern>,
     roster: Option<&Roster>,
     problems: ProblemNames,
+    assignments: Assignments,
 ) -> Result<Download, Message> {
     let (Sorted { senders, mut strays }, lms, layout) =
         layout::sort(items, pattern, roster, problems, &LAYOUTS)?;
-    let mut students = matching::match_senders(senders, &mut strays, lms, roster);
+    if let Some((sender, _)) =
+        assignments.iter().find(|it| senders.iter().all(|sender| sender.id != it.0))
+    {
+        return Err(message!("assignment-fits-nothing", sender));
+    }
+    let mut students = match roster {
+        Some(roster) => matching::with_roster(senders, &mut strays, lms, roster, assignments)?,
+        None => matching::without_roster(senders, assignments),
+    };
     students.sort_by(|a, b| names::natural_order(&a.student.id, &b.student.id));
     Ok(Download { layout, students, strays })
 }
-
-/// The first that recognises a download is used.
-const LAYOUTS: [&Layout; 4] =
-    [&moodle::LAYOUT, &blackboard::LAYOUT, &canvas::LAYOUT, &gradescope::LAYOUT];

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::problem_names::ProblemNames;
+use crate::formats::roster::Roster;
 use crate::model::Message;
 
 /// A file of the download. A nested archive counts as a folder.
@@ -32,6 +32,10 @@ pub struct Sender {
     pub name: String,
     /// Further ids or addresses.
     pub aliases: Vec<String>,
+    /// The id with whatever stands before it, where the two cannot be told apart without a roster.
+    pub titled_id: Option<String>,
+    /// The LMS may have added a number to a file's name, as in `a-1.c`.
+    pub has_copy_numbers: bool,
     pub items: Vec<Item>,
     pub notes: Vec<Message>,
 }
@@ -47,10 +51,9 @@ pub struct Sorted {
 /// How one LMS arranges its download.
 pub struct Layout {
     pub lms: &'static str,
-    /// It numbers people in its own way, which only its own grade sheet shares.
-    pub has_own_numbers: bool,
+    pub numbering: Numbering,
     pub recognises: fn(&Tops) -> bool,
-    pub sort: fn(Tops, ProblemNames) -> Result<Sorted, Message>,
+    pub sort: fn(Tops, Option<&Roster>) -> Result<Sorted, Message>,
 }
 
 /// Each entry at the top, with the items in it. A file is its own one item, with an empty path.
@@ -62,4 +65,30 @@ pub fn is_folder(items: &[Item]) -> bool {
 
 pub fn holds_work(items: &[Item]) -> bool {
     items.iter().any(|item| !matches!(item.content, Content::Other | Content::Nothing))
+}
+
+/// What the ids in a download are.
+#[derive(PartialEq)]
+pub enum Numbering {
+    /// The school's own.
+    None,
+    /// The LMS's numbers for its users.
+    OfUsers,
+    /// Numbers that hold for one assignment, and may be those of groups.
+    OfParticipants,
+}
+
+impl Sender {
+    pub fn label(&self) -> String {
+        if self.name.is_empty() || self.name == self.id {
+            self.id.clone()
+        } else {
+            format!("{} {}", self.name, self.id)
+        }
+    }
+
+    /// The text in which a student's id is looked for.
+    pub fn written(&self) -> &str {
+        self.titled_id.as_ref().unwrap_or(&self.id)
+    }
 }

@@ -20,6 +20,8 @@ pub enum LogLine {
     Build(Box<BuildLine>),
     Case(CaseResult),
     Grades(Totals),
+    /// The keys of work whose results so far are set aside.
+    Rejudge(Vec<String>),
 }
 
 /// Who is to be graded on what. The last one in the log says what the reports are of.
@@ -107,6 +109,9 @@ pub struct WorkEntry {
     pub sources: String,
     /// The digest of all that its verdicts depend on, besides the case.
     pub key: String,
+    /// A flag that would settle it, if it is ambiguous.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub settled_by: Option<String>,
 }
 
 /// The start of an input that someone failed.
@@ -145,6 +150,13 @@ pub struct BuildLine {
 }
 
 impl BuildLine {
+    /// The compiler was stopped or crashed, which it may not do again. A line with no code is in
+    /// the first release's words.
+    pub fn may_yet_build(&self) -> bool {
+        let by_words = || self.failure.as_ref().is_some_and(|it| it.1.starts_with("the compiler "));
+        self.code.as_ref().map_or_else(by_words, |code| code.starts_with("compiler-"))
+    }
+
     /// It failed, and not by the submission's fault.
     pub fn is_broken(&self) -> bool {
         matches!(self.failure, Some((Verdict::JudgeError, _)))

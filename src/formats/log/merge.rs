@@ -1,6 +1,6 @@
 //! Takes one log's results into another.
 
-use super::{BuildLine, CaseResult, Class, LogLine, Results, Shard};
+use super::{CaseResult, Class, LogLine, Results, Shard};
 use crate::model::Verdict;
 
 /// Which result stands where both logs have one that is no judge error.
@@ -23,8 +23,9 @@ pub fn news(
     for (work, problem) in class.work(shard) {
         let Some(build) = other.builds.get(work) else { continue };
         let own = results.builds.get(work);
-        let is_open =
-            own.is_none_or(BuildLine::is_broken) || keep == Keep::Other && !build.is_broken();
+        let is_open = own
+            .is_none_or(|own| own.is_broken() || own.may_yet_build() && !build.is_broken())
+            || keep == Keep::Other && !build.is_broken();
         let both_ran = build.failure.is_none() && own.is_some_and(|own| own.failure.is_none());
         if !is_open && !both_ran {
             continue;
@@ -46,6 +47,11 @@ pub fn news(
         });
         let new: Vec<_> = new.collect();
         if own != Some(build) && (is_open || !new.is_empty()) {
+            let is_overruled = build.failure.is_some() && results.has_run(work);
+            if is_overruled && build.may_yet_build() {
+                continue;
+            }
+            lines.extend(is_overruled.then(|| LogLine::Rejudge(vec![work.to_owned()])));
             let earlier = other.earlier_builds.get(work).into_iter().flatten();
             lines.extend(
                 earlier.chain([build]).map(|build| LogLine::Build(Box::new(build.clone()))),

@@ -73,7 +73,10 @@ impl Log {
 
     /// Makes `class` the one that the log is of, and notes which share of it is judged here.
     pub fn begin(&mut self, class: &Class, shard: Shard) -> Result<(), Error> {
-        if self.results.class.as_ref() != Some(class) {
+        if self.results.class.as_ref() != Some(class)
+            || self.results.damaged_line.is_some()
+            || self.torn
+        {
             self.append(LogLine::Class(Box::new(class.clone())))?;
         }
         if shard != Shard::WHOLE

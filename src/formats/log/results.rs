@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use serde::de::IgnoredAny;
+
 use super::lines::{BuildLine, Input, LogLine, Totals};
 use super::{CaseResult, Class, Shard};
 use crate::model::units::MIB;
@@ -29,6 +31,8 @@ pub struct Results {
     pub cases: HashMap<String, HashMap<String, CaseResult>>,
     pub inputs: HashMap<String, Input>,
     pub format: Option<u32>,
+    /// The number of a line after `class` that cannot be read, and may have been a newer class.
+    pub damaged_line: Option<usize>,
 }
 
 impl Results {
@@ -50,6 +54,13 @@ impl Results {
         }
     }
 
+    /// Reports of an earlier class must not pass for those of the last run.
+    pub fn check_class(&self, folder: &Path) -> Result<(), Message> {
+        let Some(line) = self.damaged_line else { return Ok(()) };
+        let fault = message!("class-line-damaged");
+        Err(message!("at-line", path = names::readable(folder.join(FILE)), line, fault))
+    }
+
     /// Whether it was once of `class`, and has since gone on to another.
     pub fn has_left(&self, class: &Class) -> bool {
         self.class.as_ref() != Some(class) && self.superseded.contains(&class.digest())
@@ -62,13 +73,22 @@ impl Results {
 
     pub fn read(mut reader: impl BufRead) -> io::Result<(Self, bool)> {
         let (mut results, mut line, mut torn) = (Self::default(), Vec::new(), false);
+        let mut number = 0;
         while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0 {
             if line.len() as u64 == LONGEST_LINE {
                 return Err(io::Error::from(message!("log-damaged", most = LONGEST_LINE)));
             }
             torn = !line.ends_with(b"\n");
-            if let Ok(line) = serde_json::from_slice(&line) {
-                results.take(line);
+            number += 1;
+
+            match serde_json::from_slice(&line) {
+                Ok(LogLine::Class(class)) if class.is_damaged() => {
+                    results.damaged_line = Some(number)
+                }
+                Ok(line) => results.take(line),
+                // A last line that a crash cut short began a run that judged nothing.
+                Err(error) if error.is_eof() && torn || !may_be_a_class(&line) => {}
+                Err(_) => results.damaged_line = Some(number),
             }
             line.clear();
         }
@@ -78,8 +98,17 @@ impl Results {
     pub fn take(&mut self, line: LogLine) {
         match line {
             LogLine::Format(format) => self.format = Some(format),
-            LogLine::Class(class) if class.is_damaged() => {}
+            LogLine::Rejudge(keys) => {
+                for work in &keys {
+                    self.builds.remove(work);
+                    self.earlier_builds.remove(work);
+                    self.cases.remove(work);
+                }
+            }
+            // What has been judged stands, even if the work no longer builds.
+            LogLine::Build(build) if build.failure.is_some() && self.has_run(&build.work) => {}
             LogLine::Class(class) => {
+                self.damaged_line = None;
                 self.shards.clear();
                 let old = self.class.replace(*class);
                 self.superseded.extend(old.as_ref().map(Class::digest));
@@ -123,9 +152,17 @@ impl Results {
         }
     }
 
+    /// Whether the work was built, and has a result.
+    pub fn has_run(&self, work: &str) -> bool {
+        self.builds.get(work).is_some_and(|it| it.failure.is_none())
+            && self.cases.contains_key(work)
+    }
+
     /// Whether this case of this work need not be judged again. A judge error always is.
     pub fn is_done(&self, work: &str, case: &str) -> bool {
-        self.verdict(work, case).is_some_and(|verdict| verdict != Verdict::JudgeError)
+        self.verdict(work, case).is_some_and(|verdict| {
+            verdict != Verdict::JudgeError && !self.builds[work].may_yet_build()
+        })
     }
 
     /// Whether each case of each piece of `shard`'s work has a verdict, be it a judge error.
@@ -135,4 +172,15 @@ impl Results {
             cases.iter().all(|case| self.verdict(work, &case.digest).is_some())
         })
     }
+}
+
+/// A line of a kind that a later release adds is whole JSON, and lists no students.
+fn may_be_a_class(line: &[u8]) -> bool {
+    let kind = line.strip_prefix(b"{\"").and_then(|rest| rest.split(|&byte| byte == b'"').next());
+    let others = ["format", "shard", "input", "build", "case", "grades", "rejudge"];
+    let is_another = line.len() < 8 || others.iter().any(|other| kind == Some(other.as_bytes()));
+    let is_newer = serde_json::from_slice::<IgnoredAny>(line).is_ok()
+        && kind != Some(b"class")
+        && memchr::memmem::find(line, b"\"students\":").is_none();
+    !is_another && !is_newer
 }

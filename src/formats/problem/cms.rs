@@ -8,7 +8,7 @@ use super::yaml_file::YamlFile;
 use super::{Error, cases, text_file};
 use crate::model::{
     Group, Included, Labelled, Mode, Problem, Protocol, Scoring, Submission, Verdict,
-    parse_file_name,
+    parse_file_name, some_of,
 };
 use crate::system::names;
 
@@ -34,7 +34,8 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     if named(&["manager"]).is_some() {
         return Err(Error::unsupported(&settings.path, message!("feature-manager")));
     }
-    if settings.text("output_only").is_some_and(|flag| flag == "true") {
+    let has_cases_by_hand = settings.text("output_only_testcases").is_some_and(|it| !it.is_empty());
+    if has_cases_by_hand || settings.text("output_only").is_some_and(|flag| flag == "true") {
         return Err(Error::unsupported(&settings.path, message!("feature-output-only")));
     }
     problem.title = settings.text("title").or(settings.text("nome"));
@@ -86,57 +87,90 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
         problem.languages.build_rules.allowed.push(names::extension(grader));
     }
 
+    if let Some(grader) =
+        named(&["grader"]).filter(|_| problem.languages.build_rules.allowed.is_empty())
+    {
+        return Err(Error::unsupported(grader, message!("feature-grader-language")));
+    }
     let places;
     (problem.cases, places) = cases::discover_in(folder, ["input", "output"], warnings)?;
     problem.location.folders.extend(places);
-    problem.rules.groups = groups(&problem, &settings, &folder.join("gen/GEN"))?;
+    problem.rules.groups = groups(&mut problem, &settings, &folder.join("gen/GEN"))?;
     Ok(problem)
 }
 
-fn groups(problem: &Problem, settings: &YamlFile, plan: &Path) -> Result<Vec<Group>, Error> {
-    // Each subtask's points, and how many cases it has.
-    let mut subtasks: Vec<(f64, usize)> = Vec::new();
-    match settings.text("score_type").as_deref() {
-        None if plan.is_file() => {
-            for line in text_file::text(plan)?.lines() {
-                let (command, comment) = line.split_once('#').unwrap_or((line, ""));
-                if let Some(points) = comment.trim().strip_prefix("ST:") {
-                    let points = points
-                        .trim()
-                        .parse()
-                        .map_err(|_| Error::new(plan, message!("subtask-without-points", line)))?;
-                    subtasks.push((points, 0));
-                } else if let Some(last) = subtasks.last_mut() {
-                    last.1 += usize::from(
-                        !command.trim().is_empty() || comment.trim().starts_with("COPY:"),
-                    );
-                }
-            }
-        }
-        None | Some("Sum") => {}
+/// Also drops the cases that CMS would not import.
+fn groups(problem: &mut Problem, settings: &YamlFile, plan: &Path) -> Result<Vec<Group>, Error> {
+    let stated = settings.number("n_input")?.map(|count| count as usize);
+    let parameters = settings.get("score_type_parameters").cloned();
+    let mut score_type = settings.text("score_type");
+    if score_type.is_some() && (parameters.is_none() || stated.is_none() && plan.is_file()) {
+        problem.notices.push(message!("score-type-ignored"));
+        score_type = None;
+    }
+    // Each subtask's points and how many cases it has, and how many cases there are.
+    let (subtasks, listed) = match score_type.as_deref() {
+        None if plan.is_file() => generated(plan)?,
+        None | Some("Sum") => (Vec::new(), 0),
         Some("GroupMin") => {
-            let parameters = settings.get("score_type_parameters").cloned().unwrap_or_default();
-            subtasks = serde_json::from_value(parameters)
+            let subtasks =
+                serde_json::from_value::<Vec<(f64, usize)>>(parameters.unwrap_or_default());
+            let subtasks = subtasks
                 .map_err(|_| Error::unsupported(&settings.path, message!("feature-subtasks")))?;
+            let count = subtasks.iter().fold(0usize, |sum, it| sum.saturating_add(it.1));
+            (subtasks, count)
         }
         Some(other) => {
             return Err(Error::unsupported(&settings.path, message!("feature-score-type", other)));
         }
+    };
+    let (planned, found) = (Some(listed).filter(|&it| it > 0).or(stated), problem.cases.len());
+    let planned = planned.unwrap_or(found);
+    if planned > found || stated.is_some_and(|it| it != planned) {
+        let found = stated.filter(|_| planned <= found).unwrap_or(found);
+        return Err(Error::new(&settings.path, message!("subtasks-miscounted", planned, found)));
     }
-    let planned = subtasks.iter().fold(0usize, |sum, subtask| sum.saturating_add(subtask.1));
-    if !subtasks.is_empty() && planned != problem.cases.len() {
-        return Err(Error::new(
-            &settings.path,
-            message!("subtasks-miscounted", planned, found = problem.cases.len()),
-        ));
-    }
+    let unused = Vec::from_iter(problem.cases.drain(planned..).map(|case| case.name));
+    problem.notices.extend(
+        (!unused.is_empty()).then(|| message!("cases-not-imported", cases = some_of(&unused))),
+    );
     let mut names = problem.cases.iter().map(|case| case.name.clone());
-    let group = |((points, count), number): ((f64, usize), u32)| Group {
-        name: format!("subtask {number}"),
+    let mut group = |name: String, points: f64, scoring, count| Group {
+        name,
         micropoints: (points * 1e6).round() as u64,
-        scoring: Scoring::All,
+        scoring,
         requires: Vec::new(),
         cases: names.by_ref().take(count).collect(),
     };
-    Ok(subtasks.into_iter().zip(1..).map(group).collect())
+    if !subtasks.is_empty() {
+        let subtask = |((points, count), number)| {
+            group(format!("subtask {number}"), points, Scoring::All, count)
+        };
+        return Ok(subtasks.into_iter().zip(1..).map(subtask).collect());
+    }
+    let total = match score_type {
+        Some(_) => settings.number("score_type_parameters")?.map(|each| each * planned as f64),
+        None => settings.number("total_value")?,
+    };
+    let total = total.filter(|&total| total != 100.0);
+    Ok(Vec::from_iter(total.map(|total| group("all".into(), total, Scoring::Each, planned))))
+}
+
+/// The subtasks in `gen/GEN`, and how many cases it lists.
+fn generated(plan: &Path) -> Result<(Vec<(f64, usize)>, usize), Error> {
+    let (mut subtasks, mut listed) = (Vec::<(f64, usize)>::new(), 0);
+    for line in text_file::text(plan)?.lines() {
+        let (command, comment) = line.split_once('#').unwrap_or((line, ""));
+        if let Some(points) = comment.trim().strip_prefix("ST:") {
+            let points = points
+                .trim()
+                .parse()
+                .map_err(|_| Error::new(plan, message!("subtask-without-points", line)))?;
+            subtasks.push((points, 0));
+        } else if !command.trim().is_empty() || comment.trim().starts_with("COPY:") {
+            subtasks.last_mut().into_iter().for_each(|last| last.1 += 1);
+            listed += 1;
+        }
+    }
+    Ok((subtasks, listed))
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::groups::GroupTable;
 use super::recipes::{self, Recipe};
 use super::{Error, text_file, toml_file};
-use crate::model::setting::{Factor, FileName, Parsed, Size, Tolerance};
+use crate::model::setting::{Factor, FileName, InputPath, Parsed, Size, Tolerance};
 use crate::model::{
     Checking, Comparison, Invocation, LanguageRules, LanguageTables, Limits, Message, Mode,
     NamedFiles, Problem, Profile, Programs, Protocol, Rules, Submission,
@@ -96,7 +96,7 @@ struct LimitsTable {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table")]
 struct FilesTable {
-    input: Option<Parsed<FileName>>,
+    input: Option<Parsed<InputPath>>,
     output: Option<Parsed<FileName>>,
 }
 

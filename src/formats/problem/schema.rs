@@ -8,7 +8,7 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::manifest::Manifest;
-use crate::model::setting::{Factor, FileName, Parsed, Size, Tolerance};
+use crate::model::setting::{Factor, FileName, InputPath, Parsed, Size, Tolerance};
 use crate::model::{Mode, Protocol};
 
 macro_rules! schemas {
@@ -31,6 +31,7 @@ schemas! {
     Factor => {"type": ["number", "string"]},
     Tolerance => {"type": ["number", "string"]},
     FileName => {"type": "string"},
+    InputPath => {"type": "string"},
     Mode => {"enum": Mode::ALL.map(Mode::name)},
     Protocol => {"enum": Protocol::ALL.map(Protocol::name)},
 }

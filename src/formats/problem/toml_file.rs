@@ -42,7 +42,10 @@ fn unknown_key(message: &str, homes: &[(&str, &str)]) -> Option<Message> {
         "" => message!("above-the-tables"),
         table => message!("under-table", table),
     });
+    let is_per_table =
+        known.contains(&"name") && (known.contains(&"points") || known.contains(&"run"));
     Some(match home {
+        Some(home) if near == key && is_per_table => message!("key-for-whole-problem", key, home),
         Some(home) if near == key => message!("key-misplaced", key, home),
         Some(home) => message!("unknown-key-elsewhere", key, near, home),
         None => message!("unknown-key", key, near, known),

@@ -10,7 +10,7 @@ use crate::ladders::ladder::{Ladder, Rung};
 use crate::ladders::random_ladder;
 use crate::model::random::Random;
 
-pub const SHAPES: [&str; 16] = [
+pub const SHAPES: [&str; 17] = [
     "random",
     "sparse",
     "planted",
@@ -27,13 +27,26 @@ pub const SHAPES: [&str; 16] = [
     "full",
     "empty-gap",
     "odd-gaps",
+    "narrow",
 ];
 
 pub fn ladder(request: &GeneratorArguments) -> Option<Ladder> {
     let random = &mut Random::new(request.seed);
-    let tries = if request.answer.is_some() { 50_000 } else { 120 };
+    let is_narrow = request.shape == "narrow";
+    let tries = if request.answer.is_some() {
+        50_000
+    } else if is_narrow {
+        5000
+    } else {
+        120
+    };
     // Chosen once, so that an easy variant cannot crowd out a hard one.
     let (variant, (lines, rows)) = (random.below(60), dimensions(random, request.size));
+    let (lines, rows) = if is_narrow {
+        (2 + (lines + variant) % 3 + variant % 2, rows.max(6))
+    } else {
+        (lines, rows)
+    };
     let mut last = None;
     for _ in 0..tries {
         let ladder = propose(random, request.shape, lines, rows);
@@ -88,6 +101,13 @@ fn propose(random: &mut Random, shape: &str, lines: usize, rows: usize) -> Ladde
                 random_ladder::of_rows(lines, &vec![(0..lines - 1).step_by(2).collect(); rows]);
             random.shuffle(&mut ladder.rungs);
             ladder.rungs.drain(..removed.min(ladder.rungs.len()));
+            ladder
+        }
+        // Nearly every row is taken, so the rungs that would help do not fit.
+        "narrow" => {
+            let mut ladder = random_ladder::uniform(random, lines, rows, 100);
+            random.shuffle(&mut ladder.rungs);
+            ladder.rungs.drain(..removed.saturating_sub(2).min(ladder.rungs.len()));
             ladder
         }
         "odd-gaps" => planted(random, lines, rows, 90, removed.min(MAX_ADDED)),
@@ -214,6 +234,14 @@ fn fits(shape: &str, variant: usize, ladder: &Ladder, answer: Option<usize>) -> 
             let is_odd =
                 |&gap: &usize| ladder.rungs.iter().filter(|rung| rung.gap == gap).count() % 2 == 1;
             answer.is_some() && (0..=last_gap).filter(is_odd).count() >= last_gap
+        }
+        // One more line at its side would make it easier, which misleads a search that runs over.
+        "narrow" => {
+            let shift = usize::from(variant.is_multiple_of(4));
+            let rungs = ladder.rungs.iter().map(|it| Rung { row: it.row, gap: it.gap + shift });
+            let wider =
+                Ladder { lines: ladder.lines + 1, rows: ladder.rows, rungs: rungs.collect() };
+            cycles::solve(&wider).is_some_and(|added| added.len() < answer.unwrap_or(MAX_ADDED + 1))
         }
         "unique" => {
             let only = cycles::solve(ladder).unwrap_or_default();

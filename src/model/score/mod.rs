@@ -41,6 +41,8 @@ pub fn score(record: &Record) -> Score {
     };
     let mut tally = Tally::new(top, record);
     let total = tally.earned(top);
+    let is_rejected = rubric.is_some_and(|it| it.decides && top.failure(&tally.results).is_some());
+    tally.shares.retain(|_| !is_rejected);
     let places: HashMap<_, _> =
         record.cases.iter().enumerate().map(|(index, case)| (case.name.as_str(), index)).collect();
     let mut shares = vec![0.0; record.cases.len()];
@@ -50,7 +52,8 @@ pub fn score(record: &Record) -> Score {
     let is_graded =
         record.standing == Standing::Submitted && record.verdict() != Verdict::JudgeError;
     // Rules that reward a failed case are not meant for a program that never ran.
-    let total = if record.build.failure.is_some() { BigRational::zero() } else { total };
+    let total =
+        if record.build.failure.is_some() || is_rejected { BigRational::zero() } else { total };
     Score {
         total: is_graded.then_some(Points(total)),
         max: Points(if rubric.is_some_and(|rubric| rubric.unbounded) {
@@ -117,6 +120,7 @@ fn tree(record: &Record) -> Node {
 
 struct Tally<'a> {
     results: ByName<'a>,
+
     /// The nodes that are passed in full, as is all that they require.
     whole: HashSet<&'a str>,
     groups: Vec<(String, Points, Points)>,
@@ -129,6 +133,7 @@ impl<'a> Tally<'a> {
     fn new(top: &'a Node, record: &'a Record) -> Self {
         let mut tally = Self {
             results: rubric::by_name(&record.cases),
+
             whole: HashSet::new(),
             groups: Vec::new(),
             nodes: Vec::new(),

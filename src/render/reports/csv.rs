@@ -2,9 +2,10 @@
 
 use std::io;
 
+use crate::model::Report;
 use crate::model::score::score;
+use crate::model::text::as_typed;
 use crate::model::units::milliseconds;
-use crate::model::{Report, visible};
 use crate::render::words;
 
 const COLUMNS: [&str; 11] = [
@@ -48,6 +49,6 @@ pub fn render(report: &Report, to_file: bool) -> io::Result<Vec<u8>> {
 
 /// A cell that no spreadsheet takes for a formula.
 pub(super) fn text(value: &str) -> String {
-    let value = visible(value);
+    let value = as_typed(value);
     if value.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{value}") } else { value }
 }

@@ -5,9 +5,8 @@ use std::io;
 use rust_xlsxwriter::{Color, Format, Workbook, XlsxError};
 
 use super::csv::text;
-use crate::model::{
-    Grade, Points, Policy, Record, Report, Score, Standing, Upload, Verdict, grades, visible,
-};
+use crate::model::text::as_typed;
+use crate::model::{Grade, Points, Record, Report, Score, Standing, Verdict};
 use crate::render::words;
 
 pub fn blank_or(points: Option<&Points>) -> String {
@@ -25,8 +24,14 @@ pub fn notes(row: &Grade) -> String {
             _ => Some(say!("status-name", status = record.status())),
         };
         let partial = record.partial.then(|| say!("note-partial"));
-        let parts: Vec<_> =
-            state.into_iter().chain(partial).chain(record.notes.iter().map(words::raw)).collect();
+        // These changed what was judged.
+        let mended = record
+            .build
+            .notes
+            .iter()
+            .filter(|it| ["built-without", "main-made-int"].contains(&&*it.code));
+        let notes = record.notes.iter().chain(mended).map(words::raw);
+        let parts = Vec::from_iter(state.into_iter().chain(partial).chain(notes));
         let problem =
             if row.results.len() > 1 { format!("{}: ", record.problem) } else { String::new() };
         (!parts.is_empty()).then(|| problem + &parts.join("; "))
@@ -43,8 +48,8 @@ fn points<'a>(row: &'a Grade, problem: &str) -> Option<&'a Points> {
 }
 
 /// With a byte order mark and CRLF, as Excel wants.
-fn sheet(rows: impl Iterator<Item = Vec<String>>, bom: bool) -> io::Result<Vec<u8>> {
-    let start = Vec::from(if bom { "\u{FEFF}" } else { "" });
+pub fn sheet(rows: impl Iterator<Item = Vec<String>>) -> io::Result<Vec<u8>> {
+    let start = Vec::from("\u{FEFF}");
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .flexible(true)
@@ -63,40 +68,7 @@ pub fn csv(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
             .chain([blank_or(row.total.as_ref()), text(&notes(row))])
             .collect()
     };
-    sheet(
-        [header(report).into_iter().map(text).collect()].into_iter().chain(rows.iter().map(line)),
-        true,
-    )
-}
-
-/// A student who has no total, or is excused, keeps whatever the sheet had.
-pub fn upload(upload: &Upload, report: &Report) -> io::Result<Vec<u8>> {
-    let rows = grades(report, &Policy { out_of: upload.out_of.map(Points::of_millionths) });
-    let mut table = upload.rows.clone();
-    let width = table[0].len();
-    table.iter_mut().for_each(|line| line.resize(width.max(line.len()), String::new()));
-    let possible =
-        table.iter_mut().find(|line| line[0].trim().eq_ignore_ascii_case("points possible"));
-    if let (Some(line), None, Some(row)) = (possible, upload.out_of, rows.first()) {
-        line[upload.column] = row.max.to_string();
-    }
-    for row in &rows {
-        if let (Some(line), Some(total)) =
-            (row.student.row.and_then(|index| table.get_mut(index)), &row.total)
-            && !line[upload.column].trim().eq_ignore_ascii_case("EX")
-        {
-            line[upload.column] = total.to_string();
-        }
-    }
-    let harmless = |cell: String| {
-        if cell.starts_with(['=', '+', '-', '@']) && cell.len() > 1 && cell.parse::<f64>().is_err()
-        {
-            text(&cell)
-        } else {
-            cell
-        }
-    };
-    sheet(table.into_iter().map(|line| line.into_iter().map(harmless).collect()), true)
+    sheet([header(report).into_iter().map(text).collect()].into_iter().chain(rows.iter().map(line)))
 }
 
 pub fn xlsx(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
@@ -105,7 +77,7 @@ pub fn xlsx(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
 
 fn workbook(report: &Report, rows: &[Grade]) -> Result<Vec<u8>, XlsxError> {
     let (mut book, bold, problems) = (Workbook::new(), Format::new().set_bold(), report.problems());
-    let cell = |value: &str| visible(value).chars().take(32_000).collect::<String>();
+    let cell = |value: &str| as_typed(value).chars().take(32_000).collect::<String>();
     let (sheet, header) = (book.add_worksheet().set_name("Gradebook")?, header(report));
     let last = header.len() as u16 - 1;
     for (column, name) in (0..).zip(&header) {

@@ -8,13 +8,17 @@ use crate::model::score::score;
 use crate::model::{Points, Report, Verdict, visible};
 use crate::render::{View, detail, paint, words};
 
-pub fn render(report: &Report) -> io::Result<Vec<u8>> {
+/// When students see the cases that are not samples. The first is the default.
+pub const VISIBILITIES: [&str; 4] = ["after_published", "after_due_date", "visible", "hidden"];
+
+pub fn render(report: &Report, visibility: &str) -> io::Result<Vec<u8>> {
     let (mut tests, mut output) = (Vec::new(), String::new());
     let scores: Vec<_> = report.records.iter().map(score).collect();
     for record in &report.records {
         output += &paint::plain(&detail::build(&record.build, &record.submission, View::PLAIN));
         let (passed, all) = (record.count(Verdict::Accepted), record.cases.len());
         output += &(say!("problem-passed", passed, all, problem = visible(&record.problem)) + "\n");
+        output.extend(record.partial.then(|| say!("note-partial") + "\n"));
         tests.extend(record.cases.iter().map(|case| {
             // A program can echo a hidden input, so nothing that it wrote goes with that case.
             let shown = case.sample && case.verdict.is_failure() && record.build.failure.is_none();
@@ -26,7 +30,7 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
                 "status": if case.verdict == Verdict::Accepted { "passed" } else { "failed" },
                 "output": body.unwrap_or(words::line(&case.verdict.name())),
                 "output_format": "text",
-                "visibility": if case.sample { "visible" } else { "hidden" },
+                "visibility": if case.sample { "visible" } else { visibility },
             })
         }));
     }

@@ -27,7 +27,11 @@ pub fn render(report: &Report) -> String {
             badge(record.verdict()),
             record.count(Verdict::Accepted),
             record.cases.len(),
-            score.total.map_or(String::new(), |total| format!("{total}/{}", score.max)),
+            score.total.map_or(String::new(), |total| format!(
+                "{total}/{}{}",
+                score.max,
+                summary::partial_mark(record)
+            )),
         );
     }
     let _ = writeln!(page, "\n{}", say!("markdown-sandbox", name = report.sandbox().name));

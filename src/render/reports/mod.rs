@@ -7,6 +7,7 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+pub mod upload;
 
 use std::io;
 
@@ -14,16 +15,24 @@ use crate::model::{Policy, Report, grades};
 
 pub use json::escape_terminal_controls;
 
-/// Makes a report. The flag says whether it goes to a file, and not to stdout.
-pub type Render = fn(&Report, bool) -> io::Result<Vec<u8>>;
+pub type Render = fn(&Report, Manner) -> io::Result<Vec<u8>>;
 
 /// By the name that `--report` takes.
 pub const FORMATS: [(&str, Render); 7] = [
     ("json", |report, _| json::render(report)),
-    ("csv", csv::render),
+    ("csv", |report, manner| csv::render(report, manner.to_file)),
     ("junit", |report, _| junit::render(report)),
     ("markdown", |report, _| Ok(markdown::render(report).into_bytes())),
     ("html", |report, _| html::class::render(report, &grades(report, &Policy::default()))),
     ("xlsx", |report, _| gradebook::xlsx(report, &grades(report, &Policy::default()))),
-    ("gradescope", |report, _| gradescope::render(report)),
+    ("gradescope", |report, manner| gradescope::render(report, manner.visibility)),
 ];
+
+/// What a format may need to know besides the report.
+#[derive(Clone, Copy)]
+pub struct Manner<'a> {
+    /// It goes to a file, and not to stdout.
+    pub to_file: bool,
+    /// When Gradescope shows the cases that are not samples.
+    pub visibility: &'a str,
+}

@@ -7,6 +7,23 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+const DRAFT: &str = ".grader-";
+
+/// Removes the drafts under `folder` that a killed process has left. One in use is locked.
+pub fn remove_leftovers(folder: &Path) {
+    let is_draft = |name: &str| {
+        name.strip_prefix(DRAFT)
+            .is_some_and(|it| it.len() == 6 && it.chars().all(|c| c.is_ascii_alphanumeric()))
+    };
+    for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
+        let is_ours =
+            entry.file_type().is_file() && entry.file_name().to_str().is_some_and(is_draft);
+        if is_ours && fs::File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 /// Creates `path`, and fails if it exists by the time that the content is complete.
 pub fn create(path: &Path, content: impl Read) -> io::Result<()> {
     draft(path, content)?.persist_noclobber(path)?;
@@ -47,9 +64,10 @@ pub fn folder_of(path: &Path) -> &Path {
 /// The content on disk beside `path`, under a hidden name that no loader takes for a case.
 fn draft(path: &Path, mut content: impl Read) -> io::Result<NamedTempFile> {
     let mut file = tempfile::Builder::new()
-        .prefix(".grader-")
+        .prefix(DRAFT)
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(folder_of(path))?;
+    let _ = file.as_file().lock();
     io::copy(&mut content, file.as_file_mut())?;
     file.as_file().sync_all()?;
     Ok(file)

@@ -79,12 +79,36 @@ pub fn without_bom(reader: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
-/// As [`without_bom`], and at no cost for a stream that plainly has no mark.
+/// As [`without_bom`], with LF for CR if the first lines end with that alone. It costs nothing for
+/// a stream that plainly needs neither.
 pub fn unmarked<'a>(mut reader: Box<dyn BufRead + 'a>) -> io::Result<Box<dyn Read + 'a>> {
     Ok(match reader.fill_buf()? {
         [0xEF | 0xFE | 0xFF, ..] => Box::new(without_bom(reader)),
+        start if has_only_returns(start) => Box::new(ReturnsAsLineFeeds(reader)),
         _ => reader,
     })
+}
+
+/// Whether [`unmarked`] would change a file.
+pub fn needs_mending(file: std::fs::File) -> io::Result<bool> {
+    let mut reader = BufReader::new(file);
+    reader.fill_buf().map(|start| Encoding::for_bom(start).is_some() || has_only_returns(start))
+}
+
+fn has_only_returns(start: &[u8]) -> bool {
+    let text = &start[..start.len().min(8192)];
+    let inner = &text[..text.iter().rposition(|&byte| byte != b'\r').unwrap_or(0)];
+    memchr::memchr(b'\n', text).is_none() && inner.contains(&b'\r') && !text.contains(&0)
+}
+
+struct ReturnsAsLineFeeds<R>(R);
+
+impl<R: Read> Read for ReturnsAsLineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        buffer[..count].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        Ok(count)
+    }
 }
 
 pub fn has_bom(reader: impl Read) -> io::Result<bool> {

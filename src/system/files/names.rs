@@ -34,6 +34,11 @@ pub fn without_parent_steps(path: &Path) -> PathBuf {
     short
 }
 
+/// `path` from the root, going by the text alone.
+pub fn whole(path: &Path) -> PathBuf {
+    without_parent_steps(&std::path::absolute(path).unwrap_or_default())
+}
+
 /// Hidden files, and what editors and archivers leave behind.
 pub fn is_litter(name: &OsStr) -> bool {
     let name = name.as_bytes();
@@ -48,6 +53,9 @@ pub fn is_generated(name: &OsStr) -> bool {
         "venv",
         "target",
         "CMakeFiles",
+        "site-packages",
+        "cmake-build-relwithdebinfo",
+        "cmake-build-minsizerel",
         "cmake-build-debug",
         "cmake-build-release",
     ]

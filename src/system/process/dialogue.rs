@@ -1,7 +1,8 @@
 //! Runs a program and an interactor, and passes on what each says to the other.
 //!
 //! Which of the two failed first must not depend on which is quicker. So neither sees the end of
-//! its input until the other has ended, and after a program that has failed the interactor sees it
+//! its input until the other has ended, unless the interactor closes its output and waits. After a
+//! program that has failed, the interactor sees it
 //! only once it has dealt with all that was said and waits for more.
 
 use std::collections::VecDeque;
@@ -60,6 +61,8 @@ struct Side<'a> {
     /// How many probes in a row have found it waiting.
     quiet: u32,
     activity: Activity,
+    /// It has closed its output, and goes on.
+    is_mute: bool,
     _own_stdin: Option<Feed>,
 }
 
@@ -122,7 +125,7 @@ pub fn converse(
             }
         }
 
-        if interactor.run.is_some() && program.stop.is_none() && program.unheard.is_empty() {
+        if interactor.has_said_all() && program.stop.is_none() && program.unheard.is_empty() {
             program.ear = None;
         }
         if let Some(run) = program
@@ -215,6 +218,7 @@ impl<'a> Side<'a> {
             asked: None,
             quiet: 0,
             activity: Activity::Busy,
+            is_mute: false,
             _own_stdin: own_stdin,
         })
     }
@@ -231,7 +235,8 @@ impl<'a> Side<'a> {
         self.streams.drain([out, err], buffer, self.caps.output)?;
         let mut outcome = None;
         match news.then(|| self.runner.news(&mut self.files)).transpose()? {
-            Some(Reply::Doing(activity)) => {
+            Some(Reply::Doing(activity, is_mute)) => {
+                self.is_mute |= is_mute;
                 self.quiet = if activity == Activity::Busy { 0 } else { self.quiet + 1 };
                 (self.asked, self.activity) = (None, activity);
             }
@@ -275,6 +280,12 @@ impl<'a> Side<'a> {
                 Err(_) => return,
             }
         }
+    }
+
+    fn has_said_all(&self) -> bool {
+        let is_drained =
+            || self.voice.fd().is_none_or(|voice| rustix::io::ioctl_fionread(voice) == Ok(0));
+        self.run.is_some() || self.is_mute && is_drained()
     }
 
     fn has_read_all(&self) -> bool {

@@ -26,7 +26,7 @@ pub use dialogue::{DIALOGUE_PIPES, DialogueRules, converse};
 pub use error::Error;
 pub use feed::Feed;
 pub use isolation::Isolation;
-pub use resources::{allow_open_files, stack_ceiling};
+pub use resources::{allow_open_files, ceiling_reached, lift_soft_limits, stack_ceiling};
 pub use runner::{Run, Runner, Task};
 pub use sandbox::{Sandbox, remedy};
 pub use spool::Spool;

@@ -1,13 +1,19 @@
 //! This process's own resource limits.
 
+use std::time::Duration;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use crate::model::units::{self, GIB};
+use crate::model::{Caps, Crash, Exit, Message, Outcome, Stop};
+
 /// The largest stack that a program can be given, if the system sets one.
 pub fn stack_ceiling() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::Stack).maximum
+    getrlimit(Resource::Stack).maximum
 }
 
 /// Raises the limit on open files as far as it goes, and says how far that is.
 pub fn allow_open_files() -> u64 {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     const PLENTY: u64 = 1 << 16;
     let limit = getrlimit(Resource::Nofile);
     let wanted = limit.maximum.unwrap_or(PLENTY).min(PLENTY);
@@ -15,4 +21,46 @@ pub fn allow_open_files() -> u64 {
         let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
     }
     getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
+}
+
+/// Raises the other soft limits to their hard ones. Programs would inherit them, and be blamed for
+/// reaching them.
+pub fn lift_soft_limits() {
+    for resource in [Resource::As, Resource::Data, Resource::Cpu, Resource::Fsize, Resource::Nproc]
+    {
+        let limit = getrlimit(resource);
+        if limit.current != limit.maximum {
+            let _ = setrlimit(resource, Rlimit { current: limit.maximum, ..limit });
+        }
+    }
+}
+
+/// The hard limit of this process, if any, that may be why a run under `caps` did not end well.
+pub fn ceiling_reached(outcome: &Outcome, caps: &Caps) -> Option<Message> {
+    let below = |resource, needed: u64| getrlimit(resource).maximum.filter(|&most| most < needed);
+    let named = |flag: &str, most: Message| message!("machine-limit", flag, most);
+    let size = |bytes: u64| message!("size", bytes);
+    let is_unexplained = outcome.stop.is_none() && outcome.exit != Exit::Code(0);
+    let cpu = below(Resource::Cpu, caps.cpu.as_secs() + 1).map(Duration::from_secs);
+    // Runtimes reserve far more address space than they use.
+    let space =
+        |resource| below(resource, caps.memory.saturating_add(2 * GIB)).filter(|_| is_unexplained);
+    [
+        cpu.filter(|&most| is_unexplained && outcome.cpu > most * 9 / 10)
+            .map(|most| named("-t", Message::text(units::time_limit(most)))),
+        below(Resource::Fsize, caps.output)
+            .filter(|_| {
+                outcome.stop == Some(Stop::FileSize)
+                    || matches!(outcome.exit, Exit::Crash(Crash::FileTooLarge, _))
+            })
+            .map(|most| named("-f", size(most))),
+        below(Resource::Stack, caps.memory)
+            .filter(|&most| is_unexplained && outcome.memory >= most / 8 * 7)
+            .map(|most| named("-s", size(most))),
+        space(Resource::As).map(|most| named("-v", size(most))),
+        space(Resource::Data).map(|most| named("-d", size(most))),
+    ]
+    .into_iter()
+    .flatten()
+    .next()
 }

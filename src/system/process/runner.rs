@@ -180,10 +180,16 @@ impl Runner {
             run.file_missing = file.is_none();
             run.stdout = file.unwrap_or_default();
         }
-        if printed.max(run.stdout.length()) > caps.output
-            || matches!(outcome.exit, Exit::Crash(Crash::FileTooLarge, _))
-        {
-            run.outcome.stop.get_or_insert(Stop::Output);
+        let is_by_a_file = run.stdout.length() > caps.output
+            || matches!(outcome.exit, Exit::Crash(Crash::FileTooLarge, _));
+        if printed > caps.output || is_by_a_file {
+            run.outcome.stop.get_or_insert(
+                if printed > caps.output || self.files.output.is_some() {
+                    Stop::Output
+                } else {
+                    Stop::FileSize
+                },
+            );
             run.outcome.seems_killed &= outcome.stop.is_some();
         }
         Ok(run)

@@ -65,7 +65,8 @@ pub enum Request {
 pub enum Reply {
     /// With the program's work folder, and the folder from which it may reopen a large stdin.
     Ready(Option<(OsString, OsString)>),
-    Doing(Activity),
+    /// With whether it has closed the pipe on which it speaks.
+    Doing(Activity, bool),
     /// Comes with a file that was to be handed back.
     File(String),
     Done(Outcome),

@@ -111,6 +111,7 @@ impl Walk<'_> {
         own.iter().for_each(|own| self.package.check_keys(&own.path, &own.map, GROUP_KEYS));
         let settings = merged(inherited, own.as_ref());
         let mut listed = entries(path)?;
+        listed.retain(|child| !self.package.ignores(child));
         listed.sort();
         let mut found = Vec::new();
         for child in listed {

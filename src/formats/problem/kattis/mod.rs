@@ -55,6 +55,8 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
 
     let mut problem = folder::package(folder, "Kattis", MANIFEST);
     (problem.rules.raw, problem.programs.validators_say_42) = (true, true);
+    (problem.rules.limits_stderr, problem.rules.shows_sources) =
+        (!package.is_legacy, !package.is_legacy);
     let settings = &package.settings;
     let titles = settings
         .get("name")

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::formats::problem::Error;
 use crate::formats::problem::error::Warnings;
+use crate::formats::problem::folder::file_name;
 use crate::formats::problem::yaml_file::YamlFile;
 use crate::model::Message;
 use crate::system::names;
@@ -27,6 +28,19 @@ impl Package<'_> {
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
+    }
+
+    /// The format has a judge ignore a name with other characters than these. DOMjudge does not, so
+    /// a package that states no version keeps such a file.
+    pub fn ignores(&self, path: &Path) -> bool {
+        let name = file_name(path);
+        let is_plain = !name.starts_with('-')
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c));
+        let is_ignored = !is_plain && self.settings.get("problem_format_version").is_some();
+        if is_ignored {
+            self.warn(path, message!("name-ignored"));
+        }
+        is_ignored
     }
 
     /// Real packages have keys of their own, so an unknown one is no error.

@@ -7,11 +7,17 @@ use super::package::Package;
 use crate::formats::problem::folder::{entries, file_name, own_program};
 use crate::formats::problem::yaml_file::scalar;
 use crate::formats::problem::{labelled, text_file};
+use crate::model::build_rules::Library;
 use crate::model::{Included, Problem, Submission};
 use crate::system::names;
 
 /// Kattis's codes for languages, with the extension that stands for each here.
-const CODES: [(&str, &str); 7] = [
+const CODES: [(&str, &str); 12] = [
+    ("python3numpy", "py"),
+    ("cgmp", "c"),
+    ("javaalgs4", "java"),
+    ("csharp", "cs"),
+    ("ruby", "rb"),
     ("python3", "py"),
     ("python", "py"),
     ("kotlin", "kt"),
@@ -19,6 +25,18 @@ const CODES: [(&str, &str); 7] = [
     ("javascript", "js"),
     ("bash", "sh"),
     ("cppgmp", "cpp"),
+];
+
+/// The libraries that come with some of those codes.
+const LIBRARIES: [(&str, Library); 5] = [
+    ("python3numpy", Library { sign: "numpy", link: &[], missing: "No module named 'numpy'" }),
+    ("javaalgs4", Library { sign: "algs4", link: &[], missing: "algs4 does not exist" }),
+    ("cgmp", Library { sign: "gmp.h", link: &["-lgmp"], missing: "gmp.h: No such file" }),
+    ("cppgmp", Library { sign: "gmp.h", link: &["-lgmp"], missing: "gmp.h: No such file" }),
+    (
+        "cppgmp",
+        Library { sign: "gmpxx.h", link: &["-lgmpxx", "-lgmp"], missing: "gmpxx.h: No such file" },
+    ),
 ];
 
 pub fn language(code: &str) -> String {
@@ -48,7 +66,10 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
     };
     let programs = |name| {
         Ok::<_, Error>(
-            listed(name)?.into_iter().filter(|path| labelled::is_program(path)).collect::<Vec<_>>(),
+            listed(name)?
+                .into_iter()
+                .filter(|path| labelled::is_program(path) && !package.ignores(path))
+                .collect::<Vec<_>>(),
         )
     };
 
@@ -87,9 +108,16 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<(), Error> {
         }
     }
 
+    let codes = settings.words("languages");
+    // NumPy is for CPython.
+    problem.languages.preferred.take_if(|_| codes.iter().any(|code| code == "python3numpy"));
     let build_rules = &mut problem.languages.build_rules;
     build_rules.capital_c = true;
-    let codes = settings.words("languages");
+    build_rules.libraries = LIBRARIES
+        .iter()
+        .filter(|it| codes.iter().any(|code| code == it.0))
+        .map(|it| it.1)
+        .collect();
     build_rules.allowed =
         codes.iter().filter(|code| *code != "all").map(|code| language(code)).collect();
     for (name, value) in

@@ -161,6 +161,9 @@ fn current(top: &Folder, cases: &mut [Case]) -> Result<Rubric, Error> {
         };
         rubric.top.parts.push(Part::Node(node));
     }
+    if top.folders().all(|folder| folder.name != "sample") {
+        rubric.top.parts.iter_mut().for_each(without_samples);
+    }
     let nodes = rubric.top.nodes();
     for (node, needed) in
         nodes.iter().flat_map(|node| node.requires.iter().map(move |needed| (node, needed)))
@@ -237,4 +240,12 @@ fn group(folder: &Folder, cases: &mut [Case], unbounded: bool) -> Result<Node, E
         if whole { Scores::Refused } else { Scores::Kattis { most: each, needed: most.is_none() } },
     );
     Ok(node)
+}
+
+/// With no sample cases, every submission has passed them all.
+fn without_samples(part: &mut Part) {
+    if let Part::Node(node) = part {
+        node.requires.retain(|needed| needed != "sample");
+        node.parts.iter_mut().for_each(without_samples);
+    }
 }

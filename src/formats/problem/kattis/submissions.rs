@@ -72,7 +72,7 @@ pub fn add(package: &Package, problem: &mut Problem, by_case: bool) -> Result<()
     for path in entries(&top)? {
         paths.extend(if path.is_dir() { entries(&path)? } else { vec![path] });
     }
-    paths.retain(|path| labelled::is_program(path));
+    paths.retain(|path| labelled::is_program(path) && !package.ignores(path));
     paths.sort_by_key(|path| !path.starts_with(top.join("accepted")));
     problem.languages.build_rules.solution_names =
         paths.iter().map(|path| file_name(path)).collect();

@@ -212,7 +212,7 @@ function showSummaries() {
   }), "No two students fail alike.");
   ranking("twins", alike((result) => result.sources).map(([, , members]) => [members.slice(0, 6).map((student) => student.id).join(", "), members]), "No two submissions are the same.");
 
-  const open = students.filter((student) => student.results.some((result) => ["ambiguous", "unreadable", "error"].includes(result?.status ?? "")));
+  const open = students.filter((student) => student.results.some((result) => ["ambiguous", "unreadable", "refused", "error"].includes(result?.status ?? "")));
   const lines = open.map((student) => make("button", { className: "line", onclick: () => showStudent(student) }, make("span", {}, `${student.id} ${student.name}: ${student.notes}`)));
   find("attention").lastElementChild?.append(...data.strays.map((stray) => make("p", {}, stray)), ...lines);
   find("attention").hidden = !open.length && !data.strays.length;

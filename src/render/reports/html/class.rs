@@ -5,6 +5,7 @@ use std::io;
 
 use serde_json::{Value, json};
 
+use crate::model::text::as_typed;
 use crate::model::{CaseRecord, Grade, Record, Report, Usage, Verdict, visible};
 use crate::render::reports::gradebook::notes;
 use crate::render::{detail, paint, summary, words};
@@ -50,10 +51,10 @@ pub fn render(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
             ))
         };
         json!({
-            "id": visible(&row.student.id),
-            "name": visible(&row.student.name),
+            "id": as_typed(&row.student.id),
+            "name": as_typed(&row.student.name),
             "total": row.total.as_ref().map(|total| total.rounded()),
-            "notes": visible(notes(row)),
+            "notes": as_typed(notes(row)),
             "results": problems.iter().map(result).collect::<Vec<_>>(),
         })
     };
@@ -78,7 +79,7 @@ pub fn render(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
         json!({ "id": visible(id), "cases": cases.iter().enumerate().map(case).collect::<Vec<_>>() })
     };
     let data = json!({
-        "title": visible(&report.class.title),
+        "title": as_typed(&report.class.title),
         "facts": report.class.facts.iter().map(words::line).chain([say!("sandbox-named", sandbox = report.sandbox().name)]).collect::<Vec<_>>(),
         "strays": report.class.strays.iter().map(words::line).collect::<Vec<_>>(),
         "max": rows.first().map(|row| row.max.rounded()),

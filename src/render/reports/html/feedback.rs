@@ -8,6 +8,7 @@ use minijinja::Environment;
 use serde_json::{Value, json};
 
 use super::class::{STYLE, outputs};
+use crate::model::text::as_typed;
 use crate::model::{CaseRecord, Grade, Record, Report, Score, Standing, Verdict, visible};
 use crate::render::{summary, words};
 use crate::system::Digest;
@@ -42,9 +43,9 @@ impl Feedback {
     pub fn render(&self, report: &Report, row: &Grade) -> io::Result<String> {
         let context = json!({
             "style": STYLE,
-            "title": visible(&report.class.title),
-            "id": visible(&row.student.id),
-            "name": visible(&row.student.name),
+            "title": as_typed(&report.class.title),
+            "id": as_typed(&row.student.id),
+            "name": as_typed(&row.student.name),
             "total": row.total.as_ref().map(|total| format!("{total} / {}", row.max)),
             "results": row.results.iter().map(|(record, score)| result(report, record, score)).collect::<Vec<_>>(),
         });
@@ -61,6 +62,9 @@ fn result(report: &Report, record: &Record, score: &Score) -> Value {
         (Standing::Missing, _) => say!("feedback-missing"),
         (Standing::Unreadable, _) => {
             say!("feedback-unreadable")
+        }
+        (Standing::Refused, _) => {
+            say!("feedback-refused", why = words::line_or_blank(&record.notes.first().cloned()))
         }
         (Standing::Ambiguous, _) => {
             say!("feedback-ambiguous")

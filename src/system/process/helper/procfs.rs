@@ -102,3 +102,9 @@ pub fn being_read(pid: i32) -> impl Iterator<Item = u64> {
         rustix::fs::stat(format!("/proc/{pid}/fd/{fd}")).ok().map(|stat| stat.st_ino)
     })
 }
+
+/// The inodes that it has open. `None` if any cannot be seen.
+pub fn open_files(pid: i32) -> Option<Vec<u64>> {
+    let inode = |(fd, _)| Some(rustix::fs::stat(format!("/proc/{pid}/fd/{fd}")).ok()?.st_ino);
+    numbered_entries(&format!("/proc/{pid}/fd")).into_iter().map(inode).collect()
+}

@@ -1,5 +1,6 @@
 //! The folder that a program runs in, emptied before every run.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::MetadataExt;
@@ -86,4 +87,39 @@ pub fn empty(top: &Path) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// A contained program's own `/tmp`, which is emptied after a run that has touched it.
+pub struct Tmp {
+    folder: File,
+    clean: Stamp,
+    mount_points: Vec<OsString>,
+}
+
+impl Tmp {
+    const PATH: &str = "/tmp";
+
+    /// Only for a server that is in its new root.
+    pub fn open() -> io::Result<Self> {
+        let folder = File::open(Self::PATH)?;
+        let mount_points =
+            fs::read_dir(Self::PATH)?.flatten().map(|entry| entry.file_name()).collect();
+        contain::backdate(&folder)?;
+        Ok(Self { clean: stamp(&folder)?, folder, mount_points })
+    }
+
+    pub fn renew(&mut self) -> io::Result<()> {
+        if stamp(&self.folder)? == self.clean {
+            return Ok(());
+        }
+        contain::open_up(Self::PATH.as_ref())?;
+        for entry in fs::read_dir(Self::PATH)?
+            .flatten()
+            .filter(|it| !self.mount_points.contains(&it.file_name()))
+        {
+            empty(&entry.path()).and_then(|()| fs::remove_dir(entry.path()))?;
+        }
+        contain::backdate(&self.folder)?;
+        stamp(&self.folder).map(|stamp| self.clean = stamp)
+    }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use rustix::fs::{Mode, OFlags};
 
 use super::calls::doing;
-use super::scratch::Scratch;
+use super::scratch::{Scratch, Tmp};
 use super::spawn::Launcher;
 use super::watch::Watcher;
 use super::workdir::Workdir;
@@ -27,6 +27,10 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
     let mut watcher = Watcher::new((level != Sandbox::None).then_some(program.processes))?;
     let cell = workdir.map(|workdir| contain::enter(setup, workdir)).transpose()?;
     let mut scratch = workdir.map(|workdir| Scratch::new(workdir, level));
+    // A compiler's helper is used once, and its own folder may lie in /tmp.
+    let mut tmp = (level == Sandbox::Namespaces && program.place == Place::Scratch)
+        .then(Tmp::open)
+        .and_then(Result::ok);
     let mut launcher =
         Launcher::new(program, scratch.as_ref().map(|s| s.path), cell.unwrap_or_default())?;
     channel.send(
@@ -52,6 +56,7 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
             }
             furnish(&order, channel)?;
         }
+        tmp.iter_mut().try_for_each(Tmp::renew)?;
         launcher.set_arguments(program, &order.arguments)?;
         #[cfg(linux_backend)]
         footprint.shrink_once();

@@ -135,6 +135,15 @@ impl Tree {
         }
     }
 
+    /// Whether it is certain that no process of the run has `pipe` open.
+    pub fn has_closed(&self, pipe: &OwnedFd) -> bool {
+        let lacks = |pid, inode| {
+            procfs::open_files(pid).is_some_and(|open| !open.is_empty() && !open.contains(&inode))
+        };
+        rustix::fs::fstat(pipe)
+            .is_ok_and(|pipe| self.members.iter().all(|it| lacks(it.0, pipe.st_ino)))
+    }
+
     /// Pages that processes share after a fork count once.
     fn memory(&mut self, living: &[(i32, Stat)]) -> u64 {
         let largest = living.iter().map(|(_, stat)| stat.resident).max().unwrap_or(0);

@@ -33,6 +33,10 @@ impl Tree {
         Activity::Idle
     }
 
+    pub fn has_closed(&self, _pipe: &std::os::fd::OwnedFd) -> bool {
+        false
+    }
+
     pub fn is_paused(&self) -> bool {
         false
     }

@@ -83,7 +83,12 @@ impl Watcher {
                         } else {
                             self.tree.activity(stdio)
                         };
-                        judge.send(&Reply::Doing(activity), &[]).err().map(|_| Stop::Cancelled)
+                        let voice = stdio.get(4).unwrap_or(&stdio[1]);
+                        let is_mute = activity != Activity::Busy && self.tree.has_closed(voice);
+                        judge
+                            .send(&Reply::Doing(activity, is_mute), &[])
+                            .err()
+                            .map(|_| Stop::Cancelled)
                     }
                     _ => Some(Stop::Cancelled),
                 };

@@ -78,12 +78,12 @@ pub fn enter(setup: &Setup, workdir: &Workdir) -> io::Result<Cell> {
             Cell { ruleset: Some(ruleset), filters_signals: !ruleset::confines_signals() }
         }
         Sandbox::Namespaces => {
-            let view = View::new(setup, workdir);
+            let (view, others) = (View::new(setup, workdir), threads_counted_with_ours());
             let outside = ruleset::beyond_the_root(&view)?;
             mounts::enter_new_root(&view)?;
             namespaces::become_nobody()?;
-            // Counted per user namespace, and a little above what the watcher stops a run for.
-            lower(Resource::Nproc, u64::from(program.processes + SPARE_THREADS + 64))?;
+            // A little above what the watcher stops a run for.
+            lower(Resource::Nproc, u64::from(program.processes + SPARE_THREADS + 64) + others)?;
             Cell {
                 ruleset: outside.map(ruleset::with_new_root).transpose()?,
                 filters_signals: false,
@@ -102,4 +102,26 @@ pub fn enter(setup: &Setup, workdir: &Workdir) -> io::Result<Cell> {
 fn lower(resource: Resource, limit: u64) -> io::Result<()> {
     let limit = Some(limit.min(getrlimit(resource).maximum.unwrap_or(limit)));
     Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
+}
+
+/// Since Linux 5.14, the limit on processes counts those of one user namespace. Before, it counts
+/// all of the user's, so it must allow for the machine's present threads and for other runs to come.
+fn threads_counted_with_ours() -> u64 {
+    let load = || std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    allowance(&rustix::system::uname().release().to_string_lossy(), load)
+}
+
+fn allowance(release: &str, load: impl Fn() -> String) -> u64 {
+    let version = Vec::from_iter(release.split(['.', '-']).take(2).flat_map(str::parse::<u32>));
+    let threads = || load().split(['/', ' ']).nth(4)?.parse::<u64>().ok();
+    if version[..] >= [5, 14][..] { 0 } else { threads().unwrap_or(4096) + 4096 }
+}
+
+#[test]
+fn an_older_kernel_is_allowed_the_threads_that_it_counts() {
+    let load = || "0.20 0.18 0.12 1/800 11206\n".to_owned();
+    assert_eq!(
+        ["5.4.0-150", "5.14.0", "6.1.0"].map(|release| allowance(release, load)),
+        [4896, 0, 0]
+    );
 }

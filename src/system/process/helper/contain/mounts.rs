@@ -16,6 +16,7 @@ use super::view::{DEVICES, View};
 use crate::system::names;
 use crate::system::process::helper::calls::{checked, doing};
 
+const TMP: &str = "/tmp";
 const INERT: MountFlags = MountFlags::NOSUID.union(MountFlags::NODEV);
 
 pub fn enter_new_root(view: &View) -> io::Result<()> {
@@ -26,6 +27,7 @@ pub fn enter_new_root(view: &View) -> io::Result<()> {
     let root = Root(&view.workdir.work);
     mount_tmpfs(root.0, c"mode=755,size=1m").map_err(doing(message!("step-new-root")))?;
 
+    let tmp = root.make_tmp().map_err(doing(message!("step-new-root")))?;
     // Outer paths first, so that a mask lies over its folder and under what is allowed again.
     let mut layers: Vec<_> = view.readable.iter().map(|path| (path.as_path(), true)).collect();
     layers.extend(view.hidden.iter().map(|&path| (path, false)));
@@ -47,6 +49,13 @@ pub fn enter_new_root(view: &View) -> io::Result<()> {
         mount_bind(folder, root.make_place(folder)?)?;
     }
     root.make_place(&view.workdir.work)?;
+    // What had to be shown under /tmp becomes a mount point, which a program cannot move or fill.
+    for entry in fs::read_dir(tmp)? {
+        let place = entry?.path();
+        mount_bind_recursive(&place, &place)?;
+        mount_remount(&place, INERT | MountFlags::BIND | MountFlags::RDONLY, c"")
+            .or_else(|_| make_read_only(&place))?;
+    }
     root.add_devices().map_err(doing(message!("step-mount-devices")))?;
     // The server is hidden in it, and with that its descriptors and its binary.
     let flags = INERT | MountFlags::NOEXEC | MountFlags::RDONLY;
@@ -91,6 +100,14 @@ struct Root<'a>(&'a Path);
 impl Root<'_> {
     fn inside(&self, path: &Path) -> PathBuf {
         self.0.join(path.strip_prefix("/").unwrap_or(path))
+    }
+
+    /// C's `tmpfile` and Java's `createTempFile` go to `/tmp` whatever `TMPDIR` says.
+    fn make_tmp(&self) -> io::Result<PathBuf> {
+        let tmp = self.inside(Path::new(TMP));
+        fs::create_dir(&tmp)?;
+        mount_tmpfs(&tmp, &CString::new(format!("mode=700,size=80m,nr_inodes=16384,uid={NOBODY}"))?)
+            .map(|()| tmp)
     }
 
     /// An empty file or folder, like the host's `path`, to mount on.

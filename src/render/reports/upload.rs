@@ -1,0 +1,67 @@
+//! An LMS's own sheet with the totals filled in, and what that changes.
+
+use super::csv::text;
+use crate::model::text::{as_typed, squeezed};
+use crate::model::upload::millionths;
+use crate::model::{Grade, Message, Points, Upload};
+
+pub struct Filled {
+    pub rows: Vec<Vec<String>>,
+    /// For each grade that is replaced: the student's id, the old grade and the new.
+    pub replaced: Vec<[String; 3]>,
+    /// What else the instructor should know before uploading it.
+    pub notes: Vec<Message>,
+}
+
+/// A student who has no total, is excused or was not given the assignment keeps what the sheet had.
+pub fn fill(upload: &Upload, grades: &[Grade]) -> Filled {
+    let (mut rows, column) = (upload.rows.clone(), upload.column);
+    let (mut replaced, mut notes, width) = (Vec::new(), Vec::new(), rows[0].len());
+    rows.iter_mut().for_each(|row| row.resize(width.max(row.len()), String::new()));
+    if let (Some(row), None, Some(grade)) = (upload.maxima(), upload.out_of, grades.first()) {
+        match rows[row][column].trim() {
+            "" => rows[row][column] = grade.max.to_string(),
+            stated => notes.push(message!("maximum-kept", stated, most = grade.max.to_string())),
+        }
+    }
+    for Grade { student, total, max, .. } in grades {
+        let Some(cell) = student.row.and_then(|row| rows.get_mut(row)).map(|row| &mut row[column])
+        else {
+            continue;
+        };
+        let (id, old) = (&student.id, cell.trim().to_owned());
+        let scaled = |total: &Points| match upload.out_of {
+            Some(out_of) => total.rescaled(max, &Points::of_millionths(out_of)).to_string(),
+            None => total.to_string(),
+        };
+        match total.as_ref().map(scaled) {
+            Some(new) if !["EX", "N/A"].contains(&&*old.to_uppercase()) => {
+                let is_replaced = !old.is_empty() && millionths(&old) != millionths(&new);
+                replaced.extend(is_replaced.then(|| [id.clone(), old, new.clone()]));
+                *cell = new;
+            }
+            Some(_) => notes.push(message!("grade-kept", id, old)),
+            None => {}
+        }
+    }
+    // The LMS would take a cell that was made harmless for a new grade or comment.
+    let section = rows[0].iter().position(|it| squeezed(it) == "section");
+    let needed = section.filter(|_| upload.lms == "canvas").unwrap_or(column);
+    for at in (needed + 1..width).rev().filter(|&at| at != column) {
+        if rows.iter().any(|row| !is_harmless(&row[at])) {
+            notes.push(message!("column-left-out", column = rows[0][at]));
+            rows.iter_mut().for_each(|row| drop(row.remove(at)));
+        }
+    }
+    rows.iter_mut().flatten().filter(|cell| !is_harmless(cell)).for_each(|cell| *cell = text(cell));
+    Filled { rows, replaced, notes }
+}
+
+/// Whether a spreadsheet takes it for no formula, and a terminal for no command.
+fn is_harmless(cell: &str) -> bool {
+    let rest = cell.trim_start().strip_prefix(['=', '+', '-', '@']).unwrap_or_default();
+    let is_number =
+        millionths(rest.trim_end_matches('%')).is_some() && cell.starts_with(['+', '-']);
+    (rest.is_empty() || is_number)
+        && cell.split(['\n', '\r', '\t']).all(|part| as_typed(part) == part)
+}

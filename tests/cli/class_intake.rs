@@ -30,15 +30,10 @@ fn canvas_with_namesakes_uploads_and_its_gradebook() {
     needs!("bash");
     let scene = course();
     let roster = "Student,ID,SIS User ID,Section,Quiz (7),c (8)\n    Points Possible,,,,5,20\n\"Kim, Minsu\",11,007,A,4,\n\"Kim, Minsu\",12,008,A,5,\nLee,13,009,A,3,1\n";
-    let entries = [
-        
-        ("kimminsu_LATE_11_901_a-1.sh", GOOD),
-        ("kimminsu_12_902_a.sh", b"echo 1"),
-    ];
+    let entries = [("kimminsu_LATE_11_901_a-1.sh", GOOD), ("kimminsu_12_902_a.sh", b"echo 1")];
     grade(scene.file("roster.csv", roster), &entries, "--roster roster.csv")
         .exits(0)
-        .prints_with(said!("lms-download", lms = "Canvas"), &[])
-        ;
+        .prints_with(said!("lms-download", lms = "Canvas"), &[]);
     assert_eq!(totals(&scene), "11=100 12=33.33 13=");
     let upload: Vec<_> =
         sheet(&scene, "out/canvas-upload.csv")[2..].iter().map(|row| row[2..].join(" ")).collect();
@@ -264,7 +259,9 @@ fn nobody_is_credited_with_anothers_work_or_shown_as_missing_in_silence() {
     choices(&[("20240001_이영희.sh", GOOD)])
         .exits(1)
         .prints_with(said!("fits-several-students", ids = "20240001, 20240002"), &[]);
-    choices(&[("이영희_177_9003_20249999.sh", GOOD)]).exits(1).prints_with(said!("may-be-of", id = "20240002"), &[]);
+    choices(&[("이영희_177_9003_20249999.sh", GOOD)])
+        .exits(1)
+        .prints_with(said!("may-be-of", id = "20240002"), &[]);
     choices(&[("이영희_177_9003_a.sh", GOOD), ("이영희_102_9004_a.sh", GOOD)])
         .exits(1)
         .prints_with(said!("several-users-fit", users = "102, 177"), &[]);

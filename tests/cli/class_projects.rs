@@ -36,11 +36,22 @@ fn only_a_real_import_makes_a_file_a_helper() {
         ("e/lib/n.js", "exports.n = 7"),
         ("f/a.py", "old = 7\nprint(old)"),
         ("f/old.py", "broken("),
-        ("f/v1/a.py", "print(0)"), ("g/try.py", "import sol\nprint(0)"), ("g/sol.py", "print(7)"), ("h/try.py", "import sol"), ("h/sol.py", "input()"),
+        ("f/v1/a.py", "print(0)"),
+        ("g/try.py", "import sol\nprint(0)"),
+        ("g/sol.py", "print(7)"),
+        ("h/try.py", "import sol"),
+        ("h/sol.py", "input()"),
     ]);
-    grade(&scene, "").exits(1).prints_with(said!("several-solutions", files = "graph.py, old.py"), &[]).warns_with(said!("starts-inferred", students = "g"), &[]);
+    grade(&scene, "")
+        .exits(1)
+        .prints_with(said!("several-solutions", files = "graph.py, old.py"), &[])
+        .warns_with(said!("starts-inferred", students = "g"), &[]);
     assert_eq!(totals(&scene), "a= b= c=100 d=100 e=100 f= g=0 h=");
-    grade(&scene, "--choose a=graph.py --choose b=sol.py --choose f=a.py --choose g=sol.py --choose h=sol.py").exits(0);
+    grade(
+        &scene,
+        "--choose a=graph.py --choose b=sol.py --choose f=a.py --choose g=sol.py --choose h=sol.py",
+    )
+    .exits(0);
     assert_eq!(totals(&scene), "a=100 b=100 c=100 d=100 e=100 f=100 g=100 h=0");
 }
 
@@ -90,7 +101,8 @@ fn a_c_file_that_is_not_used_does_not_count() {
 #[test]
 fn a_header_is_found_as_an_ide_would_find_it() {
     needs!("g++");
-    let (main, header) = (|name: &str| format!("#include {name}\n{C_SEVEN}"), "inline int seven() { return 7; }");
+    let (main, header) =
+        (|name: &str| format!("#include {name}\n{C_SEVEN}"), "inline int seven() { return 7; }");
     let scene = class(&[
         ("a/src/main.cpp", &main("\"seven.h\"")),
         ("a/include/seven.h", header),
@@ -105,8 +117,14 @@ fn a_header_is_found_as_an_ide_would_find_it() {
     assert_eq!(totals(&scene), "a=100 b=100 c=100 d=100");
     assert_says(scene.result("c hw/b/main.cpp")["notes"].to_string(), "header-found", &["Func.h"]);
 
-    let broken = scene.file("p/src/main.cpp", "int main() { return \"main.cpp\"; }").file("p/a.h", "").result("c p");
-    assert_has(broken["compiler_output"].as_str().unwrap(), "| int main() { return \"main.cpp\"; }");
+    let broken = scene
+        .file("p/src/main.cpp", "int main() { return \"main.cpp\"; }")
+        .file("p/a.h", "")
+        .result("c p");
+    assert_has(
+        broken["compiler_output"].as_str().unwrap(),
+        "| int main() { return \"main.cpp\"; }",
+    );
 }
 
 #[test]
@@ -114,9 +132,15 @@ fn what_a_problem_forbids_is_refused_and_not_ambiguous() {
     let scene = class(&[("a/a.sh", "echo 7"), ("b/b.py", &"#".repeat(2000))]);
     scene.file("p/problem.yaml", "languages: [python3]\nlimits: {time_limit: 1, code: 1}");
     scene.file("p/data/secret/1.in", "").file("p/data/secret/1.ans", "7");
-    let report = scene.grader(&(CLASS.replace(" c", " p") + " hw --out out --report json")).exits(1).json();
-    for (result, code) in report["results"].as_array().unwrap().iter().zip(["language-not-allowed", "source-limit"]) {
-        assert!(result["status"] == "refused" && result["code"] == code && result["score"].is_null(), "{result}");
+    let report =
+        scene.grader(&(CLASS.replace(" c", " p") + " hw --out out --report json")).exits(1).json();
+    for (result, code) in
+        report["results"].as_array().unwrap().iter().zip(["language-not-allowed", "source-limit"])
+    {
+        assert!(
+            result["status"] == "refused" && result["code"] == code && result["score"].is_null(),
+            "{result}"
+        );
     }
     assert_says(scene.read("out/feedback/a.html"), "feedback-refused", &["Shell"]);
 }

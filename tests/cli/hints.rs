@@ -209,7 +209,9 @@ fn java_and_javascript_exceptions() {
 }
 
 #[test]
-fn near_answers() { let scene = Scene::new(); scene.file("c/problem.toml", "raw = true");
+fn near_answers() {
+    let scene = Scene::new();
+    scene.file("c/problem.toml", "raw = true");
     let table: [(&[u8], &str, &str); 5] = [
         (b"YES", "Yes", "differs-in-case"),
         (b"1 2", "12", "differs-in-separator"),

@@ -369,7 +369,7 @@ fn named_files_stand_in_for_stdin_and_stdout() {
         }
     }
     scene.file("a.sh", "cp in out").grader("run c a.sh --input-file in --output-file out").exits(0);
-    scene.grader("run c a.sh --input-file ../in").refuses_with("bad-file-name", &[]);
+    scene.grader("run c a.sh --input-file ../in").refuses_with("bad-input-path", &[]);
     scene.grader("run c --cmd cat").refuses_with("command-with-files", &[]);
 }
 

@@ -172,7 +172,9 @@ fn with_no_validator_it_says_so_and_its_command_repeats_the_find() {
     assert_eq!(scene.verdicts("'new cases' wrong.sh"), "WA");
 
     scene.file("new cases/stress-41.in", "").file("new cases/stress-41.out", "mine");
-    scene.shell(command).prints_with(said!("found-after", recipe = "gen.sh 41"), &["stress-41-2.in"]);
+    scene
+        .shell(command)
+        .prints_with(said!("found-after", recipe = "gen.sh 41"), &["stress-41-2.in"]);
     assert_eq!(scene.read("new cases/stress-41.out"), "mine");
 }
 

@@ -87,10 +87,18 @@ impl<'a> Clues<'a> {
             .unwrap_or_default()
     }
 
-    /// For each name among the words of `text`, those who have it.
-    pub fn names_in(&self, text: &str) -> Vec<Members> {
-        let found = longest_runs(text, |run, _| self.names.get(&squeezed(run)).cloned());
-        found.into_iter().map(|found| found.1).collect()
+    /// The ids and the names among the words of `text`. A word of a name that stands beside its
+    /// bearer's id is only a name, though it may also be another student's user name.
+    pub fn ids_and_names_in(&self, text: &str) -> (Vec<(Range<usize>, Members)>, Vec<Members>) {
+        let names = longest_runs(text, |run, _| self.names.get(&squeezed(run)).cloned());
+        let mut ids = self.ids_in(text);
+        for (name, bearers) in &names {
+            let is_inside = |id: &Range<usize>| name.start <= id.start && id.end <= name.end;
+            if ids.iter().any(|(id, holders)| !is_inside(id) && !holders.is_disjoint(bearers)) {
+                ids.retain(|(id, _)| !is_inside(id));
+            }
+        }
+        (ids, names.into_iter().map(|found| found.1).collect())
     }
 
     /// Whether `name` could be this member's, in a shorter or a longer form.

@@ -192,7 +192,7 @@ impl<'a> Finder<'a> {
         if let Some(members) = exact {
             return checked(members, &[clues.named(&sender.name)], None);
         }
-        let (ids, names) = (clues.ids_in(&text), clues.names_in(&text));
+        let (ids, names) = clues.ids_and_names_in(&text);
         if let Some(team) = self.team(written).filter(|_| clues.named(written).is_empty()) {
             return team;
         }

@@ -41,12 +41,14 @@ pub fn ceiling_reached(outcome: &Outcome, caps: &Caps) -> Option<Message> {
     let named = |flag: &str, most: Message| message!("machine-limit", flag, most);
     let size = |bytes: u64| message!("size", bytes);
     let is_unexplained = outcome.stop.is_none() && outcome.exit != Exit::Code(0);
+    let is_killed = is_unexplained && matches!(outcome.exit, Exit::Crash(Crash::Killed, _));
     let cpu = below(Resource::Cpu, caps.cpu.as_secs() + 1).map(Duration::from_secs);
     // Runtimes reserve far more address space than they use.
     let space =
         |resource| below(resource, caps.memory.saturating_add(2 * GIB)).filter(|_| is_unexplained);
     [
-        cpu.filter(|&most| is_unexplained && outcome.cpu > most * 9 / 10)
+        // The kernel enforces it by a coarser clock than the one that is reported.
+        cpu.filter(|&most| is_killed || is_unexplained && outcome.cpu > most * 9 / 10)
             .map(|most| named("-t", Message::text(units::time_limit(most)))),
         below(Resource::Fsize, caps.output)
             .filter(|_| {

@@ -10,6 +10,7 @@ use rustix::mount::{
     MountFlags, MountPropagationFlags, UnmountFlags, mount, mount_bind, mount_bind_recursive,
     mount_change, mount_remount, unmount,
 };
+use walkdir::WalkDir;
 
 use super::namespaces::NOBODY;
 use super::view::{DEVICES, View};
@@ -45,7 +46,10 @@ pub fn enter_new_root(view: &View) -> io::Result<()> {
         .map_err(doing(message!("step-mount", path = names::readable(path))))?;
     }
     if let Some(folder) = view.writable {
-        chown(folder, Some(NOBODY), Some(NOBODY))?;
+        // Compilers also write beside the sources in its subfolders.
+        for inner in WalkDir::new(folder).into_iter().filter_entry(|it| it.file_type().is_dir()) {
+            chown(inner?.path(), Some(NOBODY), Some(NOBODY))?;
+        }
         mount_bind(folder, root.make_place(folder)?)?;
     }
     root.make_place(&view.workdir.work)?;

@@ -7,12 +7,12 @@ mod model;
 mod render;
 
 mod cli;
-pub mod engine;
+mod engine;
 mod formats;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-pub mod ladders;
+mod ladders;
 mod system;
 
 use std::process::ExitCode;
@@ -22,10 +22,7 @@ use crate::system::process;
 /// Runs `grader` with this process's arguments.
 pub fn main() -> ExitCode {
     // Before anything else is touched: a helper's memory is the floor of every measured peak.
-    if std::env::args_os().next().is_some_and(|name| name == process::HELPER_NAME) {
-        return process::helper::main();
-    }
-    cli::main()
+    process::serve_if_helper().unwrap_or_else(cli::main)
 }
 
 /// Settings for a property test that tries the same cases every time.

@@ -43,6 +43,8 @@ impl Console {
             clap::ColorChoice::Never => anstream::ColorChoice::Never,
         }
         .write_global();
+        // This has a Windows console act on colour codes.
+        let _ = anstream::stdout();
         let verbosity = match (flags.quiet, flags.verbose) {
             (true, _) => Verbosity::Quiet,
             (_, true) => Verbosity::Verbose,

@@ -24,8 +24,13 @@ pub struct Args {
 
 pub fn explain(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     let session = console.session_until(Cancel::default());
-    let (name, drawing) =
-        crate::engine::explain::explain(&args.problem, &args.case, words::line, &session)?;
+    let (name, drawing) = crate::engine::explain::explain(
+        &args.problem,
+        &args.case,
+        std::io::stdin(),
+        words::line,
+        &session,
+    )?;
     if let Some(path) = &args.svg {
         if path.exists() && names::extension(path) != "svg" && !os::is_device(path) {
             return Err(message!("svg-would-overwrite", path = names::readable(path)).into());

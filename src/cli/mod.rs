@@ -88,9 +88,7 @@ pub fn main() -> ExitCode {
     read_ahead();
     let cli = Cli::parse();
     let console = Arc::new(Console::new(&cli.console));
-    process::signals::prepare_judge();
-    process::allow_open_files();
-    process::lift_soft_limits();
+    process::prepare_judge();
     let result = match cli.command {
         Command::Run(args) => run::run(&args, &console),
         Command::Regen(args) => regen::regen(&args, &console),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Console;
 use crate::formats::problem::template;
+use crate::model::command_line;
 use crate::model::{Error, Status, visible};
 use crate::system::names;
 
@@ -16,7 +17,7 @@ pub struct Args {
 pub fn new(args: &Args, console: &Console) -> Result<Status, Error> {
     template::create(&args.folder)?;
     let shown = names::readable(&args.folder);
-    let quoted = visible(&*shell_words::quote(&shown));
+    let quoted = visible(&*command_line::quote(&shown));
     console.print(&(say!("problem-made", quoted) + "\n"))?;
     Ok(Status::Passed)
 }

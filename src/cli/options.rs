@@ -64,7 +64,7 @@ pub struct Options {
     fail_fast: bool,
     /// How programs are contained
     #[arg(long, value_name = "LEVEL", default_value = "auto")]
-    #[arg(value_parser = PossibleValuesParser::new(["auto"].into_iter().chain(Sandbox::STRONGEST_FIRST.map(Sandbox::name))))]
+    #[arg(value_parser = PossibleValuesParser::new(["auto"].into_iter().chain(Sandbox::ALL.map(Sandbox::name))))]
     sandbox: String,
     /// The language of the sources, like pypy [default: by file name]
     #[arg(long, value_name = "ID")]
@@ -119,9 +119,7 @@ impl Options {
             testlib: self.testlib.clone(),
             cases: self.cases.clone(),
             fail_fast: self.fail_fast,
-            sandbox: Sandbox::STRONGEST_FIRST
-                .into_iter()
-                .find(|level| level.name() == self.sandbox),
+            sandbox: Sandbox::ALL.into_iter().find(|level| level.name() == self.sandbox),
             language: self.language.clone(),
             sanitize: self.sanitize,
             encoding: self.encoding,

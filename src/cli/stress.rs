@@ -9,6 +9,7 @@ use super::options::{Options, parse_program, worded};
 use super::outputs::Events;
 use crate::engine::planning;
 use crate::engine::stress::{self, StressRequest};
+use crate::model::command_line;
 use crate::model::units::parse_duration;
 use crate::model::{Error, Invocation, Message, Status};
 use crate::render::{Destinations, Verbosity, counterexample};
@@ -104,5 +105,5 @@ fn repeat_command(seed: u32) -> String {
     }
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
     words.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
-    shell_words::join(words)
+    command_line::join(words)
 }

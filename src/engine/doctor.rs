@@ -23,7 +23,7 @@ pub struct Health {
 pub fn sandboxes() -> Vec<(Sandbox, Option<Message>)> {
     let tried =
         |level| (level, Runner::try_out(&Isolation::new(level, &[])).err().map(|error| error.0));
-    Sandbox::STRONGEST_FIRST.map(tried).into()
+    Sandbox::STRONGEST_FIRST.iter().copied().map(tried).collect()
 }
 
 /// Each installed language really builds and runs its smallest program, in the best sandbox.
@@ -41,7 +41,8 @@ pub fn examine(session: &Session) -> Result<Health, Error> {
     let records =
         schedule::records(&judge, &Vec::from_iter(&jobs), Stage::Judging, GiveUp::Never, |_| false);
     session.unless_interrupted()?;
-    let is_well = judge.isolation().level != Sandbox::None
+    let could_do_better = Sandbox::STRONGEST_FIRST.len() > 1;
+    let is_well = !(judge.isolation().level == Sandbox::None && could_do_better)
         && records.iter().all(|record| record.verdict() == Verdict::Accepted);
     let tried = |language: &Language| {
         (language.clone(), records.iter().find(|record| record.submission == language.id).cloned())

@@ -9,12 +9,13 @@ use crate::formats::problem::CasePattern;
 use crate::model::text::nearest;
 use crate::model::units::MIB;
 use crate::model::{Data, Drawing, Error, Message, Problem, Words, reason, some_of};
-use crate::system::{names, os};
+use crate::system::names;
 
 /// `case` is a case's name, an input file, or `-` for stdin. The drawing comes with its name.
 pub fn explain(
     problem: &Path,
     case: &Path,
+    stdin: impl Read,
     words: Words,
     session: &Session,
 ) -> Result<(String, Drawing), Error> {
@@ -23,7 +24,11 @@ pub fn explain(
     let drawer =
         session.builtins.drawer_for(&problem.programs.validators, &problem.programs.solvers);
     let drawer = drawer.ok_or_else(|| message!("nothing-to-draw-by", problem = problem.id))?;
-    let ((name, input), mut bytes) = (find(problem, case)?, Vec::new());
+    let (name, input) = match case == Path::new("-") {
+        true => ("stdin".into(), data::whole(stdin.take(MIB))?.into()),
+        false => find(problem, case)?,
+    };
+    let mut bytes = Vec::new();
     let read =
         data::open(&input, false).and_then(|reader| reader.take(MIB).read_to_end(&mut bytes));
     read.map_err(|error| reason(&error))?;
@@ -34,9 +39,7 @@ pub fn explain(
 
 fn find(problem: &Problem, case: &Path) -> Result<(String, Data), Message> {
     let name = names::readable(case);
-    if name == "-" {
-        return Ok(("stdin".into(), Data::File(os::STDIN.into())));
-    }
+
     let exact = problem.cases.iter().find(|case| case.name == name);
     if exact.is_none() && case.exists() && !case.is_dir() {
         return Ok((name, Data::File(case.to_owned())));

@@ -43,7 +43,7 @@ impl Loaded {
         };
         let problems: Vec<_> =
             self.problems.into_iter().map(prepare).collect::<Result<_, Error>>()?;
-        if let Some(stack) = process::stack_ceiling()
+        if let Some((stack, true)) = process::stack_ceiling()
             && problems.iter().any(|problem| problem.rules.limits.memory > stack)
         {
             session.warn(message!("stack-capped", stack));

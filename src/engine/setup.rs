@@ -105,7 +105,7 @@ pub fn isolate(wanted: Option<Sandbox>, private: &[PathBuf]) -> Result<Isolation
         Runner::try_out(&isolation).map(|()| isolation)
     };
     let level = wanted.unwrap_or(Sandbox::None);
-    let stronger = Sandbox::STRONGEST_FIRST.into_iter().filter(|_| wanted.is_none());
+    let stronger = Sandbox::STRONGEST_FIRST.iter().copied().filter(|_| wanted.is_none());
     stronger.flat_map(tried).next().map_or_else(|| tried(level), Ok).map_err(
         |process::Error(error)| {
             Error::unavailable(message!("sandbox-unavailable", error, level = level.name()))

@@ -179,7 +179,10 @@ mod tests {
                 }
             }
         }
-        assert_eq!(digests.map(|it| it.hex()), ["29a67535076f93ab22865ea0c99c0f1f", "97b5dab9bbff911efccbd6cf310f21bb"]);
+        assert_eq!(
+            digests.map(|it| it.hex()),
+            ["29a67535076f93ab22865ea0c99c0f1f", "97b5dab9bbff911efccbd6cf310f21bb"]
+        );
     }
 
     #[test]

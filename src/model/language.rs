@@ -89,8 +89,15 @@ pub struct BuiltInLanguage {
     #[serde(default)]
     pub interpreters: Vec<String>,
     pub locate: Option<Locate>,
-    pub without_tmp: Option<WithoutTmp>,
+    #[serde(default)]
+    pub supply: Vec<Supply>,
+    pub deep_copy: Option<DeepCopy>,
     pub language: LanguageTable,
+    /// Each of these is a layer over `language` on its platform.
+    pub windows: Option<LanguageTable>,
+    pub macos: Option<LanguageTable>,
+    /// A layer over `windows`, for a machine that has only this compiler.
+    pub visual_studio: Option<LanguageTable>,
 }
 
 /// Version managers put a shim on the PATH that needs the user's home folder. So a tool is asked,
@@ -131,10 +138,37 @@ pub fn line_like<'a>(patterns: &[String], text: &'a str) -> Option<&'a str> {
     text.lines().map(str::trim).find(|line| patterns.iter().any(|it| fits(line, it).is_some()))
 }
 
-/// How a program makes its usual temporary file where it may not write to `/tmp`.
+/// Something that a program can count on at an online judge, and is given where it is missing.
 #[derive(Deserialize)]
-pub struct WithoutTmp {
-    pub flag: Option<String>,
-    /// C that is compiled with a program that calls `tmpfile`.
-    pub source: Option<String>,
+#[serde(deny_unknown_fields)]
+pub struct Supply {
+    pub without: Lack,
+    /// It is only for a program that has this text.
+    #[serde(default)]
+    pub needed_by: String,
+    #[serde(default)]
+    pub flags: Vec<String>,
+    /// The name and the text of a file for the build folder, and whether it is compiled.
+    pub build_file: Option<(String, String)>,
+    #[serde(default)]
+    pub is_compiled: bool,
+    pub work_file: Option<(String, String)>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lack {
+    /// A temporary folder that it may write to.
+    Tmp,
+    Gcc,
+    /// The files under `/dev`.
+    Devices,
+}
+
+/// Where an interpreter's stack is fixed in its file, a copy with a larger one is run.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DeepCopy {
+    /// The variable that tells the copy the original's folder, and a file that must be in that.
+    pub home: Option<(String, String)>,
 }

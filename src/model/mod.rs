@@ -9,6 +9,7 @@ mod case;
 mod case_record;
 mod checking;
 mod class;
+pub mod command_line;
 pub mod compare;
 mod comparison;
 mod error;
@@ -48,8 +49,8 @@ pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
 pub use group::{Group, Scoring};
 pub use label::{Demand, Labelled, ScoreDemand};
 pub use language::{
-    BUILT_IN, BuiltInLanguage, LanguageTable, LanguageTables, LastWords, Locate, Profile,
-    WithoutTmp, line_like,
+    BUILT_IN, BuiltInLanguage, DeepCopy, Lack, LanguageTable, LanguageTables, LastWords, Locate,
+    Profile, line_like,
 };
 pub use limits::{Caps, Limits};
 pub use outcome::{Crash, Exit, Outcome, Stop};

@@ -28,6 +28,10 @@ pub enum Exit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Crash {
     BadMemory,
+    /// Only Windows tells this from `BadMemory`.
+    StackOverflow,
+    /// It did not start, for lack of a library on this machine.
+    MissingLibrary,
     BusError,
     Aborted,
     Arithmetic,

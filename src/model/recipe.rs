@@ -3,6 +3,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Submission;
+use super::command_line;
 use super::language::BUILT_IN;
 use super::message::Message;
 
@@ -18,7 +19,7 @@ pub struct Invocation {
 impl Invocation {
     /// Reads a line like `gen.py --seed {seed}`, in which the program is relative to `folder`.
     pub fn parse(line: &str, folder: &Path) -> Result<Self, Message> {
-        let mut words = shell_words::split(line)
+        let mut words = command_line::split(line)
             .map_err(|error| message!("line-unreadable", line, error = error.to_string()))?;
         let interpreted = words.len() > 1
             && BUILT_IN.values().any(|language| language.interpreters.contains(&words[0]));

@@ -64,7 +64,12 @@ impl Renaming {
                 staged.clone(),
                 file.to_owned(),
             ];
-            pairs.extend(forms.map(|form| (form, shown.clone())));
+            // Windows's tools write either kind of slash, or mix them.
+            let backward = [folder, "."].map(|top| {
+                [format!("{top}\\{staged}"), format!("{top}\\{}", staged.replace('/', "\\"))]
+            });
+            let backward = backward.into_iter().flatten().filter(|_| folder.contains('\\'));
+            pairs.extend(forms.into_iter().chain(backward).map(|form| (form, shown.clone())));
         }
         pairs.sort_by_key(|(form, _)| std::cmp::Reverse(form.len()));
         let last = folder.rsplit('/').next().unwrap_or(folder);

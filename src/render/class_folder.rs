@@ -9,6 +9,7 @@ use super::reports::{gradebook, html};
 use crate::engine::class::grading::Grading;
 use crate::formats::log::{self, Class, Results, Shard};
 use crate::model::{Error, Grade, reason};
+use crate::system::RealPath;
 use crate::system::{atomic, files, names};
 
 pub const FILES: [&str; 5] =
@@ -41,7 +42,7 @@ pub fn check_reports(
     folder: &Path,
     submissions: Option<&Path>,
 ) -> Result<(), Error> {
-    let real = |path: &Path| path.canonicalize().ok();
+    let real = |path: &Path| path.real().ok();
     let is_inside = |path: &Path, top: &Path| {
         real(path).zip(real(top)).is_some_and(|(path, top)| path.starts_with(top))
     };

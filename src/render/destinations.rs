@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::reports::{FORMATS, Manner, Render};
 use crate::model::{Error, Message, Report};
+use crate::system::RealPath;
 use crate::system::{atomic, files, names, os};
 
 #[derive(Default)]
@@ -106,7 +107,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
             .append(true)
             .open(path)
             .and_then(|mut file| file.write_all(bytes)),
-        false => atomic::replace(&path.canonicalize().unwrap_or(path.to_owned()), bytes),
+        false => atomic::replace(&path.real().unwrap_or(path.to_owned()), bytes),
     };
     written.map_err(|error| Error::io(message!("step-write", path = names::readable(path)), error))
 }

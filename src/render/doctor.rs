@@ -7,7 +7,7 @@ use super::words;
 use crate::engine::Language;
 use crate::engine::doctor::Health;
 use crate::model::{Message, Record, visible};
-use crate::system::process::{Sandbox, remedy};
+use crate::system::process::{Sandbox, remedy, what_is_open};
 use crate::system::{folders, names};
 
 pub fn sandboxes(levels: &[(Sandbox, Option<Message>)]) -> String {
@@ -20,7 +20,7 @@ pub fn sandboxes(levels: &[(Sandbox, Option<Message>)]) -> String {
                 format!("{}\n      {}", words::line(fault), words::line(&remedy(*level))),
             ),
             (Sandbox::None, _, false) => continue,
-            (Sandbox::None, _, true) => (paint(BAD, '!'), say!("nothing-contained")),
+            (Sandbox::None, _, true) => (paint(BAD, '!'), words::line(&what_is_open())),
             (_, _, true) => (paint(GOOD, '✓'), say!("in-force")),
             (_, _, false) => (paint(GOOD, '✓'), say!("available")),
         };

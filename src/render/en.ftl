@@ -163,6 +163,8 @@ stack-filled-memory = its stack filled the memory
 out-of-memory = ran out of memory ({ $line })
 exit-code = exited with code { $code }
 segmentation-fault = crashed with { $name } (segmentation fault: it used memory that is not its own)
+out-of-stack = crashed with { $name } (stack overflow: its recursion is too deep, or a local array too large)
+dll-missing = could not start for lack of a DLL ({ $name }); put its compiler's bin folder on the PATH, or give the source file
 bus-error = crashed with { $name } (bus error: it used memory that is not its own)
 aborted = crashed with { $name } (aborted: a failed assertion, an uncaught exception or a corrupt heap)
 arithmetic-error = crashed with { $name } (arithmetic error: usually an integer division or remainder by zero)
@@ -437,6 +439,14 @@ files-not-used = not used: { $files }
 several-executables = any of { $files } could be the solution
 several-solutions = any of { $files } could be the solution; pick one with --choose
 another-version = { $files } may be a newer version of a file that the program uses; to judge without it, use --choose
+problem-by-number = { $file } was taken for this problem by the number or letter in its name
+not-saved-as-source = is a notebook or a text file, and not a source file
+holds-students = { $label } holds files that are named for students; if they are each student's own, move them out of it
+files-unjudged = { $students } lost points and handed in files that were not judged; if one of those should count, give --choose
+problems-inferred = { $students } lost points with a file whose name does not clearly say its problem; if it is for another, give --choose ID:PROBLEM=FILE
+modules-missing = { $students } lost points by importing a module that is not installed; if your course allows it, install it and give --rejudge
+failed-earlier = { $students } have a crash or a compile error from an earlier release, which could mistake the machine's fault for theirs; --rejudge judges again
+answers-guessed = the answers of { $cases } are not UTF-8, and are taken for Korean (CP949) where they can be; if that is wrong, give --encoding
 problem-deduced = { $file } is named for several problems, and the others have their own files
 files-left-out = left out { $files }
 shard-of = shard { $shard } of { $layout }
@@ -736,6 +746,7 @@ no-rungs-fit = answer -1: no 3 rungs or fewer that fit in the free slots will do
 
 ## The system
 
+built-for-linux = was built for Linux; give its source file
 built-for-macos = was built for macOS; give its source file
 no-such-encoding = `{ $name }` is not an encoding to choose; try cp949, shift_jis, gbk or windows-1252. UTF-16 is known by its byte order mark
 zip-too-large = unpacks to over { $most } GiB or { $max_entries } files; unpack it yourself, and name the folder
@@ -759,6 +770,12 @@ step-map-ids = map user ids
 step-drop-user = become an unprivileged user
 step-ruleset = make a Landlock ruleset
 no-landlock = this kernel has no Landlock
+needs-macos = it needs macOS
+trial-failed = it did not pass its trial ({ $said })
+cms-interactor-on-windows = an interactor with the cms protocol needs Linux or macOS
+name-not-for-windows = Windows cannot have a file named { $name }; rename it, or use Linux or macOS
+names-alike = two files are named { $name } but for letter case, and this disk cannot tell them apart; rename one, or use Linux
+perhaps-in-use = { $reason } If another program, such as Excel, has it open, close that and try again
 needs-linux = it needs Linux
 unkillable-process = the program left a process that cannot be killed
 step-renew-folder = renew the work folder
@@ -767,7 +784,7 @@ step-start = start { $path }
 exit-lost = the program's exit was lost
 step-work-folder = make a work folder in { $path } (see TMPDIR)
 machine-limit = this shell's hard limit `ulimit { $flag }` is { $most }, which may be the cause; raise it, or use another shell or machine
-fix-use-linux = fix: run grader on Linux, for instance in a virtual machine
+fix-seatbelt = fix: start grader from Terminal, since macOS allows no sandbox inside another
 fix-landlock = fix: use Linux 5.13 or later, with landlock in the kernel's `lsm=` list
 fix-apparmor = fix: give grader an AppArmor profile with `userns,`, or run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`
 fix-allow-namespaces = fix: run `sudo sysctl kernel.unprivileged_userns_clone=1`
@@ -825,6 +842,7 @@ line-feed-missing = {" "}(no line feed)
 empty-line = (empty line)
 nothing-printed = (nothing was printed)
 heading-sandbox = Sandbox
+open-on-windows = in force: Windows limits a program's time, memory and processes, but it can read the answers, change your files and use the network
 nothing-contained = in force: nothing is contained
 in-force = in force
 available = available
@@ -879,6 +897,7 @@ markdown-left-out = The cases of { count-submissions } are left out for size.
 markdown-cases = | Case | Verdict | Time | Memory | Message |
 markdown-more-cases = … and { count-more-cases }.
 maximum-kept = Points Possible is { $stated } in the sheet, and stays so; the totals are out of { $most }
+grade-locked = the grade of { $id } is locked in Moodle, which will skip it
 grade-kept = { $id } keeps the { $old } that the sheet has
 column-left-out = the column "{ $column }" is left out of the upload, because a spreadsheet could take one of its cells for a formula
 rules-line = { $language }limits { $time }, { $memory } · { $method } · sandbox { $sandbox }

@@ -1,9 +1,16 @@
 //! What results record of the machine that judged them.
 
 pub fn cpu_model() -> String {
-    let about = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let model = about.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-    model.map_or_else(|| std::env::consts::ARCH.to_owned(), |(_, model)| model.trim().to_owned())
+    let model = if cfg!(windows) {
+        std::env::var("PROCESSOR_IDENTIFIER").ok()
+    } else if cfg!(target_os = "macos") {
+        super::programs::reply("/usr/sbin/sysctl", &["-n", "machdep.cpu.brand_string"])
+    } else {
+        let about = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let model = about.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        model.map(|(_, model)| model.trim().to_owned())
+    };
+    model.unwrap_or_else(|| std::env::consts::ARCH.to_owned())
 }
 
 pub fn host() -> String {

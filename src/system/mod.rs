@@ -1,7 +1,7 @@
 //! Files, and running a process on this platform. All `unsafe` and every `cfg` for a platform is
 //! here, and no verdict is.
 
-pub mod elf;
+pub mod binaries;
 pub mod files;
 pub mod folders;
 pub mod machine;
@@ -10,4 +10,5 @@ pub mod process;
 pub mod programs;
 
 pub use files::digest::Digest;
+pub use files::names::RealPath;
 pub use files::{atomic, decode, names};

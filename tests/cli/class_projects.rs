@@ -144,3 +144,107 @@ fn what_a_problem_forbids_is_refused_and_not_ambiguous() {
     }
     assert_says(scene.read("out/feedback/a.html"), "feedback-refused", &["Shell"]);
 }
+
+#[test]
+fn a_solution_is_not_lost_to_a_file_that_only_looks_like_one() {
+    needs!("python3", "javac");
+    let demo = "def seven(): return 7\nif __name__ == '__main__': print(0)";
+    let driver = JAVA_SEVEN
+        .replace("Main", "UtilTest")
+        .replace("System.out", "new java.util.Scanner(System.in); System.out");
+    let scene = class(&[
+        (
+            "a/shortest.py",
+            "from graph import seven\nif __name__ == '__main__': input(); print(seven())",
+        ),
+        ("a/graph.py", demo),
+        ("b/UtilTest.java", &driver),
+        ("b/Util.java", &UTIL.replace("} }", "} public static void main(String[] a) {} }")),
+        ("c/src/test/Main.java", &format!("package test; {JAVA_SEVEN}")),
+        ("c/src/test/Util.java", &format!("package test; {UTIL}")),
+        ("d/sol.ipynb", "{}"),
+        ("d/util.py", "x = 1"),
+        ("e/sol.txt", "print(7)"),
+        ("e/template.py", "# TODO"),
+        ("f/main.py", "import sol"),
+        ("f/sol.py", "if __name__ == '__main__': print(7)"),
+        ("g/sol.ipynb", "{}"),
+        ("g/sol.py", "print(7)"),
+        ("h/a.py", "import no_such_library"),
+    ]);
+    scene.case("1", "0", "7");
+    let ran = grade(&scene, "")
+        .exits(1)
+        .prints("--choose a=shortest.py")
+        .prints("--choose b=UtilTest.java");
+    let ran = ran
+        .warns_with(said!("files-unjudged", students = "e"), &[])
+        .warns_with(said!("starts-inferred", students = "f"), &[]);
+    ran.warns_with(said!("modules-missing", students = "h"), &[]);
+    assert_eq!(totals(&scene), "a= b= c=100 d= e=0 f=0 g=100 h=0");
+}
+
+#[test]
+fn rival_helpers_are_not_picked_in_silence() {
+    needs!("gcc");
+    let (main, seven) = (format!("int seven();\n{C_SEVEN}"), "int seven() { return 7; }");
+    let (with_header, wrong) = (format!("#include \"util.h\"\n{C_SEVEN}"), seven.replace('7', "8"));
+    let scene = class(&[
+        ("a/v1/main.c", &main),
+        ("a/v1/impl.c", &wrong),
+        ("a/v2/main.c", &main),
+        ("a/v2/impl.c", seven),
+        ("b/main.c", &with_header),
+        ("b/util.h", "int seven();"),
+        ("b/util.c", &wrong),
+        ("b/util_fixed.c", seven),
+        ("c/main.c", &main),
+        ("c/add.c", seven),
+        ("c/add - Copy.c", seven),
+        ("d/a.c", "#include <stdio.h>\nvoid main() { return printf(\"7\"); }"),
+    ]);
+    grade(&scene, "").exits(1).warns_with(said!("files-unjudged", students = "b"), &[]);
+    assert_eq!(totals(&scene), "a= b=0 c=100 d=100");
+    grade(&scene, "--choose a=v2/main.c --choose a=v2/impl.c --choose b=util_fixed.c").exits(0);
+    assert_eq!(totals(&scene), "a=100 b=100 c=100 d=100");
+}
+
+#[test]
+fn a_number_that_may_not_be_the_problems_is_not_taken_in_silence() {
+    needs!("bash");
+    let scene = Scene::new();
+    for problem in ["1", "2"] {
+        scene.file(format!("c/{problem}/problem.toml"), "").case(
+            &format!("{problem}/1"),
+            "",
+            problem,
+        );
+    }
+    for name in [
+        "a/ex1_2",
+        "b/ex1_2",
+        "c/Week 1/2",
+        "d/task1/2",
+        "e/Untitled-1",
+        "f/Lab 1/mul",
+        "g/1_2/2",
+        "h/hw 1 p2",
+    ] {
+        scene.file(format!("hw/{name}.sh"), "echo 2");
+    }
+    scene.file("hw/b/ex1_1.sh", "echo 1");
+    grade(&scene, "")
+        .exits(1)
+        .prints_with("problem-by-number", &["Lab 1/mul.sh"])
+        .warns_with(said!("problems-inferred", students = "f"), &[]);
+    assert_eq!(totals(&scene), "a= b=200 c=100 d= e= f=0 g=100 h=100");
+}
+
+#[test]
+fn a_lab_section_is_no_team() {
+    needs!("bash");
+    let scene = class(&[("A/1001.sh", "echo 7"), ("2조.sh", "echo 7")]);
+    scene.file("r.csv", "id,name,group\n1001,Ann,A\n1002,Bo,A\n1003,Cy,2\n1004,Di,2\n");
+    grade(&scene, "--roster r.csv").exits(1).prints_with("holds-students", &[]);
+    assert_eq!(totals(&scene), "1001= 1002= 1003=100 1004=100");
+}

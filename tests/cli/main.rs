@@ -1,4 +1,6 @@
-//! Tests of `grader` as a user runs it. They are one binary, so that it is linked once.
+//! Tests of `grader` as a user runs it. They are one binary, so that it is linked once. They rely
+//! on Linux's tools; `tests/platforms` has those that run everywhere.
+#![cfg(target_os = "linux")]
 
 mod authoring;
 mod bad_input;

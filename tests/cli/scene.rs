@@ -1,11 +1,12 @@
 //! A scratch folder, and `grader` run inside it.
 
 use std::collections::BTreeMap;
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
+#[cfg(unix)]
+use std::os::unix::{fs::PermissionsExt, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
@@ -28,7 +29,8 @@ pub(crate) use needs;
 
 pub fn installed(program: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap();
-    std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+    std::env::split_paths(&path)
+        .any(|folder| folder.join(format!("{program}{EXE_SUFFIX}")).is_file())
         || skip(&format!("`{program}` is not installed"))
 }
 
@@ -93,6 +95,7 @@ impl Scene {
         }
     }
 
+    #[cfg(unix)]
     pub fn give_away(&self, name: impl AsRef<Path>) {
         for path in name.as_ref().ancestors().filter(|_| self.user.is_some()) {
             std::os::unix::fs::chown(self.path(path), self.user, self.user).unwrap();
@@ -123,12 +126,14 @@ impl Scene {
         let path = self.path(&name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
+        #[cfg(unix)]
         self.give_away(name);
         self
     }
 
     pub fn executable(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
         self.file(name, content);
+        #[cfg(unix)]
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
         self
     }
@@ -153,6 +158,7 @@ impl Scene {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).envs(&self.env);
+        #[cfg(unix)]
         if let Some(user) = self.user {
             command.uid(user).gid(user);
         }
@@ -217,6 +223,7 @@ pub fn column<'a>(result: &'a Value, field: &str) -> Vec<&'a str> {
     result["cases"].as_array().unwrap().iter().map(|case| case[field].as_str().unwrap()).collect()
 }
 
+#[cfg(unix)]
 pub fn signal(child: &Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
 }

@@ -9,18 +9,18 @@ use super::compiling::{compile_what_is_needed, first_messages};
 use super::fault::Fault;
 use super::site::{BuildSite, Memo, compile_values, environment, key_for};
 use super::toolchain::Toolchain;
-use super::{Cache, lookup};
+use super::{Cache, lookup, supply};
 use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
 use crate::engine::sources::plan::{Kind, Plan};
 use crate::model::source::Renaming;
 use crate::model::units::MIB;
 use crate::model::{
-    BUILT_IN, BuildRecord, Clip, Exit, Limits, Message, Place, Program, Source, Verdict,
-    WithoutTmp, visible, visible_lines,
+    BuildRecord, Clip, Exit, Limits, Message, Place, Program, Source, Verdict, command_line,
+    visible, visible_lines,
 };
-use crate::system::elf;
-use crate::system::process::{self, Cancel, Isolation, Runner, Sandbox, Task};
+use crate::system::binaries;
+use crate::system::process::{self, Cancel, Isolation, Runner, Task};
 
 const SCRIPT_PROCESSES: u32 = 64;
 
@@ -61,18 +61,18 @@ pub struct Ready {
     pub unmappable: Option<u64>,
     /// Files for the work folder of each run.
     pub work_files: Vec<(String, Vec<u8>)>,
-    _entry: Option<CacheEntry>,
+    _entries: Vec<CacheEntry>,
 }
 
 impl Ready {
-    fn new(program: Program, entry: Option<CacheEntry>) -> Self {
-        let unmappable = elf::unmappable_size(Path::new(&program.argv[0]));
+    fn new(program: Program, entries: impl IntoIterator<Item = CacheEntry>) -> Self {
+        let unmappable = binaries::unmappable_size(Path::new(&program.argv[0]));
         Self {
             program,
             renaming: Renaming::default(),
             unmappable,
             work_files: Vec::new(),
-            _entry: entry,
+            _entries: entries.into_iter().collect(),
         }
     }
 }
@@ -99,6 +99,10 @@ impl Builder {
         };
         let ready = match &plan.kind {
             Kind::Ready(program) => Ok(Ready::new(program.clone(), None)),
+            Kind::ShallowStack(program) => {
+                let mut program = program.clone();
+                supply::deep_copy(&self.site, &mut program).map(|copy| Ready::new(program, [copy]))
+            }
             Kind::Script { interpreter, content } => {
                 build.limits.processes = build.limits.processes.max(SCRIPT_PROCESSES);
                 self.script(interpreter, content)
@@ -150,12 +154,7 @@ impl Builder {
         let mut flags: Vec<OsString> =
             language.flags.iter().chain(&sources.flags).map(Into::into).collect();
         let mut env = Vec::new();
-        let mut adapted = sources.clone();
-        if self.site.isolation.level == Sandbox::Landlock {
-            do_without_tmp(&mut adapted, &mut flags);
-        }
         build.made_from = Some(sources.clone());
-        let sources = &adapted;
         build.limits = language.allow(build.limits);
         build.time_allowance = language.time_allowance();
         build.record.language = Some(visible(&language.name));
@@ -170,6 +169,8 @@ impl Builder {
         }
         let toolchain = lookup::toolchain(&self.site, language)?;
         build.record.toolchain = toolchain.version.clone();
+        let sources = &mut sources.clone();
+        supply::add(&self.site, &toolchain, sources, &mut flags);
         let compile =
             language.compile.iter().map(|command| command.fill(compile_values(sources, &flags)));
         build.record.commands.extend(compile.map(|argv| command_line(&argv)));
@@ -191,13 +192,14 @@ impl Builder {
 
         let memory = build.limits.memory.div_ceil(MIB);
         // The JVM takes no more than 1 GiB, and a runtime needs some of the real stack for itself.
-        let stack = memory
-            .min(1024)
-            .min(process::stack_ceiling().map_or(u64::MAX, |most| (most / MIB * 7 / 8).max(1)));
+        let is_java = language.run.tool() == Some("java");
+        let ceiling =
+            process::stack_ceiling().filter(|&(_, is_the_users)| is_the_users || !is_java);
+        let stack =
+            ceiling.map_or(1024, |(most, _)| (most / MIB * 7 / 8).clamp(1, 1024)).min(memory);
         let mut work_files = sources.work_files.clone();
         // Java splits a class path at each such mark, so it is given copies in its work folder.
-        let is_split =
-            language.run.tool() == Some("java") && std::env::join_paths([&entry.files]).is_err();
+        let is_split = is_java && std::env::join_paths([&entry.files]).is_err();
         work_files.extend(is_split.then(|| entry.contents()).transpose()?.into_iter().flatten());
         let folder = if is_split { Path::new(".") } else { &entry.files };
         let values = Values { build: folder, memory, stack, ..compile_values(sources, &flags) };
@@ -206,9 +208,10 @@ impl Builder {
             .commands
             .push(command_line(&language.run.fill(Values { build: Path::new("."), ..values })));
         env.splice(..0, environment(language, values));
-        let program =
+        let mut program =
             program(toolchain.resolve(language.run.fill(values)), env, &toolchain, &entry);
-        Ok(Ready { renaming, work_files, ..Ready::new(program, Some(entry)) })
+        let copy = supply::deep_interpreter(&self.site, language, &mut program)?;
+        Ok(Ready { renaming, work_files, ..Ready::new(program, copy.into_iter().chain([entry])) })
     }
 }
 
@@ -219,7 +222,7 @@ fn program(
     entry: &CacheEntry,
 ) -> Program {
     Program {
-        env: std::iter::once(toolchain.search_path()).chain(env).collect(),
+        env: toolchain.environment().chain(env).collect(),
         reads: toolchain.reads.iter().cloned().chain([entry.files.clone().into()]).collect(),
         ..Program::new(argv, Place::Scratch)
     }
@@ -232,7 +235,7 @@ fn command_line(argv: &[OsString]) -> String {
         {
             word.into_owned()
         }
-        word => shell_words::quote(&word).into_owned(),
+        word => command_line::quote(&word),
     };
     visible(argv.iter().map(word).collect::<Vec<_>>().join(" "))
 }
@@ -267,26 +270,5 @@ impl Builder {
 impl Build {
     pub fn sources(&self) -> &[Source] {
         self.made_from.as_ref().map_or(&[], |sources| &sources.files)
-    }
-}
-
-/// Landlock cannot give a program a `/tmp` of its own, so a language that goes there whatever
-/// `TMPDIR` says is led to the work folder.
-fn do_without_tmp(sources: &mut Sources, flags: &mut Vec<OsString>) {
-    let Some(WithoutTmp { flag, source }) =
-        BUILT_IN.get(&sources.language.id).and_then(|it| it.without_tmp.as_ref())
-    else {
-        return;
-    };
-    flags.extend(flag.iter().map(Into::into));
-    let is_needed = |_: &&String| sources.files.iter().any(|file| file.text.contains("tmpfile"));
-    if let Some(text) = source.as_ref().filter(is_needed) {
-        const NAME: &str = "grader-tmpfile.c";
-        sources.extras.push((NAME.into(), text.clone().into()));
-        sources
-            .fallbacks
-            .iter_mut()
-            .chain([&mut sources.compiled])
-            .for_each(|it| it.push(NAME.into()));
     }
 }

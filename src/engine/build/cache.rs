@@ -14,6 +14,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::system::RealPath;
 use crate::system::files::names;
 use crate::system::os;
 
@@ -60,7 +61,7 @@ impl Cache {
             return Err(io::Error::from(message!("cache-of-another-user")));
         }
         os::may_write(root)?;
-        self.root = root.canonicalize()?;
+        self.root = os::for_old_tools(root.real()?);
         Ok(self)
     }
 
@@ -76,10 +77,13 @@ impl Cache {
     }
 
     pub fn get(&self, key: &str) -> Option<CacheEntry> {
-        let folder = self.root.join(key);
-        let mut lock = File::open(folder.join("note")).ok()?;
-        // Some network file systems have no locks; the entry is then merely unguarded.
-        let _ = lock.lock_shared();
+        self.entry(self.root.join(key))
+    }
+
+    fn entry(&self, folder: PathBuf) -> Option<CacheEntry> {
+        // Windows lets only a writer set a file's time.
+        let mut lock = File::options().read(true).write(true).open(folder.join("note")).ok()?;
+        os::share(&lock);
         let mut text = String::new();
         lock.read_to_string(&mut text).ok()?;
         let (size, note) = text.split_once('\n').unwrap_or_default();
@@ -101,7 +105,7 @@ impl Cache {
             .write(true)
             .create_new(true)
             .open(folder.path().join("note"))?;
-        let _ = lock.lock_shared();
+        os::share(&lock);
         let files = folder.path().join("files");
         fs::create_dir(&files)?;
         Ok(Draft { files, folder, lock })
@@ -113,15 +117,19 @@ impl Cache {
         write!(draft.lock, "{size}\n{note}")?;
         self.grown.fetch_add(size + EMPTY_ENTRY, Relaxed);
         let folder = self.root.join(key);
-        if fs::rename(draft.folder.path(), &folder).is_err() {
-            // Another process has made the same entry meanwhile, and either will do. Failing
-            // that, the draft serves where it is, and is evicted in its turn.
-            let kept = || CacheEntry {
-                files: draft.folder.keep().join("files"),
-                note: note.to_owned(),
-                _lock: draft.lock,
-            };
-            return Ok(self.get(key).unwrap_or_else(kept));
+        let rename = || fs::rename(draft.folder.path(), &folder);
+        if rename().is_err() {
+            // Another process may have made the same entry meanwhile, and either will do.
+            if let Some(theirs) = self.get(key) {
+                return Ok(theirs);
+            }
+            // Windows moves no folder in which a file is open. If it still cannot, the draft
+            // serves where it is, and is evicted in its turn.
+            drop(draft.lock);
+            let place =
+                os::patiently(rename).map_or(draft.folder.path().into(), |()| folder.clone());
+            let _ = draft.folder.keep();
+            return self.entry(place).ok_or(io::ErrorKind::NotFound.into());
         }
         let _ = draft.folder.keep();
         Ok(CacheEntry { files: folder.join("files"), note: note.to_owned(), _lock: draft.lock })
@@ -170,10 +178,7 @@ impl Cache {
 
     fn evict(&self, folder: &Path) -> bool {
         let lock = File::options().write(true).open(folder.join("note"));
-        if lock
-            .as_ref()
-            .is_ok_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
-        {
+        if lock.as_ref().is_ok_and(|lock| !os::claim(lock)) {
             return false;
         }
         // Moved away first, so that nobody finds half of it.
@@ -192,13 +197,16 @@ impl Drop for Cache {
 
 impl Draft {
     pub fn copy(&self, name: &str, mut content: impl Read) -> io::Result<()> {
-        io::copy(&mut content, &mut File::create(self.files.join(name))?).map(drop)
+        let mut file =
+            os::create_inside(&self.files, name).map_err(|error| match error.kind() {
+                io::ErrorKind::AlreadyExists => message!("names-alike", name).into(),
+                _ => error,
+            })?;
+        io::copy(&mut content, &mut file).map(drop)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> io::Result<()> {
-        let path = self.files.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(&self.files))?;
-        fs::write(path, content)
+        self.copy(name, content.as_ref())
     }
 
     /// Leaves only files and folders, ours and open to all: a contained compiler runs as another

@@ -13,7 +13,7 @@ use super::toolchain::Toolchain;
 use crate::engine::sources::layout::Sources;
 use crate::model::source::Renaming;
 use crate::model::{Clip, Message, units, visible_lines};
-use crate::system::{Digest, names, os};
+use crate::system::{Digest, binaries, names, os};
 
 /// With the sources that it was built from, if those are fewer than it has. A file that the program
 /// does not use must not fail it, and only the compiler can say for sure which those are.
@@ -115,7 +115,12 @@ fn compile(
     let mut disks =
         std::iter::once(site.cache.root().to_owned()).chain(site.isolation.shared_disk());
     match finished.failure {
-        None => publish(draft, &finished.output.head),
+        None => {
+            for entry in draft.files.read_dir()? {
+                binaries::enlarge_stack(&entry?.path())?;
+            }
+            publish(draft, &finished.output.head)
+        }
         Some(message) => {
             if let Some(disk) = disks.find(|disk| os::is_nearly_full(disk)) {
                 return Err(Fault::broken(message!(

@@ -16,7 +16,7 @@ pub fn state(folder: &Path) -> String {
     let mut digest = Digest::default();
     for path in rules
         .split_whitespace()
-        .filter(|word| word.starts_with('/'))
+        .filter(|word| Path::new(word).is_absolute())
         .map(|word| word.replace('\0', " "))
     {
         // Our own precompiled header may be evicted and made again without changing anything.

@@ -9,6 +9,7 @@ mod lookup;
 mod precompile;
 mod site;
 mod step;
+mod supply;
 pub mod toolchain;
 
 pub use builder::{Build, Builder, Ready};

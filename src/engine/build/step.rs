@@ -11,7 +11,7 @@ use super::toolchain::Toolchain;
 use crate::model::units::GIB;
 use crate::model::{Caps, Clip, Exit, Message, Outcome, Place, Program, Stop};
 use crate::system::os;
-use crate::system::process::{self, Cancel, Runner, Task, signals};
+use crate::system::process::{self, Cancel, Runner, Task};
 
 const MEMORY: u64 = 2 * GIB;
 /// For any one file, and for all temporary files together.
@@ -49,7 +49,7 @@ pub struct Finished {
 pub fn run_step(site: &BuildSite, step: Step) -> Result<Finished, Fault> {
     let place = step.folder.map_or(Place::Scratch, |folder| Place::Folder(folder.into()));
     let program = Program {
-        env: std::iter::once(step.toolchain.search_path()).chain(step.env).collect(),
+        env: step.toolchain.environment().chain(step.env).collect(),
         reads: step.toolchain.reads.iter().cloned().chain(step.reads.map(Into::into)).collect(),
         processes: PROCESSES,
         ..Program::new(step.toolchain.resolve(step.argv), place)
@@ -102,7 +102,7 @@ pub fn run_step(site: &BuildSite, step: Step) -> Result<Finished, Fault> {
             message!("compiler-crashed", crash = line.trim())
         })),
         (None, Exit::Crash(_, number)) => {
-            Some(message!("compiler-crashed", crash = signals::crash_name(number)))
+            Some(message!("compiler-crashed", crash = process::crash_name(number)))
         }
     };
     let ceiling = failure

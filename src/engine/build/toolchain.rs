@@ -7,8 +7,9 @@ use std::process::{Command, Stdio};
 use crate::engine::Language;
 use crate::engine::sources::executable;
 use crate::model::{BUILT_IN, Locate};
+use crate::system::RealPath;
 use crate::system::programs::{
-    self, follow, installation, is_dedicated, is_program, is_system, on_path,
+    self, behind_a_stub, follow, installation, is_dedicated, is_system, on_path,
 };
 use crate::system::{Digest, os};
 
@@ -20,6 +21,7 @@ pub struct Toolchain {
     /// Changes when any of the tools' files does.
     pub identity: Digest,
     pub version: String,
+    pub env: Vec<(OsString, OsString)>,
 }
 
 impl Toolchain {
@@ -28,15 +30,13 @@ impl Toolchain {
         let mut toolchain = Self::default();
         for name in language.tools() {
             // `java` must be the one that goes with `javac`.
-            let sibling = toolchain.tools.first().map(|first| first.1.with_file_name(name));
-            let sibling = sibling.filter(|path| !name.contains('/') && is_program(path));
-            let found = sibling.or_else(|| on_path(name)).ok_or(name)?;
+            let sibling =
+                toolchain.tools.first().and_then(|first| programs::beside(&first.1, name));
+            let found = sibling.or_else(|| on_path(name)).map(behind_a_stub).ok_or(name)?;
             let (path, folders) = ask(name, &found).unwrap_or_else(|| (follow(found), Vec::new()));
             toolchain.add(name, path, folders).map_err(|_| name)?;
         }
-        toolchain
-            .reads
-            .extend(language.reads.iter().flat_map(|path| path.canonicalize()).map(Into::into));
+        toolchain.reads.extend(language.reads.iter().flat_map(|path| path.real()).map(Into::into));
         Ok(toolchain)
     }
 
@@ -52,16 +52,16 @@ impl Toolchain {
     }
 
     fn add(&mut self, name: &str, path: PathBuf, folders: Vec<PathBuf>) -> std::io::Result<()> {
-        let (real, data) = (path.canonicalize()?, path.metadata()?);
+        // A program from Windows's Store has no real path.
+        let (data, real) = (path.metadata()?, path.real().unwrap_or(path.clone()));
+        self.env.extend(programs::environment_of(&path));
         self.identity.add(real.as_os_str().as_encoded_bytes());
         self.identity.add(format!("{} {:?}", data.len(), data.modified()?));
         // A link outside every installation is not in the sandbox to be followed.
         let path =
             if is_system(&path) || installation(&path).is_some() { path } else { real.clone() };
-        let folders = folders
-            .into_iter()
-            .flat_map(|folder| folder.canonicalize())
-            .filter(|f| is_dedicated(f));
+        let folders =
+            folders.into_iter().flat_map(|folder| folder.real()).filter(|f| is_dedicated(f));
         let own = [&path, &real].map(|path| installation(path).unwrap_or(&real).to_owned());
         self.reads
             .extend(own.into_iter().chain(folders).filter(|path| !is_system(path)).map(Into::into));
@@ -77,9 +77,10 @@ impl Toolchain {
         argv
     }
 
-    /// A PATH on which the tools find each other.
-    pub fn search_path(&self) -> (OsString, OsString) {
-        ("PATH".into(), programs::search_path(self.tools.iter().filter_map(|tool| tool.1.parent())))
+    /// With a PATH on which the tools find each other.
+    pub fn environment(&self) -> impl Iterator<Item = (OsString, OsString)> {
+        let path = programs::search_path(self.tools.iter().filter_map(|tool| tool.1.parent()));
+        std::iter::once(("PATH".into(), path)).chain(self.env.clone())
     }
 }
 
@@ -87,7 +88,7 @@ fn ask(name: &str, found: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     let mut known = BUILT_IN.values().flat_map(|language| &language.locate);
     let Locate { ask, then, .. } = known.find(|locate| locate.tool == family)?;
-    let real = found.canonicalize().ok()?;
+    let real = found.real().unwrap_or(found.to_owned());
     let named_alike = real.file_name()?.as_encoded_bytes().starts_with(family.as_bytes());
     if named_alike
         && is_system(found)
@@ -98,9 +99,9 @@ fn ask(name: &str, found: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     // Asked from the root: in a stranger's folder, a `rust-toolchain.toml` could name any program.
     let reply =
         Command::new(found).args(ask).current_dir("/").stdin(Stdio::null()).output().ok()?;
-    let mut lines =
-        reply.stdout.split(|&byte| byte == b'\n').map(|line| PathBuf::from(os::string_of(line)));
+    let lines = reply.stdout.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    let mut lines = lines.map(|line| PathBuf::from(os::string_of(line)));
     let path = lines.next().map(|first| then.iter().fold(first, |path, way| path.join(way)))?;
-    let path = path.parent()?.canonicalize().ok()?.join(path.file_name()?);
-    is_program(&path).then(|| (path, lines.collect()))
+    let path = path.parent()?.real().ok()?.join(path.file_name()?);
+    Some((programs::beside(&path, path.file_name()?.to_str()?)?, lines.collect()))
 }

@@ -9,6 +9,7 @@ use crate::engine::languages::set::gives_way;
 use crate::engine::sources::entry::Part;
 use crate::engine::sources::usage::Usage;
 use crate::formats::download::{Content, Matched, ProblemNames};
+use crate::model::command_line;
 use crate::model::{Message, Standing, some_of};
 use crate::system::decode::Stated;
 
@@ -42,6 +43,7 @@ pub enum Chosen {
 /// One student's files, as they bear on one problem. Files are given by their places.
 struct Pile<'a> {
     files: &'a [File<'a>],
+    languages: &'a [&'a Languages],
     problem: usize,
     /// `ID`, and `ID:PROBLEM`.
     keys: [String; 2],
@@ -70,7 +72,8 @@ impl Chooser<'_> {
         }
         for &(at, _) in &given {
             files[at].problems = given.iter().filter(|it| it.0 == at).map(|it| it.1).collect();
-            (files[at].is_unsettled, files[at].is_deduced) = (false, false);
+            (files[at].is_unsettled, files[at].is_deduced, files[at].is_vague) =
+                (false, false, false);
         }
         let has_copy_numbers = matched.senders.iter().any(|it| it.has_copy_numbers);
         let choose = |(problem, keys)| {
@@ -79,8 +82,16 @@ impl Chooser<'_> {
             };
             let (loose, own) =
                 (0..files.len()).filter(may_be_for_it).partition(|&at| files[at].is_unsettled);
-            let mut choice = Pile { files: &files, problem, keys, own, loose, has_copy_numbers }
-                .choose(self.decided);
+            let mut choice = Pile {
+                files: &files,
+                languages: &self.languages,
+                problem,
+                keys,
+                own,
+                loose,
+                has_copy_numbers,
+            }
+            .choose(self.decided);
             if let Some((doubt, flag)) = matched.doubt.clone() {
                 let (notes, settled_by) = (vec![doubt], Some(flag));
                 return Choice {
@@ -127,11 +138,12 @@ impl Pile<'_> {
         places.iter().copied().filter(|&at| test(&self.files[at])).collect()
     }
 
-    /// A person must choose, and `example` is one file that they could.
-    fn in_doubt(&self, why: Message, example: usize) -> Choice {
-        let file = &self.files[example];
+    /// A person must choose among `rivals`, and is shown the flag for the likeliest.
+    fn in_doubt(&self, why: Message, rivals: &[usize]) -> Choice {
+        let files = rivals.iter().map(|&at| &self.files[at]);
+        let file = files.min_by_key(|it| it.unlikeliness()).unwrap_or(&self.files[0]);
         let [key, path] = [&self.keys[usize::from(file.is_unsettled)], &file.path]
-            .map(|it| shell_words::quote(it));
+            .map(|it| command_line::quote(it));
         Choice {
             settled_by: Some(format!("--choose {key}={path}")),
             ..without_work(Standing::Ambiguous, why)
@@ -145,9 +157,25 @@ impl Pile<'_> {
         let (follows, decided): (Vec<_>, Vec<_>) = meant.filter(|it| !it.1.is_empty()).unzip();
         let choice = match decided.concat() {
             decided if decided.is_empty() => self.undecided(),
-            decided => self.one_of(&decided, true),
+            decided => self.as_decided(&decided),
         };
         Choice { follows, ..choice }
+    }
+
+    /// A helper that is named is built in place of the student's other helpers.
+    fn as_decided(&self, decided: &[usize]) -> Choice {
+        let is_linked =
+            |file: &File| file.code.iter().any(|it| it.language.syntax.imports.is_empty());
+        let (helpers, mut programs): (Vec<_>, Vec<_>) = decided
+            .iter()
+            .partition(|&&at| self.files[at].is(Part::Helper) && is_linked(&self.files[at]));
+        if programs.is_empty() {
+            programs = self.programs(&self.having(&self.own, |it| it.is_source()));
+        }
+        match (&programs[..], &helpers[..]) {
+            (&[program], [_, ..]) => self.starting_at(program, Some(&helpers)),
+            _ => self.one_of(decided, true),
+        }
     }
 
     fn undecided(&self) -> Choice {
@@ -169,16 +197,25 @@ impl Pile<'_> {
                 self.having(&loose_sources, |it| it.is(Part::Helper) && !it.bytes().is_empty());
             rivals.retain(|at| !used.contains(at));
         }
-        if let Some(&first) = rivals.first() {
-            return self
-                .in_doubt(message!("named-for-no-problem", files = self.paths(&rivals)), first);
+        if !rivals.is_empty() {
+            let why = message!("named-for-no-problem", files = self.paths(&rivals));
+            return self.in_doubt(why, &rivals);
         }
         let at_hand = if self.own.is_empty() { &self.loose } else { &self.own };
         let unreadable = at_hand.iter().find_map(|&at| match self.files[at].content {
             Content::Unreadable(fault) => {
                 Some(message!("entry-fault", path = self.files[at].path, fault))
             }
-            _ => None,
+            _ if sources.is_empty() => None,
+            _ => {
+                let stem = self.files[at].disguised(self.languages)?;
+                let is_its_source = |&it: &usize| {
+                    self.files[it].path.rsplit_once('.').is_some_and(|it| it.0 == stem)
+                };
+                let fault = message!("not-saved-as-source");
+                (!sources.iter().any(is_its_source))
+                    .then(|| message!("entry-fault", path = self.files[at].path, fault))
+            }
         });
         let executables = self.having(&self.own, |it| matches!(it.content, Content::Executable(_)));
         let wanted = self.having(&sources, |it| !it.is(Part::Aside));
@@ -188,7 +225,7 @@ impl Pile<'_> {
             // What could not be read may be the real solution.
             (Some(why), Some(rivals)) => self.in_doubt(
                 message!("unreadable-beside-sources", why, files = self.paths(&rivals)),
-                rivals[0],
+                &rivals,
             ),
             (Some(why), None) => without_work(Standing::Unreadable, why),
             _ if !self.own.is_empty() => without_work(
@@ -222,9 +259,15 @@ impl Pile<'_> {
     fn one_of(&self, rivals: &[usize], is_decided: bool) -> Choice {
         let (first, files) = (rivals[0], self.paths(rivals));
         let differs = |&at: &usize| {
-            let texts = |entry| {
+            let texts = |entry: usize| {
+                let folder = |at: usize| self.files[at].path.rsplit_once('/').map(|it| it.0);
+                let helpers = self.having(&self.own, |it| it.is(Part::Helper)).into_iter();
+                let beside = helpers.filter(|&at| folder(at) == folder(entry));
                 Vec::from_iter(
-                    self.usage().reach([entry]).into_iter().map(|at| self.files[at].bytes()),
+                    self.usage()
+                        .reach(beside.chain([entry]))
+                        .into_iter()
+                        .map(|at| self.files[at].bytes()),
                 )
             };
             self.files[at].bytes() != self.files[first].bytes()
@@ -236,12 +279,12 @@ impl Pile<'_> {
                 ..Choice::default()
             },
             (Content::Executable(_), _) => {
-                self.in_doubt(message!("several-executables", files), first)
+                self.in_doubt(message!("several-executables", files), rivals)
             }
             _ if rivals[1..].iter().any(differs) => {
-                self.in_doubt(message!("several-solutions", files), first)
+                self.in_doubt(message!("several-solutions", files), rivals)
             }
-            _ => self.starting_at(first, is_decided),
+            _ => self.starting_at(first, is_decided.then_some(&[])),
         }
     }
 
@@ -254,7 +297,8 @@ impl Pile<'_> {
         )
     }
 
-    fn starting_at(&self, first: usize, is_decided: bool) -> Choice {
+    /// If a person has `decided`, it lists the helpers that they named.
+    fn starting_at(&self, first: usize, decided: Option<&[usize]>) -> Choice {
         let (files, entry, used) = (self.files, &self.files[first], self.usage().reach([first]));
         // The compiler is the judge of whether a helper is needed.
         let may_help = |file: &File| file.family() == entry.family() && file.is(Part::Helper);
@@ -272,7 +316,11 @@ impl Pile<'_> {
         let (mut chosen, mut seen) = (vec![first], BTreeSet::from([first]));
         let own =
             self.own.iter().filter(|at| used.contains(at) || helpers[0].binary_search(at).is_ok());
-        chosen.extend(own.chain(&helpers[1]).chain(&used).filter(|&&at| seen.insert(at)));
+        let named = decided.filter(|it| !it.is_empty());
+        let is_wanted =
+            |at: &&usize| named.is_none_or(|it| it.contains(at) || !files[**at].is_source());
+        let others = own.chain(&helpers[1]).chain(&used).chain(named.unwrap_or_default());
+        chosen.extend(others.filter(is_wanted).filter(|&&at| seen.insert(at)));
         let is_another_version = |&at: &usize| {
             let is_of = |&own: &usize| {
                 own != at
@@ -285,12 +333,15 @@ impl Pile<'_> {
                 && used.iter().any(is_of)
         };
         let versions = Vec::from_iter(self.own.iter().copied().filter(is_another_version));
-        if self.has_copy_numbers && !is_decided && !versions.is_empty() {
+        if self.has_copy_numbers && decided.is_none() && !versions.is_empty() {
             return self
-                .in_doubt(message!("another-version", files = self.paths(&versions)), first);
+                .in_doubt(message!("another-version", files = self.paths(&versions)), &[first]);
         }
+        // Beside a program that reads no input, such as a template, a text may be the real one.
+        let reads_input = chosen.iter().flat_map(|&at| &files[at].code).any(|it| it.reads_input);
+        let may_be_code = |it: &File| it.is_source() || !reads_input && it.path.ends_with(".txt");
         let (own_left, loose_left) = (
-            self.having(&self.own, |it| it.is_source() && !it.is_for_building()),
+            self.having(&self.own, |it| may_be_code(it) && !it.is_for_building()),
             self.having(&self.loose, |it| {
                 !it.is_for_building() && it.is(Part::Program) && it.problems.is_empty()
             }),
@@ -298,6 +349,8 @@ impl Pile<'_> {
         let left_out =
             Vec::from_iter(own_left.into_iter().chain(loose_left).filter(|at| !seen.contains(at)));
         let notes = [
+            (entry.is_vague && !entry.is_deduced)
+                .then(|| message!("problem-by-number", file = entry.path)),
             entry.is_deduced.then(|| message!("problem-deduced", file = entry.path)),
             (!left_out.is_empty())
                 .then(|| message!("files-left-out", files = self.paths(&left_out))),

@@ -6,8 +6,8 @@ use crate::engine::Session;
 use crate::formats::log::lines::LogLine;
 use crate::formats::log::{BuildLine, Class, Log, Results, Shard, Totals};
 use crate::model::{
-    BuildRecord, ClassFacts, Error, Event, Grade, Message, Points, Policy, Record, Report,
-    Standing, Status, Verdict, grades, some_of,
+    ClassFacts, Error, Event, Grade, Message, Points, Policy, Report, Standing, Status, Verdict,
+    grades, some_of,
 };
 use crate::system::machine;
 
@@ -35,7 +35,7 @@ impl Grading {
             class.layout = class.glossary.enter(&layout, (session.log_text.sentence)(&layout));
         }
         let (report, mut totals) = (report_of(&class, layout, results, session), Totals::new());
-        doubts(&report.records).for_each(|doubt| session.warn(doubt));
+        super::doubts::of_results(&report.records).for_each(|doubt| session.warn(doubt));
         for Grade { student, results, total, max } in grades(&report, &Policy::default()) {
             results
                 .iter()
@@ -160,40 +160,4 @@ fn mixtures(builds: &[&BuildLine]) -> Vec<Message> {
         message!("judged-unlike", what, values = some_of(&values))
     };
     all.filter(|(_, seen)| seen.len() > 1).map(describe).collect()
-}
-
-/// Points that were lost where the cause may not be the student's.
-fn doubts(records: &[Record]) -> impl Iterator<Item = Message> {
-    let students = |test: fn(&BuildRecord) -> bool| {
-        let failed = records.iter().filter(|it| {
-            it.verdict().is_failure() && it.verdict() != Verdict::JudgeError && test(&it.build)
-        });
-        let ids = Vec::from_iter(BTreeSet::from_iter(failed.map(|record| &record.submission)));
-        (!ids.is_empty()).then(|| some_of(&ids))
-    };
-    let recoded = students(|build| build.notes.iter().any(|note| note.code == "source-recoded"));
-    let stopped =
-        students(|build| build.failure.as_ref().is_some_and(|it| it.1.code == "compiler-stopped"));
-    let recoded = recoded.map(|students| message!("encodings-guessed", students));
-    let stopped = stopped.map(|students| message!("compilers-stopped", students));
-    let inferred = students(|build| build.notes.iter().any(|note| note.code == "starts-at"));
-    let inferred = inferred.map(|students| message!("starts-inferred", students));
-    [recoded, stopped, inferred, failed_by_all(records)].into_iter().flatten()
-}
-
-/// A case that nobody passes may well be wrong.
-fn failed_by_all(records: &[Record]) -> Option<Message> {
-    const ENOUGH: usize = 3;
-    // For each case, how many gave a wrong answer, and whether anyone passed.
-    let mut tallies = BTreeMap::<_, (usize, bool)>::new();
-    for record in records {
-        for case in &record.cases {
-            let tally = tallies.entry((&record.problem, &case.name)).or_default();
-            tally.0 += usize::from(case.verdict == Verdict::WrongAnswer && case.credit.is_none());
-            tally.1 |= case.verdict == Verdict::Accepted;
-        }
-    }
-    tallies.retain(|_, &mut (wrong, is_passed)| wrong >= ENOUGH && !is_passed);
-    let cases = Vec::from_iter(tallies.keys().map(|(problem, case)| format!("{problem}/{case}")));
-    (!cases.is_empty()).then(|| message!("failed-by-all", cases = some_of(&cases)))
 }

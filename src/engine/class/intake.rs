@@ -13,6 +13,7 @@ use crate::formats::download::{self, Download, Pattern, ProblemNames, Wanted};
 use crate::formats::log::{Class, Glossary, StudentEntry, WorkEntry};
 use crate::formats::roster::Roster;
 use crate::model::{Error, Message, Origin, Role, Standing, Submission, reason};
+use crate::system::RealPath;
 use crate::system::names;
 
 pub struct Work<'a> {
@@ -31,7 +32,7 @@ pub fn intake<'a>(
     if let Some(name) = language.as_ref().filter(|it| problems[0].languages.named(it).is_none()) {
         return Err(message!("unknown-language", name).into());
     }
-    let folder = request.problem.canonicalize().unwrap_or_default();
+    let folder = request.problem.real().unwrap_or_default();
     let titles = match problems {
         [problem] => problem.title.iter().chain([&problem.id]).cloned().collect(),
         _ => vec![names::readable(folder.file_name().unwrap_or_default())],
@@ -102,8 +103,8 @@ fn read_download(
     chooser: &Chooser,
 ) -> Result<Download, Message> {
     let ours = request.out.iter().chain(&request.roster).chain(&request.ignored);
-    let mut skipped: Vec<_> = ours.flat_map(|path| path.canonicalize()).collect();
-    if request.submissions.canonicalize().is_ok_and(|path| skipped.contains(&path)) {
+    let mut skipped: Vec<_> = ours.flat_map(|path| path.real()).collect();
+    if request.submissions.real().is_ok_and(|path| skipped.contains(&path)) {
         return Err(message!("out-is-submissions"));
     }
     skipped.extend(problems.iter().flat_map(|problem| problem.location.folders.clone()));

@@ -1,6 +1,7 @@
 //! Grades a class: takes in its download, judges what the log lacks, and gives the grades.
 
 pub mod choose;
+mod doubts;
 pub mod grading;
 pub mod intake;
 pub mod judging;
@@ -39,6 +40,7 @@ pub fn load(request: &ClassRequest, session: &Session) -> Result<Vec<Prepared>, 
             return Err(message!("score-unbounded", problem = problem.id).into());
         }
         readiness::for_judging(problem, session)?;
+        doubts::of_answers(problem).into_iter().for_each(|doubt| session.warn(doubt));
     }
     Ok(problems)
 }

@@ -27,12 +27,15 @@ pub struct File<'a> {
     pub is_unsettled: bool,
     /// The student's other files ruled out the other problems that its name fits.
     pub is_deduced: bool,
+    /// Its problem was told by a number that could be something else's.
+    pub is_vague: bool,
 }
 
 pub struct Code<'a> {
     pub language: &'a Language,
     pub is_header: bool,
     pub part: Part,
+    pub reads_input: bool,
     /// The places of the files that it uses.
     pub uses: Vec<usize>,
 }
@@ -57,6 +60,27 @@ impl File<'_> {
             && ["build", "compile", "make", "run", "setup", "test"]
                 .iter()
                 .any(|it| name.starts_with(it))
+    }
+
+    /// For code that was saved as a notebook or as text, like `a.ipynb` or `a.py.txt`: its `a`.
+    pub fn disguised(&self, languages: &[&Languages]) -> Option<&str> {
+        let as_text = || {
+            let (stem, extension) = self.path.strip_suffix(".txt")?.rsplit_once('.')?;
+            language_of(languages, extension).map(|_| stem)
+        };
+        self.path.strip_suffix(".ipynb").or_else(as_text)
+    }
+
+    /// The less, the more likely it is the solution.
+    pub fn unlikeliness(&self) -> (bool, bool, bool) {
+        let path = self.path.to_lowercase();
+        let has = |words: &[&str]| words.iter().any(|word| path.contains(word));
+        let reads_input = self.code.as_ref().is_some_and(|code| code.reads_input);
+        (
+            !reads_input,
+            has(&["old", "copy", "backup", "복사본", "("]),
+            !has(&["main", "final", "sol"]),
+        )
     }
 
     /// Files of one family can be built together.
@@ -113,11 +137,13 @@ pub fn read<'a>(
                     language,
                     is_header,
                     part: Part::Program,
+                    reads_input: false,
                     uses: Vec::new(),
                 }),
                 is_unsettled: named.len() != 1
                     || may_be_a_copy && other_versions(path, &items).next().is_none(),
                 is_deduced: false,
+                is_vague: is_several && problems.is_vague(path, sender.has_copy_numbers),
                 problems: named,
             });
         }
@@ -162,7 +188,7 @@ fn find_parts(files: &mut [File], encoding: Stated) {
             families.entry((sender, family.to_owned())).or_default().push(at);
         }
     }
-    if families.values().flatten().count() < 2 {
+    if files.len() < 2 {
         return;
     }
     for places in families.into_values() {
@@ -174,8 +200,9 @@ fn find_parts(files: &mut [File], encoding: Stated) {
         let sources = Vec::from_iter(places.iter().filter_map(read));
         let sources = Vec::from_iter(&sources);
         let usage = Usage::of(&sources);
-        for ((&at, part), uses) in places.iter().zip(entry::parts(&sources, &usage)).zip(&usage.0) {
-            if let Some(code) = &mut files[at].code {
+        for (index, part) in entry::parts(&sources, &usage).into_iter().enumerate() {
+            if let (Some(code), uses) = (&mut files[places[index]].code, &usage.0[index]) {
+                code.reads_input = entry::reads_input(sources[index]);
                 code.part = if code.is_header { Part::Helper } else { part };
                 code.uses = uses.iter().map(|&used| places[used]).collect();
             }

@@ -20,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::class::request::ClassRequest;
 use crate::formats::log::Class;
 use crate::model::Error;
+use crate::system::RealPath;
 use crate::system::{atomic, names};
 
 const FOLDER: &str = "slurm";
@@ -71,10 +72,8 @@ impl ArrayFolder {
         let top = out.join(FOLDER);
         let create = || -> io::Result<Self> {
             fs::create_dir_all(&top)?;
-            let folder = tempfile::Builder::new()
-                .prefix(PREFIX)
-                .rand_bytes(10)
-                .tempdir_in(top.canonicalize()?)?;
+            let folder =
+                tempfile::Builder::new().prefix(PREFIX).rand_bytes(10).tempdir_in(top.real()?)?;
             atomic::create(&folder.path().join(MANIFEST), &serde_json::to_vec(manifest)?[..])?;
             atomic::create(&folder.path().join("task.sh"), SCRIPT.as_bytes())?;
             Ok(Self { folder: folder.keep() })

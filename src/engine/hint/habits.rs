@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::compiling::first_with;
 use super::place::Place;
+use crate::model::command_line;
 use crate::model::{Message, NamedFiles, Source, parse_file_name, parse_input_path};
 use crate::system::os;
 
@@ -59,7 +60,7 @@ pub fn for_files(
         let flag = format!(
             "--{}-file {}",
             if writes { "output" } else { "input" },
-            shell_words::quote(path.as_deref().unwrap_or_default())
+            command_line::quote(path.as_deref().unwrap_or_default())
         );
         let wanted = match writes {
             true => message!("answer-goes-to", place = files.output.as_deref().unwrap_or("stdout")),

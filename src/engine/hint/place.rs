@@ -20,14 +20,16 @@ impl Place<'_> {
     }
 }
 
-/// Each place in `sources` that a tool's `text` names, in order: `a.c:3`, or `"a.py", line 3`.
+/// Each place in `sources` that a tool's `text` names, in order: `a.c:3`, `a.c(3)` or `"a.py", line 3`.
 pub fn places_named<'a>(text: &str, sources: &'a [Source]) -> Vec<Place<'a>> {
     let mut places = Vec::new();
     for source in sources {
         for (at, name) in text.match_indices(&source.shown) {
             let rest = &text[at + name.len()..];
-            let rest =
-                [":", "\", line ", ": line "].iter().rev().find_map(|mark| rest.strip_prefix(mark));
+            let rest = ["(", ":", "\", line ", ": line "]
+                .iter()
+                .rev()
+                .find_map(|mark| rest.strip_prefix(mark));
             let digits = rest.and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
             let whole_name = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
             let line = digits.and_then(|digits| digits.parse().ok()).filter(|_| whole_name);

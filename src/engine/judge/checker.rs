@@ -192,7 +192,8 @@ impl Checker<'_> {
                 (Protocol::Cms, false) => (None, &[INPUT, ANSWER, OUTPUT], &[]),
                 (Protocol::Cms, true) => {
                     task.given.push(("input.txt".to_owned(), input()?));
-                    (Some(input()?), &process::DIALOGUE_PIPES, &[])
+                    let pipes = process::DIALOGUE_PIPES.as_ref();
+                    (Some(input()?), pipes.ok_or(message!("cms-interactor-on-windows"))?, &[])
                 }
             };
         task.given.extend(output.map(|output| (OUTPUT.to_owned(), output)));

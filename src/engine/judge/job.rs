@@ -100,7 +100,7 @@ pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], sanitize: bool) -> Vec<
             judge.builder().build(plan, *limits, sanitize && subject.role != Role::Tool);
         build.limits.time = build.limits.time.mul_f64(problem.settings.time_scale.unwrap_or(1.0));
         if let Some((Verdict::CompileError, _)) = build.record.failure {
-            build.record.hint = hint::for_compile_error(&build.record.output, &build.sources());
+            build.record.hint = hint::for_compile_error(&build.record.output, build.sources());
         }
         if build.ready.is_none() && judge.cancel().is_set() {
             // It was cut short, which is no verdict.

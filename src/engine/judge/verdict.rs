@@ -5,7 +5,7 @@ use crate::engine::build::{Ready, missing_library};
 use crate::model::{
     Caps, Crash, Exit, LastWords, Limits, Message, Outcome, Role, Stop, Verdict, line_like,
 };
-use crate::system::process::{self, Run, signals};
+use crate::system::process::{self, Run};
 
 /// Why a run failed, whatever it printed.
 pub struct Failure {
@@ -52,6 +52,9 @@ pub fn failure(
         return Some(Failure { verdict: Verdict::WrongAnswer, message });
     };
     let lacks_a_library = || {
+        if matches!(outcome.exit, Exit::Crash(Crash::MissingLibrary, _)) {
+            return Some(crash(outcome.exit));
+        }
         missing_library(job.build.made_from.as_ref()?, &String::from_utf8_lossy(&run.stderr.end()))
     };
     if let Some(message) = process::ceiling_reached(outcome, caps).or_else(lacks_a_library) {
@@ -117,9 +120,11 @@ fn crash(exit: Exit) -> Message {
     match exit {
         Exit::Code(code) => message!("exit-code", code),
         Exit::Crash(kind, number) => {
-            let name = signals::crash_name(number);
+            let name = process::crash_name(number);
             match kind {
                 Crash::BadMemory => message!("segmentation-fault", name),
+                Crash::StackOverflow => message!("out-of-stack", name),
+                Crash::MissingLibrary => message!("dll-missing", name),
                 Crash::BusError => {
                     message!("bus-error", name)
                 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::template::Template;
+use crate::model::command_line;
 use crate::model::{LanguageTable, Limits, Message, Syntax};
 use crate::system::files::names;
 use crate::system::programs;
@@ -43,7 +44,7 @@ impl Language {
             move |fault: Message| message!("in-key", key = format!("`{key}`"), fault)
         };
         let words =
-            |key, text: &str| shell_words::split(text).map_err(Message::text).map_err(in_key(key));
+            |key, text: &str| command_line::split(text).map_err(Message::text).map_err(in_key(key));
         let run = table.run.as_deref().ok_or(message!("language-without-run"))?;
         let compile = table.compile.as_deref().filter(|line| !line.trim().is_empty());
         let env = table.env.iter().map(|(name, value)| Ok((name.clone(), Template::word(value)?)));

@@ -7,6 +7,8 @@ use crate::model::{
     BUILT_IN, BuiltInLanguage, LanguageTable, LanguageTables, LastWords, Message, Profile,
 };
 
+use crate::system::programs::on_path;
+
 /// The languages that were built in from the first. Users' own definitions of the others may be
 /// older than ours, so a whole definition of one of those replaces ours, and does not amend it.
 const FIRST_LANGUAGES: [&str; 10] =
@@ -38,7 +40,11 @@ impl Languages {
             (id.clone(), if is_replaced(id) { named() } else { file.language.clone() })
         };
         let built_in = BUILT_IN.iter().map(table).collect();
-        let layers: Vec<_> = std::iter::once(&built_in).chain(layers.iter().copied()).collect();
+        let [platform, compiler] = [for_this_platform, for_this_compiler].map(|layer| {
+            let kept = BUILT_IN.iter().filter(|(id, _)| !is_replaced(id));
+            kept.filter_map(|(id, file)| Some((id.clone(), layer(file)?.clone()))).collect()
+        });
+        let layers = [&[&built_in, &platform, &compiler], layers].concat();
         let mut ids: Vec<_> = layers.iter().flat_map(|layer| layer.keys()).collect();
         ids.sort();
         ids.dedup();
@@ -101,6 +107,23 @@ impl Languages {
             .or_else(|| self.for_extension(&bare(name)))
             .or_else(|| self.for_interpreter(name))
     }
+}
+
+fn for_this_platform(file: &BuiltInLanguage) -> Option<&LanguageTable> {
+    match std::env::consts::OS {
+        "windows" => file.windows.as_ref(),
+        "macos" => file.macos.as_ref(),
+        _ => None,
+    }
+}
+
+/// GCC is preferred, since online judges use it.
+fn for_this_compiler(file: &BuiltInLanguage) -> Option<&LanguageTable> {
+    let is_installed = |table: &LanguageTable| {
+        table.compile.iter().flat_map(|line| line.split(' ').next()).any(|it| on_path(it).is_some())
+    };
+    let studio = file.visual_studio.as_ref().filter(|_| std::env::consts::OS == "windows");
+    studio.filter(|studio| !is_installed(&file.language) && is_installed(studio))
 }
 
 fn merged(

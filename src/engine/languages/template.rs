@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use crate::model::Message;
+use crate::model::command_line;
 
 const LISTS: [&str; 2] = ["sources", "flags"];
 const TEXTS: [&str; 3] = ["build", "main", "class"];
@@ -35,7 +36,7 @@ pub struct Values<'a> {
 
 impl Template {
     pub fn command(line: &str) -> Result<Self, Message> {
-        let words = shell_words::split(line).map_err(Message::text)?;
+        let words = command_line::split(line).map_err(Message::text)?;
         if words.is_empty() {
             return Err(message!("command-empty"));
         }

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::executable;
+use crate::model::command_line;
 use crate::model::{Message, Place, Program};
 use crate::system::programs;
 
 /// Plain words are run directly, so that no shell's time is charged to the program.
 pub fn program(line: &str) -> Result<Program, Message> {
-    let words = shell_words::split(line)
+    let words = command_line::split(line)
         .map_err(|error| message!("command-unreadable", error = error.to_string()))?;
     let (name, arguments) = words.split_first().ok_or(message!("command-empty"))?;
     let argv = if needs_a_shell(line, name) {

@@ -21,12 +21,14 @@ pub enum Part {
 /// A program has a `main`, or, in a language whose every file can be run, is imported by none.
 pub fn parts(sources: &[&Source], usage: &Usage) -> Vec<Part> {
     let (all, starts) = (0..sources.len(), Vec::from_iter(sources.iter().map(|it| has_main(it))));
+    let has_main_folder = sources.iter().any(|it| format!("/{}", it.staged).contains("/src/main/"));
     let is_test = |at: usize| {
         let Source { syntax, text, staged, .. } = sources[at];
-        let is_for_a_program = !syntax.has_includes && usage.0[at].iter().any(|&used| starts[used]);
+        let uses_a_program = !syntax.has_includes && usage.0[at].iter().any(|&used| starts[used]);
         let has_library = || syntax.code(text).iter().any(|word| TEST_LIBRARIES.contains(word));
-        format!("/{staged}").contains("/src/test/")
-            || is_named_as_test(sources[at]) && (is_for_a_program || has_library())
+        has_main_folder && format!("/{staged}").contains("/src/test/")
+            || is_named_as_test(sources[at])
+                && (uses_a_program && !reads_input(sources[at]) || has_library())
     };
     let is_aside =
         Vec::from_iter(all.clone().map(|at| is_left_by_a_tool(sources[at].stem()) || is_test(at)));
@@ -65,11 +67,13 @@ pub fn is_named_main(source: &Source) -> bool {
 }
 
 fn is_named_as_test(source: &Source) -> bool {
-    let (path, stem) = (format!("/{}", source.staged.to_lowercase()), source.stem().to_lowercase());
-    stem.starts_with("test")
-        || ["test", "tests", "spec"]
-            .iter()
-            .any(|it| stem.ends_with(it) || path.contains(&format!("/{it}/")))
+    let path = source.staged.rsplit_once('.').map_or(&*source.staged, |it| it.0);
+    let mut words = path.split(|c: char| !c.is_alphabetic());
+    words.any(|word| {
+        let as_camel_case =
+            ["Test", "Tests"].iter().any(|it| word.starts_with(it) || word.ends_with(it));
+        as_camel_case || ["test", "tests", "spec"].contains(&&*word.to_lowercase())
+    })
 }
 
 /// For a folder that its author has named as one solution, so that a usual name can settle it.
@@ -97,11 +101,32 @@ pub fn of_folder(sources: &[&Source], usage: &Usage) -> Result<usize, Message> {
     only.ok_or_else(|| message!("several-programs", files, extension = sources[0].extension()))
 }
 
-fn has_main(Source { syntax, text, .. }: &Source) -> bool {
+pub fn has_main(Source { syntax, text, .. }: &Source) -> bool {
     let code = Vec::from_iter(syntax.code(text).into_iter().map(|it| it.trim_matches(['"', '\''])));
     let mut marks =
         syntax.main.iter().map(|mark| syntax.code(mark)).filter(|mark| !mark.is_empty());
     marks.any(|mark| code.windows(mark.len()).any(|tokens| tokens == mark))
+}
+
+/// Whether it has a word with which programs read their input.
+pub fn reads_input(source: &Source) -> bool {
+    const READS: [&str; 14] = [
+        "input",
+        "stdin",
+        "Stdin",
+        "scanf",
+        "scanf_s",
+        "getchar",
+        "cin",
+        "Scanner",
+        "InputStreamReader",
+        "readLine",
+        "ReadLine",
+        "readFileSync",
+        "gets",
+        "read",
+    ];
+    source.syntax.code(&source.text).iter().any(|word| READS.contains(word))
 }
 
 /// Whether a line that is not indented reads the input, as a helper's would not.

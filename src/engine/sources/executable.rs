@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::model::{Message, reason};
+use crate::model::{Message, command_line, reason};
 use crate::system::programs::{self, is_program};
-use crate::system::{elf, files, names, os};
+use crate::system::{binaries, names, os};
 
 /// What the first bytes of a file say that it is.
 pub enum Start {
@@ -37,10 +37,7 @@ pub fn start(path: &Path) -> Result<Start, Message> {
             let words = words.skip_while(|word| word.ends_with(b"/env") || *word == b"-S");
             Start::Script(words.map(os::string_of).collect())
         }
-        [b'M', b'Z', rest @ ..] if rest.contains(&0) => {
-            return Err(message!("built-for-windows"));
-        }
-        _ if files::is_binary_program(&bytes) => Start::Binary,
+        _ if binaries::is_one(&bytes)? => Start::Binary,
         _ => Start::Other,
     })
 }
@@ -54,12 +51,13 @@ impl Start {
 
 /// For a script, the command that runs it, with its interpreter found as the user's shell would.
 pub fn check(path: &Path, start: &Start) -> Result<Option<Vec<OsString>>, Message> {
-    let shown = shell_words::quote(&names::readable(path)).into_owned();
+    let shown = command_line::quote(&names::readable(path));
     match start {
+        Start::Other if os::is_batch_file(path) => Ok(None),
         Start::Other if os::may_execute(path) => Err(message!("not-a-program")),
         Start::Other => Err(message!("unknown-language-or-not-executable", shown)),
         _ if !os::may_execute(path) => Err(message!("not-executable", shown)),
-        Start::Binary => elf::check(path).map(|()| None),
+        Start::Binary => Ok(None),
         Start::Script(words) => {
             let name = words.first().map(names::readable).unwrap_or_default();
             let found = programs::find(&name).filter(|path| is_program(path));

@@ -1,5 +1,6 @@
 //! A program's source files: which are compiled, and which starts it.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::tree::{self, SourceTree};
@@ -62,22 +63,27 @@ impl Sources {
                     && !included.iter().any(|it| it == Path::new(&files[at].staged))
         };
         let mut compiled = Vec::from_iter((0..files.len()).filter(is_compiled));
+        // A second copy of a file would define everything twice.
+        let mut texts = HashSet::new();
+        compiled.retain(|&at| is_fixed || language.uses("main") || texts.insert(&files[at].text));
         let &first =
             compiled.first().ok_or(message!("no-source-in-language", language = language.name))?;
         let (all, is_alone) = (Vec::from_iter(&files), compiled.len() == 1);
         let usage = if is_alone { Usage(vec![Vec::new(); all.len()]) } else { Usage::of(&all) };
         let main =
             named.or(is_alone.then_some(first)).map_or_else(|| entry::of_folder(&all, &usage), Ok);
+        if let (Ok(&main), false) = (main.as_ref(), is_fixed || language.syntax.has_includes) {
+            let others = Vec::from_iter(usage.reach([main]).into_iter().filter(|&at| at != main));
+            let is_by_imports =
+                !language.syntax.imports.is_empty() && !entry::is_named_main(all[main]);
+            let is_inferred = others.iter().any(|&at| is_by_imports || entry::has_main(all[at]));
+            notes.extend(is_inferred.then(|| message!("starts-at", file = all[main].shown)));
+        }
         let mut fallbacks = Vec::new();
         match main.clone() {
             // Where one file starts the program, it brings in the others itself.
             main if language.uses("main") => {
-                let (start, used) = (all[main.clone()?], usage.reach([main?]));
-                let is_inferred = used.len() > 1
-                    && !language.syntax.imports.is_empty()
-                    && !entry::is_named_main(start)
-                    && !is_fixed;
-                notes.extend(is_inferred.then(|| message!("starts-at", file = start.shown)));
+                let used = usage.reach([main?]);
                 compiled.retain(|at| used.contains(at));
             }
             Ok(main) if !is_fixed && !is_alone => {

@@ -11,10 +11,12 @@ use super::{command, problem_files};
 use crate::engine::languages::set::gives_way;
 use crate::engine::{Language, Languages};
 use crate::model::build_rules::Library;
+use crate::model::command_line;
 use crate::model::units::GIB;
 use crate::model::{BuildRules, Message, Origin, Place, Program, Submission, reason};
+use crate::system::RealPath;
 use crate::system::files::decode::Stated;
-use crate::system::{Digest, names, programs};
+use crate::system::{Digest, binaries, names, programs};
 
 /// What a plan is made with.
 #[derive(Clone, Copy)]
@@ -34,6 +36,8 @@ pub struct Plan {
 
 pub enum Kind {
     Ready(Program),
+    /// One whose file fixes a small stack for it, as on Windows.
+    ShallowStack(Program),
     /// An executable script: the words of its `#!` line, and its content.
     Script {
         interpreter: Vec<OsString>,
@@ -99,7 +103,7 @@ pub fn plan(submission: &Submission, context: Context) -> Result<Plan, Message> 
         Origin::Builtin(name) => builtin(name),
         Origin::Path(path) => of_path(path, submission, context),
         Origin::Command(line) => command::program(line).map(|program| {
-            let words = shell_words::split(line).into_iter().flatten().map(PathBuf::from);
+            let words = command_line::split(line).into_iter().flatten().map(PathBuf::from);
             Plan {
                 kind: Kind::Ready(program),
                 paths: words.filter(|word| word.is_file()).collect(),
@@ -220,7 +224,7 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
 
 fn of_executable(path: &Path, start: Start) -> Result<Plan, Message> {
     let interpreter = executable::check(path, &start)?;
-    let real = path.canonicalize().map_err(|error| reason(&error))?;
+    let real = path.real().map_err(|error| reason(&error))?;
     let most = if interpreter.is_some() { tree::MAX_BYTES } else { GIB };
     if path.metadata().is_ok_and(|data| data.len() > most) {
         return Err(message!("program-too-large", most));
@@ -230,10 +234,15 @@ fn of_executable(path: &Path, start: Start) -> Result<Plan, Message> {
             interpreter,
             content: std::fs::read(path).map_err(|error| reason(&error))?,
         },
-        None => Kind::Ready(Program {
-            reads: vec![real.clone().into()],
-            ..Program::new(vec![real.into()], Place::Scratch)
-        }),
+        None => {
+            // One made by .NET or PyInstaller cannot be moved away from its other files.
+            let others = [real.with_extension("dll"), real.with_file_name("_internal")];
+            let is_shallow =
+                binaries::has_a_small_stack(&real) && !others.iter().any(|it| it.exists());
+            let reads = vec![real.into_os_string()];
+            let program = Program { reads: reads.clone(), ..Program::new(reads, Place::Scratch) };
+            if is_shallow { Kind::ShallowStack(program) } else { Kind::Ready(program) }
+        }
     };
     Ok(Plan { kind, paths: vec![path.to_owned()] })
 }

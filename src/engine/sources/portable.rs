@@ -53,10 +53,11 @@ pub fn settle_exit_code(source: &mut Source) -> Option<Message> {
     let mut changes = Vec::new();
     let word = |index: usize| code.get(index).map_or("", |&at| tokens[at].1);
     // The depth of braces within `main`, once its name has been passed.
-    let mut inside = None::<usize>;
+    let (mut inside, mut is_void, mut is_returning) = (None::<usize>, false, false);
     for (index, &at) in code.iter().enumerate() {
         match (word(index), inside) {
             ("void", None) if word(index + 1) == "main" && word(index + 2) == "(" => {
+                is_void = true;
                 changes.push((at, "int "))
             }
             ("main", None) if word(index + 1) == "(" => inside = Some(0),
@@ -64,6 +65,8 @@ pub fn settle_exit_code(source: &mut Source) -> Option<Message> {
             ("{", Some(depth)) => inside = Some(depth + 1),
             ("}", Some(depth)) => inside = Some(depth - 1),
             ("return", Some(_)) if word(index + 1) == ";" => changes.push((at, "return 0")),
+            ("return", Some(_)) => is_returning = is_void,
+            (";", Some(_)) if std::mem::take(&mut is_returning) => changes.push((at, ", 0;")),
             _ => {}
         }
     }

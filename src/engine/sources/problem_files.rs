@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::imports::directive;
+use crate::system::RealPath;
 
 use super::tree::{MAX_BYTES, SourceTree};
 use crate::engine::Language;
@@ -63,7 +64,7 @@ pub fn for_own_program(
 
 /// `None` if the compiler has it anyway.
 fn testlib(folder: &Path, build_rules: &BuildRules) -> Result<Option<PathBuf>, Message> {
-    let real = folder.canonicalize().unwrap_or_default();
+    let real = folder.real().unwrap_or_default();
     let levels =
         real.ancestors().position(|above| above.join(".git").exists()).unwrap_or(LOOSE_LEVELS);
     let around = real

@@ -12,6 +12,7 @@ use super::recode::recode;
 use crate::engine::Language;
 use crate::model::units::MIB;
 use crate::model::{Message, Source, Syntax, reason};
+use crate::system::RealPath;
 use crate::system::{files, names};
 
 const MAX_DEPTH: usize = 32;
@@ -43,8 +44,9 @@ pub fn files_in(folder: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Messa
         .sort_by_file_name()
         .into_iter();
     let wanted = |entry: &walkdir::DirEntry| {
-        let is_named_so =
-            entry.path().ends_with("src/test") || names::is_generated(entry.file_name());
+        let is_for_tests =
+            entry.path().ends_with("src/test") && entry.path().with_file_name("main").is_dir();
+        let is_named_so = is_for_tests || names::is_generated(entry.file_name());
         !(names::is_litter(entry.file_name()) || files::is_python_environment(entry) || is_named_so)
     };
     let mut files = Vec::new();
@@ -94,7 +96,7 @@ impl SourceTree {
         self.add(path, format!("main.{}", extension.unwrap_or(&own)), shown.to_owned())?;
 
         let folder = files::atomic::folder_of(path);
-        let real_folder = folder.canonicalize().map_err(|error| reason(&error))?;
+        let real_folder = folder.real().map_err(|error| reason(&error))?;
         let mut next = 0;
         while let Some(source) = self.sources.get(next).filter(|_| !language.headers.is_empty()) {
             next += 1;
@@ -104,7 +106,7 @@ impl SourceTree {
                     && !header.starts_with("..")
                     && language.headers.contains(&names::extension(&header))
                     && path
-                        .canonicalize()
+                        .real()
                         .is_ok_and(|real| real == real_folder.join(&header) && real.is_file());
                 if its_own && self.sources.iter().all(|source| source.staged != staged) {
                     let shown = Path::new(shown).with_file_name(&header);

@@ -27,6 +27,15 @@ fn spellings(name: &str) -> BTreeSet<String> {
     (0..words.len()).map(|turn| [&words[turn..], &words[..turn]].concat().concat()).collect()
 }
 
+/// `1`, `team 1` and `1조` are one group.
+fn group_key(name: &str) -> String {
+    let name = squeezed(name);
+    let number = ["team", "group", "팀", "조"]
+        .iter()
+        .find_map(|word| name.strip_prefix(word).or(name.strip_suffix(word)));
+    number.filter(|it| it.parse::<u32>().is_ok()).unwrap_or(&name).to_owned()
+}
+
 impl<'a> Clues<'a> {
     pub fn new(roster: &'a Roster) -> Self {
         let (ids, values, names, groups, id_lengths) = Default::default();
@@ -42,7 +51,7 @@ impl<'a> Clues<'a> {
                 clues.names.entry(name).or_default().insert(place);
             }
             if !member.group.is_empty() {
-                clues.groups.entry(squeezed(&member.group)).or_default().insert(place);
+                clues.groups.entry(group_key(&member.group)).or_default().insert(place);
             }
         }
         clues
@@ -106,7 +115,9 @@ impl<'a> Clues<'a> {
         let (own, name) = (spellings(&self.roster.members[member].student.name), squeezed(name));
         own.is_empty()
             || name == squeezed(&self.roster.blind_name)
-            || own.iter().any(|own| own.contains(&name) || name.contains(own))
+            || own.iter().any(|own| {
+                own.contains(&name) && (name.len() > 2 || name.is_empty()) || name.contains(own)
+            })
     }
 
     /// The members of the group called `name`, and whether they are of one group. An LMS drops
@@ -115,7 +126,7 @@ impl<'a> Clues<'a> {
         let group_of = |&member: &usize| self.roster.members[member].group.as_str();
         let all = self
             .groups
-            .get(&squeezed(name))
+            .get(&group_key(name))
             .filter(|_| !name.is_empty())
             .cloned()
             .unwrap_or_default();

@@ -10,6 +10,7 @@ use zip::ZipArchive;
 use super::sender::{Content, Item};
 use crate::model::units::{GIB, MIB};
 use crate::model::{Message, reason};
+use crate::system::RealPath;
 use crate::system::files::decode::Stated;
 use crate::system::files::{self, unzip};
 use crate::system::{names, os};
@@ -80,7 +81,7 @@ impl Wanted<'_> {
 
 impl Reader<'_> {
     fn folder(&mut self, top: &Path, skipped: &[PathBuf]) -> Result<(), Message> {
-        let top = top.canonicalize().map_err(|error| reason(&error))?;
+        let top = top.real().map_err(|error| reason(&error))?;
         let rules = self.wanted;
         let wanted = |entry: &walkdir::DirEntry| {
             !(rules.is_litter(&names::readable(entry.file_name()))

@@ -7,6 +7,7 @@ use super::clues::{Clues, Members};
 use super::owners::{Finder, Owners};
 use super::sender::{Layout, Numbering, Sender};
 use crate::formats::roster::{Member, Roster};
+use crate::model::command_line;
 use crate::model::{Message, Student, some_of};
 
 /// A student, with whatever may be theirs.
@@ -23,7 +24,7 @@ pub struct Matched {
 pub type Assignments<'a> = &'a [(String, String)];
 
 fn flag(sender: &Sender, student: &str) -> String {
-    format!("--assign {}={}", shell_words::quote(&sender.id), shell_words::quote(student))
+    format!("--assign {}={}", command_line::quote(&sender.id), command_line::quote(student))
 }
 
 fn assigned<'a>(sender: &Sender, assignments: Assignments<'a>) -> Option<Vec<&'a str>> {

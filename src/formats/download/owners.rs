@@ -193,14 +193,20 @@ impl<'a> Finder<'a> {
             return checked(members, &[clues.named(&sender.name)], None);
         }
         let (ids, names) = clues.ids_and_names_in(&text);
-        if let Some(team) = self.team(written).filter(|_| clues.named(written).is_empty()) {
+        let inside = sender.items.iter().flat_map(|it| clues.ids_in(&it.path));
+        let in_files = Members::from_iter(inside.flat_map(|found| found.1));
+        let team = self.team(written).filter(|_| clues.named(written).is_empty());
+        // It may be a lab section's folder, or one for late work.
+        if !in_files.is_empty() && (team.is_some() || ids.is_empty() && names.is_empty()) {
+            let team = clues.group(written).0;
+            return Doubtful(&in_files | &team, Some(message!("holds-students", label)));
+        }
+        if let Some(team) = team {
             return team;
         }
         let (members, named) = (union(ids.iter().map(|found| &found.1)), union(&names));
         let Some((place, _)) = ids.first() else {
-            let in_files =
-                sender.items.iter().flat_map(|it| clues.ids_in(&it.path)).flat_map(|found| found.1);
-            let confirmed = &named & &in_files.collect();
+            let confirmed = &named & &in_files;
             let mut texts = sender.items.iter().map(|it| &it.path).chain([&text]);
             return match confirmed.len() {
                 1 if names.len() == 1 => Known(confirmed, None),

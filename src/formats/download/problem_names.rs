@@ -10,6 +10,9 @@ use crate::model::text::squeezed;
 const MARKS: [&str; 11] =
     ["p", "q", "no", "ex", "prob", "problem", "question", "task", "exercise", "문제", "번"];
 
+/// What stands before a number that a browser, a file manager or an editor has added.
+const COPY_MARKS: [&str; 4] = ["(", "copy ", "복사본 ", "untitled-"];
+
 /// The ids of the problems that are graded.
 #[derive(Clone, Copy)]
 pub struct ProblemNames<'a>(pub &'a [&'a str]);
@@ -20,6 +23,8 @@ struct Mention {
     problem: usize,
     /// It is more than a lone number or letter, which could as well be a week or a version.
     is_plain: bool,
+    /// The name has nothing else.
+    is_all: bool,
 }
 
 /// `a-1.c` as `a` and `.c`. Canvas numbers an upload in this way if it has seen its name before.
@@ -33,17 +38,47 @@ pub fn around_copy_number(file: &str) -> Option<(&str, &str)> {
 impl ProblemNames<'_> {
     /// Each problem that `path` or a folder in it may be named for.
     pub fn problems_of(&self, path: &str, may_be_numbered: bool) -> BTreeSet<usize> {
-        let stem = path
-            .rsplit_once('.')
-            .filter(|(_, ending)| !ending.contains('/'))
-            .map_or(path, |it| it.0);
+        self.in_path(path, may_be_numbered).iter().map(|it| it.problem).collect()
+    }
+
+    /// Whether only a lone number or letter among other words names its problem, as in `week 1.c`.
+    pub fn is_vague(&self, path: &str, may_be_numbered: bool) -> bool {
+        self.in_path(path, may_be_numbered).iter().all(|it| !it.is_plain && !it.is_all)
+    }
+
+    fn in_path(&self, path: &str, may_be_numbered: bool) -> Vec<Mention> {
+        let stem = path.rsplit_once('.').filter(|it| !it.1.contains('/')).map_or(path, |it| it.0);
         let upload = path.split('/').next().filter(|_| may_be_numbered);
-        let unnumbered = upload.and_then(around_copy_number).map(|it| it.0);
-        let parts = stem.split('/').chain(unnumbered);
-        clearest(parts.flat_map(|part| self.mentions(part)).collect())
-            .iter()
-            .map(|it| it.problem)
-            .collect()
+        let unnumbered = upload.and_then(around_copy_number).map(|it| self.in_name(it.0));
+        let mut parts = Vec::from_iter(stem.split('/').map(|part| self.in_name(part)));
+        if let Some(unnumbered) = unnumbered {
+            // `hw-1` may be a problem's whole name, but the 1 in `p2-1` is Canvas's.
+            let is_named = unnumbered.iter().any(|it| it.is_plain);
+            parts[0].retain(|it| it.is_plain || !is_named);
+            parts[0].extend(unnumbered);
+        }
+        let clear = |part: &[Mention]| part.iter().any(|it| it.is_plain || it.is_all);
+        let join = |mut outer: Vec<Mention>, inner: Vec<Mention>| {
+            let is_narrower =
+                inner.iter().all(|it| outer.iter().any(|it2| it2.problem == it.problem));
+            match (clear(&outer), clear(&inner)) {
+                (true, false) => outer,
+                (is_clear, true) if is_narrower || !is_clear => inner,
+                _ => {
+                    outer.extend(inner);
+                    outer
+                }
+            }
+        };
+        parts.into_iter().reduce(join).unwrap_or_default()
+    }
+
+    /// A lone number before a plain name is a week's, as in `hw 1 p2`. After it, as in `ex1_2`, it
+    /// may be the problem's.
+    fn in_name(&self, name: &str) -> Vec<Mention> {
+        let mut mentions = self.mentions(name);
+        mentions.drain(..mentions.iter().position(|it| it.is_plain).unwrap_or(0));
+        mentions
     }
 
     /// Whether nothing but what may be Canvas's number names a problem, as in `main-1.c`.
@@ -86,12 +121,20 @@ impl ProblemNames<'_> {
             let is_lone = run.chars().count() == 1 || run.len() < 4 && run.parse::<u32>().is_ok();
             Some((only(&|id| id == run).or_else(by_mark).or_else(by_digits)?, !is_lone))
         };
-        // A browser saves a second download as `a (1).c`.
+        // As in `a (1).c`, `a copy 2.c` and `Untitled-1.c`.
         let is_a_copy = |place: &Range<usize>| {
-            name[..place.start].ends_with(" (") && name[place.clone()].parse::<u8>().is_ok()
+            let before = name[..place.start].to_lowercase();
+            let follows = |mark: &&str| before.ends_with(mark) && before != "(";
+            COPY_MARKS.iter().any(follows) && name[place.clone()].parse::<u8>().is_ok()
         };
         let found = longest_runs(name, find).into_iter().filter(|found| !is_a_copy(&found.0));
-        found.map(|(place, (problem, is_plain))| Mention { place, problem, is_plain }).collect()
+        let mention = |(place, (problem, is_plain)): (Range<usize>, _)| Mention {
+            is_all: place.len() == name.len(),
+            place,
+            problem,
+            is_plain,
+        };
+        found.map(mention).collect()
     }
 }
 

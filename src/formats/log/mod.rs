@@ -18,7 +18,7 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::model::{Error, Message, reason};
-use crate::system::names;
+use crate::system::{names, os};
 use results::FORMAT;
 
 pub use glossary::Glossary;
@@ -57,7 +57,7 @@ impl Log {
         let file = opened
             .or_else(|error| if create { Err(error) } else { File::open(&path) })
             .map_err(|error| fail(reason(&error)))?;
-        if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
+        if !os::claim(&file) {
             return Err(fail(message!("log-in-use")));
         }
         let (results, torn) =

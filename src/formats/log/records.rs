@@ -58,7 +58,7 @@ fn record(
         record
     };
     let cases: Vec<_> = problem.cases.iter().map(case).collect();
-    let mut levels = Sandbox::STRONGEST_FIRST.map(Sandbox::containment).into_iter();
+    let mut levels = Sandbox::ALL.map(Sandbox::containment).into_iter();
     let sandbox = build.and_then(|build| levels.find(|level| level.name == build.sandbox));
     let comparison = Comparison {
         mode: problem.comparison.parse().unwrap_or_default(),

@@ -8,6 +8,7 @@ use super::Error;
 use super::error::Warnings;
 use super::folder::{entries, id_of};
 use crate::model::{Message, Problem, reason};
+use crate::system::RealPath;
 use crate::system::files::unzip;
 use crate::system::names;
 
@@ -40,7 +41,7 @@ pub fn load(
         Error { path: in_archive(&names::readable(&error.path)).into(), ..error }
     })?;
     for problem in &mut problems {
-        problem.location.folders.extend(path.canonicalize());
+        problem.location.folders.extend(path.real());
         (problem.location.manifest, problem.location.case_folder) = (Some(path.to_owned()), None);
     }
     Ok((problems, hold))

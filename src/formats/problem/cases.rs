@@ -12,6 +12,7 @@ use super::error::Warnings;
 use super::folder::entries;
 use super::{Error, namings};
 use crate::model::{Case, Data, some_of};
+use crate::system::RealPath;
 use crate::system::{files, names, os};
 use names::{extension, is_litter, natural_order};
 
@@ -35,9 +36,9 @@ pub fn discover(
     skipped: &[PathBuf],
     warnings: &mut Warnings,
 ) -> Result<(Vec<Case>, Vec<PathBuf>), Error> {
-    let mut places: Vec<_> = folder.canonicalize().into_iter().collect();
-    let skipped: Vec<_> = skipped.iter().flat_map(|path| path.canonicalize()).collect();
-    let is_skipped = |path: &Path| path.canonicalize().is_ok_and(|path| skipped.contains(&path));
+    let mut places: Vec<_> = folder.real().into_iter().collect();
+    let skipped: Vec<_> = skipped.iter().flat_map(|path| path.real()).collect();
+    let is_skipped = |path: &Path| path.real().is_ok_and(|path| skipped.contains(&path));
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
     let (mut files, mut others) = (Vec::new(), Vec::new());
     let mut walked = Walked::default();
@@ -61,7 +62,7 @@ pub fn discover(
         let relative = path.strip_prefix(folder).unwrap_or(path).to_owned();
         let may_be_a_case = is_case_file(path) || namings::is_plausible(path);
         if entry.path_is_symlink() && (entry.file_type().is_dir() || may_be_a_case) {
-            places.extend(path.canonicalize());
+            places.extend(path.real());
         }
         if entry.file_type().is_dir() || !is_case_file(path) {
             others.extend((may_be_a_case && entry.file_type().is_file()).then_some(relative));

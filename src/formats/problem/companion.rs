@@ -8,6 +8,7 @@ use super::folder::file_name;
 use super::{Error, text_file};
 use crate::model::units::{parse_duration, parse_size};
 use crate::model::{Case, Location, Problem, parse_file_name, some_of};
+use crate::system::RealPath;
 use crate::system::names;
 
 #[derive(Deserialize)]
@@ -61,7 +62,7 @@ pub fn load(path: &Path) -> Result<Problem, Error> {
         package: Some("Competitive Companion"),
         location: Location {
             manifest: Some(path.to_owned()),
-            folders: path.canonicalize().into_iter().collect(),
+            folders: path.real().into_iter().collect(),
             case_folder: None,
         },
         ..Problem::default()

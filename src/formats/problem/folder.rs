@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::Error;
 use crate::model::{LanguageTables, Location, Origin, Problem, Submission};
+use crate::system::RealPath;
 use crate::system::names;
 
 pub const MANIFEST: &str = "problem.toml";
@@ -16,7 +17,7 @@ pub fn package(folder: &Path, format: &'static str, manifest: &str) -> Problem {
         package: Some(format),
         location: Location {
             manifest: Some(folder.join(manifest)).filter(|path| path.exists()),
-            folders: folder.canonicalize().into_iter().collect(),
+            folders: folder.real().into_iter().collect(),
             case_folder: None,
         },
         ..Problem::default()
@@ -60,6 +61,6 @@ pub fn some_entries(
 }
 
 pub fn id_of(folder: &Path) -> String {
-    let whole = folder.canonicalize().unwrap_or_default();
+    let whole = folder.real().unwrap_or_default();
     names::readable(folder.file_name().or(whole.file_name()).unwrap_or(folder.as_os_str()))
 }

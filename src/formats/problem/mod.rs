@@ -33,6 +33,7 @@ use tempfile::TempDir;
 
 use crate::model::text::nearest;
 use crate::model::{LanguageTables, Problem};
+use crate::system::RealPath;
 use crate::system::{atomic, names};
 use error::Warnings;
 use folder::{MANIFEST, entries, some_entries};
@@ -151,7 +152,7 @@ fn load_folder(folder: &Path, warnings: &mut Warnings) -> Result<Vec<Problem>, E
     }
     let in_use = |path: &Path| {
         let mut folders = problems.iter().flat_map(|problem| &problem.location.folders);
-        path.canonicalize().is_ok_and(|path| folders.any(|folder| folder.starts_with(&path)))
+        path.real().is_ok_and(|path| folders.any(|folder| folder.starts_with(&path)))
     };
     for path in
         entries(folder)?.into_iter().filter(|path| !in_use(path) && cases::holds_inputs(path))

@@ -6,6 +6,7 @@ use super::error::Warnings;
 use super::folder::{MANIFEST, file_name, id_of, some_entries};
 use super::{Error, cases, groups, labelled, manifest, recipes, text_file};
 use crate::model::{Location, Message, Problem, Rules, text};
+use crate::system::RealPath;
 use crate::system::{files, names};
 
 /// `manifests` are the files that describe a problem in the other formats.
@@ -51,7 +52,7 @@ fn unused_manifest(folder: &Path, children: &[PathBuf], manifests: &[&str]) -> O
     if let Some(path) = children.iter().find(misspelt) {
         return Some(message!("manifest-misnamed", path = names::readable(path), file = MANIFEST));
     }
-    let real = folder.canonicalize().ok()?;
+    let real = folder.real().ok()?;
     let manifests = std::iter::once(MANIFEST).chain(manifests.iter().copied());
     let folders = real.ancestors().skip(1).take(2);
     let mut places = folders.flat_map(|above| manifests.clone().map(|name| above.join(name)));
@@ -85,7 +86,7 @@ pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     problem.rules.groups = groups::resolve(groups, &problem.cases, warnings)
         .map_err(|fault| Error::new(path, fault))?;
     problem.programs.labelled = labelled::labelled(folder, &mut problem.notices)?;
-    problem.location.folders.extend(files::atomic::folder_of(path).canonicalize());
+    problem.location.folders.extend(files::atomic::folder_of(path).real());
     Ok(problem)
 }
 
@@ -109,5 +110,5 @@ pub fn find_manifest(folder: &Path) -> Result<Option<PathBuf>, Error> {
 /// `path` without its `..` steps, for messages, if that is still the same folder.
 fn tidied(path: PathBuf) -> PathBuf {
     let short = names::without_parent_steps(&path);
-    if short.canonicalize().ok() == path.canonicalize().ok() { short } else { path }
+    if short.real().ok() == path.real().ok() { short } else { path }
 }

@@ -24,7 +24,16 @@ pub fn fill(upload: &Upload, grades: &[Grade]) -> Filled {
             stated => notes.push(message!("maximum-kept", stated, most = grade.max.to_string())),
         }
     }
+    let may_change = rows[0].iter().position(|it| squeezed(it) == "gradecanbechanged");
     for Grade { student, total, max, .. } in grades {
+        let is_locked = student
+            .row
+            .zip(may_change)
+            .and_then(|(row, at)| rows.get(row)?.get(at))
+            .is_some_and(|it| it == "No");
+        notes.extend(
+            (is_locked && total.is_some()).then(|| message!("grade-locked", id = student.id)),
+        );
         let Some(cell) = student.row.and_then(|row| rows.get_mut(row)).map(|row| &mut row[column])
         else {
             continue;

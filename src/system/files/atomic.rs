@@ -1,11 +1,13 @@
 //! Writes that either complete or leave the old file as it was.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Read};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
 use std::path::Path;
 
 use tempfile::NamedTempFile;
+
+use crate::system::os;
 
 const DRAFT: &str = ".grader-";
 
@@ -18,7 +20,7 @@ pub fn remove_leftovers(folder: &Path) {
     for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
         let is_ours =
             entry.file_type().is_file() && entry.file_name().to_str().is_some_and(is_draft);
-        if is_ours && fs::File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+        if is_ours && fs::File::open(entry.path()).is_ok_and(|file| os::claim(&file)) {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -47,13 +49,21 @@ pub fn replace_together(files: Vec<(&Path, Box<dyn Read + '_>)>) -> io::Result<(
         }
         let file = draft(path, content)?;
         if let Some(old) = old {
-            // Only root can give a file away; for anyone else the new file is rightly their own.
-            let _ = std::os::unix::fs::fchown(file.as_file(), Some(old.uid()), Some(old.gid()));
+            os::take_owner(file.as_file(), &old);
             file.as_file().set_permissions(old.permissions())?;
         }
         drafts.push((path, file));
     }
-    drafts.into_iter().try_for_each(|(path, file)| Ok(file.persist(path).map(drop)?))
+    drafts.into_iter().try_for_each(|(path, file)| {
+        let mut left = Some(file);
+        os::patiently(|| match left.take().map(|file| file.persist(path)) {
+            Some(Err(failed)) => {
+                left = Some(failed.file);
+                Err(failed.error)
+            }
+            _ => Ok(()),
+        })
+    })
 }
 
 /// The folder that holds `path`.
@@ -63,11 +73,8 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// The content on disk beside `path`, under a hidden name that no loader takes for a case.
 fn draft(path: &Path, mut content: impl Read) -> io::Result<NamedTempFile> {
-    let mut file = tempfile::Builder::new()
-        .prefix(DRAFT)
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder_of(path))?;
-    let _ = file.as_file().lock();
+    let mut file = os::temporary(0o666).prefix(DRAFT).tempfile_in(folder_of(path))?;
+    os::share(file.as_file());
     io::copy(&mut content, file.as_file_mut())?;
     file.as_file().sync_all()?;
     Ok(file)

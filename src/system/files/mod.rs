@@ -13,7 +13,7 @@ pub fn is_python_environment(entry: &walkdir::DirEntry) -> bool {
     entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists()
 }
 
-/// Whether a file that starts with these bytes is an ELF or Mach-O program.
+/// Whether a file that starts with these bytes is a program for Linux or macOS.
 pub fn is_binary_program(start: &[u8]) -> bool {
     [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"]
         .iter()

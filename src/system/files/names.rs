@@ -2,18 +2,42 @@
 
 use std::cmp::Ordering;
 use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Component, Path, PathBuf};
+
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-/// A path as its owner sees it: CP949 decoded, and Hangul composed as macOS does not.
+pub trait RealPath {
+    /// The path without links. Unlike `canonicalize`, it has no `\\?\` on Windows, which few
+    /// programs accept.
+    fn real(&self) -> std::io::Result<PathBuf>;
+}
+
+impl RealPath for Path {
+    fn real(&self) -> std::io::Result<PathBuf> {
+        dunce::canonicalize(self)
+    }
+}
+
+/// A path as its owner sees it: CP949 decoded, and Hangul composed as macOS does not. Its parts
+/// are joined by `/` on every platform.
 pub fn readable(path: impl AsRef<OsStr>) -> String {
-    if let Some(text) = path.as_ref().to_str().filter(|text| text.is_ascii()) {
+    let is_plain = |text: &&str| text.is_ascii() && MAIN_SEPARATOR == '/';
+    if let Some(text) = path.as_ref().to_str().filter(is_plain) {
         return text.to_owned();
     }
-    let parts = path.as_ref().as_encoded_bytes().split(|&byte| byte == b'/');
+    let parts =
+        path.as_ref().as_encoded_bytes().split(|&byte| std::path::is_separator(byte.into()));
     Vec::from_iter(parts.map(|part| super::decode::text(part, None).0)).join("/").nfc().collect()
+}
+
+/// Whether Windows takes `name` for a plain file of just that name.
+pub fn suits_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let is_port = matches!(stem.as_bytes(), [b'C', b'O', b'M', n] | [b'L', b'P', b'T', n] if n.is_ascii_digit());
+    let is_device = is_port || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&&*stem);
+    let is_cut_short = name.ends_with(['.', ' ']) && name != ".";
+    !(is_device || is_cut_short || name.contains(|c| c < ' ' || r#"<>:"\|?*"#.contains(c)))
 }
 
 /// The extension in lower case, or nothing.
@@ -41,7 +65,7 @@ pub fn whole(path: &Path) -> PathBuf {
 
 /// Hidden files, and what editors and archivers leave behind.
 pub fn is_litter(name: &OsStr) -> bool {
-    let name = name.as_bytes();
+    let name = name.as_encoded_bytes();
     name.starts_with(b".") || name.ends_with(b"~") || name == b"__MACOSX"
 }
 
@@ -96,7 +120,17 @@ mod tests {
     }
 
     #[test]
+    fn windows_has_names_that_are_no_files() {
+        let bad =
+            ["aux.c", "CON", "nul .txt", "Com1.h", "a.", "a ", "..", "c:a", "a\\b", "a?", "a\n"];
+        assert_eq!(bad.map(suits_windows), [false; 11]);
+        assert_eq!(["auxiliary.c", "com10", ".a", ".", "가 나.c"].map(suits_windows), [true; 5]);
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn korean_names_read_the_same_from_every_system() {
+        use std::os::unix::ffi::OsStrExt;
         assert_eq!(
             readable(OsStr::from_bytes(b"\xC8\xAB\xB1\xE6/\xE1\x84\x80\xE1\x85\xA1")),
             "홍길/가"

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
-use std::os::unix::fs::{PermissionsExt, symlink};
+
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
@@ -10,6 +10,8 @@ use zip::ZipArchive;
 
 use super::decode::{self, Stated};
 use crate::model::{Message, reason};
+use crate::system::RealPath;
+use crate::system::os;
 
 const MAX_ENTRIES: usize = 250_000;
 const MAX_GIB: u64 = 16;
@@ -38,6 +40,8 @@ pub fn unpack(path: &Path, top: &Path) -> Result<(), Message> {
     for (index, name) in names(&mut archive, None).into_iter().enumerate() {
         if name.split('/').any(|part| part == "..") {
             return Err(message!("zip-leaves-folder", name));
+        } else if !os::can_store(&name) {
+            return Err(message!("name-not-for-windows", name));
         }
         let place = top.join(name.trim_start_matches('/'));
         let mut unpack_one = || -> io::Result<u64> {
@@ -54,7 +58,7 @@ pub fn unpack(path: &Path, top: &Path) -> Result<(), Message> {
             }
             let mut file = File::create_new(&place)?;
             let runs = entry.unix_mode().is_some_and(|mode| mode & 0o111 != 0);
-            file.set_permissions(PermissionsExt::from_mode(if runs { 0o755 } else { 0o644 }))?;
+            os::mark_executable(&file, runs)?;
             // The length that an archive states may be a lie.
             io::copy(&mut entry.by_ref().take(room + 1), &mut file)
         };
@@ -63,15 +67,22 @@ pub fn unpack(path: &Path, top: &Path) -> Result<(), Message> {
         room = room.checked_sub(length).ok_or_else(too_large)?;
     }
     // Made last, when every folder is a real one, so that nothing is written through a link.
-    for (name, place, target) in &links {
-        symlink(target, place)
-            .map_err(|error| message!("zip-not-unpacked", name, reason = reason(&error)))?;
+    // Where a link is made as a copy, one that leads to another must wait for that.
+    let mut waiting = Vec::from_iter(&links);
+    while let Some((name, place, target)) = waiting.pop() {
+        let count = waiting.len();
+        waiting.retain(|(_, place, target)| os::link(target, place, top).is_err());
+        match os::link(target, place, top) {
+            Err(_) if waiting.len() < count => {
+                waiting.extend(links.iter().find(|it| it.1 == *place))
+            }
+            made => {
+                made.map_err(|error| message!("zip-not-unpacked", name, reason = reason(&error)))?
+            }
+        }
     }
-    let real_top = top.canonicalize().map_err(|error| reason(&error))?;
-    match links
-        .iter()
-        .find(|link| link.1.canonicalize().is_ok_and(|real| !real.starts_with(&real_top)))
-    {
+    let real_top = top.real().map_err(|error| reason(&error))?;
+    match links.iter().find(|link| link.1.real().is_ok_and(|real| !real.starts_with(&real_top))) {
         Some((name, ..)) => Err(message!("zip-link-leaves", name)),
         None => Ok(()),
     }

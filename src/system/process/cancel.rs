@@ -2,8 +2,10 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::SIGINT;
 use signal_hook::flag;
+
+use super::platform::other_interrupts;
 
 /// A request, seen by every worker, to stop all programs and start no more.
 #[derive(Clone, Default)]
@@ -14,11 +16,8 @@ impl Cancel {
     pub fn on_interrupt(status: u8) -> io::Result<Self> {
         let cancel = Self::default();
         flag::register_conditional_shutdown(SIGINT, status.into(), cancel.0.clone())?;
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
-            // Under `nohup`, a hang-up must go on being ignored.
-            if signal != SIGHUP || !super::signals::is_ignored(signal) {
-                flag::register(signal, cancel.0.clone())?;
-            }
+        for signal in other_interrupts().into_iter().chain([SIGINT]) {
+            flag::register(signal, cancel.0.clone())?;
         }
         Ok(cancel)
     }

@@ -1,40 +1,13 @@
-use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::{AsFd, BorrowedFd};
+//! What a program prints, collected as it comes.
 
-use super::{Spool, fd_pool};
+use std::io::{self, PipeWriter};
+
+use super::Spool;
+use super::platform::Capture;
 use crate::model::Clip;
 
 /// The most that a pipe holds.
 pub const PIPE_BYTES: usize = 1 << 20;
-
-/// The judge's end of a program's stdout or stderr.
-///
-/// These are pipes and not files, because a program that opens `/dev/stdout` would empty a file,
-/// and because bytes can be counted as they pass.
-pub struct Capture(Option<PipeReader>);
-
-impl Capture {
-    pub fn new() -> io::Result<(Self, PipeWriter)> {
-        fd_pool::pipe().map(|(reader, writer)| (Self(Some(reader)), writer))
-    }
-
-    /// `None` once every writer has closed it.
-    pub fn fd(&self) -> Option<BorrowedFd<'_>> {
-        self.0.as_ref().map(AsFd::as_fd)
-    }
-
-    /// What has arrived, without waiting. Empty if nothing has.
-    pub fn read<'a>(&mut self, buffer: &'a mut [u8]) -> io::Result<&'a [u8]> {
-        let Some(reader) = &mut self.0 else { return Ok(&[]) };
-        match reader.read(buffer) {
-            Ok(0) => self.0.take().into_iter().for_each(fd_pool::close_later),
-            Ok(count) => return Ok(&buffer[..count]),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-            Err(error) => return Err(error),
-        }
-        Ok(&[])
-    }
-}
 
 /// What a program has written to stdout and stderr.
 pub struct Streams {
@@ -56,6 +29,8 @@ impl Streams {
 
     /// Takes what the pipes hold, but never waits for them to close.
     pub fn drain_the_rest(&mut self, buffer: &mut [u8], most: u64) -> io::Result<()> {
+        self.out.expect_the_end();
+        self.err.expect_the_end();
         let mut left = 2 * PIPE_BYTES;
         while let count @ 1.. = self.drain([true, true], buffer, most)?
             && count <= left

@@ -6,17 +6,14 @@
 //! only once it has dealt with all that was said and waits for more.
 
 use std::collections::VecDeque;
-use std::io::{self, PipeWriter, Write};
-use std::os::fd::AsFd;
+use std::io;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags, fchmod, fcntl_setfl};
-
-use super::capture::{Capture, PIPE_BYTES, Streams};
-use super::runner::{GRACE, TICK};
-use super::wire::{Activity, Reply, Request};
-use super::{Cancel, Error, Feed, Run, Runner, Task};
+use super::capture::{PIPE_BYTES, Streams};
+use super::platform::{self, Capture, Ear, Feed, lend};
+use super::protocol::{Activity, GRACE, Reply, Request};
+use super::runner::TICK;
+use super::{Cancel, Error, Run, Runner, Task};
 use crate::model::{Caps, Clip, Outcome, Stop};
 
 /// So many looks in a row must find the interactor listening, this far apart.
@@ -48,7 +45,7 @@ struct Side<'a> {
     mark: &'static [u8],
     voice: Capture,
     /// `None` once it has been shown the end of its input, or has gone.
-    ear: Option<PipeWriter>,
+    ear: Option<Ear>,
     /// What it has been told that does not fit its pipe yet.
     unheard: VecDeque<u8>,
     said: u64,
@@ -83,7 +80,7 @@ pub fn converse(
     let backstop = program.1.caps.deadline() + interactor.1.caps.wall;
     let mut interactor = Side::begin(interactor, b"< ", rules.own_stdin, backstop * 2)?;
     let mut program = Side::begin(program, b"> ", None, backstop)?;
-    crate::system::process::fd_pool::turn_over();
+    platform::turn_over();
     let (mut transcript, mut buffer) = (Transcript::default(), vec![0; 64 * 1024]);
     let (mut failed_first, mut silent) = (false, false);
     let (mut idle, mut looked) = (Duration::ZERO, Instant::now());
@@ -159,26 +156,16 @@ pub fn converse(
 
 /// For each side, whether there is something on its channel, its voice, its stdout and its stderr.
 fn wait(sides: [&Side; 2], timeout: Duration) -> io::Result<[[bool; 4]; 2]> {
-    let readable = [(sides[0], sides[1]), (sides[1], sides[0])].map(|(side, other)| {
-        let voice = side.voice.fd().filter(|_| other.unheard.len() < PIPE_BYTES);
-        [Some(side.runner.channel.as_fd()), voice, side.streams.out.fd(), side.streams.err.fd()]
-            .map(|fd| fd.filter(|_| side.run.is_none()))
+    let [first, second] = [(sides[0], sides[1]), (sides[1], sides[0])].map(|(side, other)| {
+        let voice = side.voice.source().filter(|_| other.unheard.len() < PIPE_BYTES);
+        let Streams { out, err, .. } = &side.streams;
+        [Some(side.runner.helper.source()), voice, out.source(), err.source()]
+            .map(|source| source.filter(|_| side.run.is_none()))
     });
-    let ears =
-        sides.iter().filter(|side| !side.unheard.is_empty()).filter_map(|side| side.ear.as_ref());
-    let mut watched: Vec<_> = readable
-        .iter()
-        .flatten()
-        .flatten()
-        .map(|&fd| PollFd::from_borrowed_fd(fd, PollFlags::IN))
-        .chain(ears.map(|ear| PollFd::new(ear, PollFlags::OUT)))
-        .collect();
-    match poll(&mut watched, Timespec::try_from(timeout).ok().as_ref()) {
-        Ok(_) | Err(rustix::io::Errno::INTR) => {}
-        Err(error) => return Err(error.into()),
-    }
-    let mut ready = watched.iter().map(|fd| !fd.revents().is_empty());
-    Ok(readable.map(|fds| fds.map(|fd| fd.is_some() && ready.next() == Some(true))))
+    let sources: [_; 8] = std::array::from_fn(|at| [first, second][at / 4][at % 4]);
+    let ears = sides.iter().filter(|side| !side.unheard.is_empty()).flat_map(|side| &side.ear);
+    let ready = platform::wait(sources, &Vec::from_iter(ears), timeout)?;
+    Ok([0, 4].map(|start| std::array::from_fn(|at| ready[start + at])))
 }
 
 impl<'a> Side<'a> {
@@ -188,19 +175,17 @@ impl<'a> Side<'a> {
         own_stdin: Option<Feed>,
         backstop: Duration,
     ) -> Result<Self, Error> {
-        let ((streams, [out, err]), (voice, speaks), (listens, ear)) =
-            (Streams::new(None)?, Capture::new()?, io::pipe()?);
-        fcntl_setfl(&ear, OFlags::NONBLOCK).map_err(io::Error::from)?;
-        let _ = fchmod(&listens, Mode::from_raw_mode(0o666));
+        let ((streams, [out, err]), (voice, speaks), (ear, listens)) =
+            (Streams::new(None)?, Capture::new()?, Ear::new()?);
         let caps = task.caps;
         task.caps.wall = backstop;
         let own_stdin = own_stdin.map(Feed::finish).transpose()?;
         match &own_stdin {
             Some(stdin) => runner.begin(
                 task,
-                &[stdin.file.as_fd(), out.as_fd(), err.as_fd(), listens.as_fd(), speaks.as_fd()],
+                &[lend(&stdin.file), lend(&out), lend(&err), lend(&listens), lend(&speaks)],
             )?,
-            None => runner.begin(task, &[listens.as_fd(), speaks.as_fd(), err.as_fd()])?,
+            None => runner.begin(task, &[lend(&listens), lend(&speaks), lend(&err)])?,
         }
         let (unheard, files) = Default::default();
         Ok(Self {
@@ -240,7 +225,10 @@ impl<'a> Side<'a> {
                 self.quiet = if activity == Activity::Busy { 0 } else { self.quiet + 1 };
                 (self.asked, self.activity) = (None, activity);
             }
-            Some(Reply::Done(done)) => outcome = Some(done),
+            Some(Reply::Done(done)) => {
+                self.voice.expect_the_end();
+                outcome = Some(done);
+            }
             _ => {}
         }
         let before = self.said;
@@ -254,7 +242,7 @@ impl<'a> Side<'a> {
                 other.unheard.extend(bytes);
             }
         }
-        other.hear();
+        other.ear.iter_mut().for_each(|ear| ear.tell(&mut other.unheard));
         if let Some(mut outcome) = outcome {
             if outcome.stop == Some(Stop::Wall) && self.stop != outcome.stop {
                 outcome.stop = Some(Stop::Starved);
@@ -272,25 +260,12 @@ impl<'a> Side<'a> {
         Ok(outcome.is_some() || self.said > before)
     }
 
-    fn hear(&mut self) {
-        while let Some(ear) = self.ear.as_mut().filter(|_| !self.unheard.is_empty()) {
-            match ear.write(self.unheard.as_slices().0) {
-                Ok(count) => drop(self.unheard.drain(..count)),
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.unheard.clear(),
-                Err(_) => return,
-            }
-        }
-    }
-
     fn has_said_all(&self) -> bool {
-        let is_drained =
-            || self.voice.fd().is_none_or(|voice| rustix::io::ioctl_fionread(voice) == Ok(0));
-        self.run.is_some() || self.is_mute && is_drained()
+        self.run.is_some() || self.is_mute && self.voice.is_spent()
     }
 
     fn has_read_all(&self) -> bool {
-        self.unheard.is_empty()
-            && self.ear.as_ref().is_none_or(|ear| rustix::io::ioctl_fionread(ear).unwrap_or(0) == 0)
+        self.unheard.is_empty() && self.ear.as_ref().is_none_or(Ear::is_empty)
     }
 
     /// As far as the last probe knows. Sends the next.
@@ -330,6 +305,3 @@ impl Transcript {
         self.text.push(&marked);
     }
 }
-
-/// The paths at which an interactor with a stdin of its own finds its pipes from and to the program.
-pub const DIALOGUE_PIPES: [&str; 2] = ["/dev/fd/3", "/dev/fd/4"];

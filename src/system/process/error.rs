@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::model::{Message, reason};
+use crate::model::{Message, Packed, reason};
 
 #[derive(Debug)]
 pub struct Error(pub Message);
@@ -22,5 +22,13 @@ impl From<io::Error> for Error {
 impl From<Error> for crate::model::Error {
     fn from(error: Error) -> Self {
         Self::unavailable(error.0)
+    }
+}
+
+/// Says what was being done when an error came.
+pub fn doing<E: Into<io::Error>>(what: Message) -> impl FnOnce(E) -> io::Error {
+    move |error| {
+        let error = error.into();
+        io::Error::new(error.kind(), Packed(message!("could-not", what, reason = reason(&error))))
     }
 }

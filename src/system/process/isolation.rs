@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sandbox::Sandbox;
 use crate::model::{Place, Program};
+use crate::system::RealPath;
 use crate::system::programs::own_binary;
 
 /// How programs are contained.
@@ -19,7 +20,7 @@ impl Isolation {
     /// This binary and the home folder are always hidden.
     pub fn new(level: Sandbox, private: &[PathBuf]) -> Self {
         let ours = [own_binary().ok(), std::env::home_dir()].into_iter().flatten();
-        let hidden = ours.chain(private.iter().cloned()).flat_map(|path| path.canonicalize());
+        let hidden = ours.chain(private.iter().cloned()).flat_map(|path| path.real());
         Self { level, hidden: hidden.map(Into::into).collect() }
     }
 

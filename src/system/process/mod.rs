@@ -1,33 +1,40 @@
-//! Runs and measures a process. Knows no verdicts, and holds all of the crate's `unsafe`.
+//! Runs and measures a process. Knows no verdicts.
 //!
-//! A [`Runner`] is the judge's handle on a helper: a small, single-threaded copy of this binary
-//! that starts one program again and again, once per case. Starting it from there and not from
-//! the judge keeps the judge's memory out of the program's peak, and leaves a process behind
-//! that can clean up if the judge is killed.
+//! A [`Runner`] is the judge's handle on a helper, which starts one program again and again, once
+//! per case. `unix/` and `windows/` each have a helper, and the pipes to a program, behind the same
+//! names. The files beside them are the same on every platform.
 #![allow(unsafe_code)]
 
 mod cancel;
 mod capture;
 mod dialogue;
 mod error;
-mod fd_pool;
-mod feed;
-pub mod helper;
 mod isolation;
-mod resources;
+mod progress;
+mod protocol;
 mod runner;
 mod sandbox;
-pub mod signals;
 mod spool;
-mod wire;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+#[cfg(any(windows, test))]
+mod windows_rules;
+mod work_folder;
 
 pub use cancel::Cancel;
-pub use dialogue::{DIALOGUE_PIPES, DialogueRules, converse};
+pub use dialogue::{DialogueRules, converse};
 pub use error::Error;
-pub use feed::Feed;
 pub use isolation::Isolation;
-pub use resources::{allow_open_files, ceiling_reached, lift_soft_limits, stack_ceiling};
+pub use platform::{
+    DIALOGUE_PIPES, Feed, allow_open_files, ceiling_reached, crash_name, prepare_judge,
+    serve_if_helper, stack_ceiling,
+};
 pub use runner::{Run, Runner, Task};
-pub use sandbox::{Sandbox, remedy};
+pub use sandbox::{Sandbox, remedy, what_is_open};
 pub use spool::Spool;
-pub use wire::HELPER_NAME;
+#[cfg(unix)]
+use unix as platform;
+#[cfg(windows)]
+use windows as platform;

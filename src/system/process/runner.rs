@@ -2,27 +2,24 @@
 
 use std::fs::File;
 use std::io::Seek;
-use std::net::Shutdown;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+
 use std::path::{Path, PathBuf};
-use std::process::Child;
+
 use std::time::{Duration, Instant};
 
 use super::capture::Streams;
+use super::platform::{self, Feed, Handle, Helper, Lent, NULL_DEVICE, lend};
+use super::protocol::{Errand, GRACE, Order, Reply, Request, Setup};
 use super::sandbox::Sandbox;
-use super::wire::{Channel, Errand, Order, Reply, Request, Setup, start_helper, wait_readable};
-use super::{Cancel, Error, Feed, Isolation, Spool, fd_pool};
+use super::{Cancel, Error, Isolation, Spool};
 use crate::model::{Caps, Clip, Crash, Exit, NamedFiles, Outcome, Place, Program, Stop};
 
 /// How often a waiting run looks for a cancellation.
 pub(super) const TICK: Duration = Duration::from_millis(25);
-/// How long past its own deadline a helper may take to answer.
-pub(super) const GRACE: Duration = Duration::from_secs(20);
 
 /// Runs one program, any number of times. After an error, drop it and start another.
 pub struct Runner {
-    pub(super) channel: Channel,
-    process: Child,
+    pub(super) helper: Helper,
     buffer: Vec<u8>,
     work_folder: PathBuf,
     /// `None` for a program that runs in the user's own folder.
@@ -80,17 +77,17 @@ impl Run {
 
 impl Runner {
     pub fn start(program: &Program, isolation: &Isolation) -> Result<Self, Error> {
-        let (channel, process) = start_helper()?;
+        let isolation = Isolation { level: isolation.level_for(program), ..isolation.clone() };
+        isolation.level.check_platform().map_err(Error)?;
         let mut runner = Self {
-            channel,
-            process,
+            helper: Helper::start()?,
             buffer: vec![0; 64 * 1024],
             feed_folder: None,
             work_folder: PathBuf::new(),
             files: program.files.clone(),
         };
-        let isolation = Isolation { level: isolation.level_for(program), ..isolation.clone() };
-        runner.channel.send(&Errand::Serve(Setup { program: program.clone(), isolation }), &[])?;
+        let errand = Errand::Serve(Setup { program: program.clone(), isolation });
+        runner.helper.channel.send(&errand, &[])?;
         if let (Reply::Ready(Some((work, feed))), _) = runner.reply()? {
             (runner.work_folder, runner.feed_folder) = (work.into(), Some(feed.into()));
         }
@@ -115,9 +112,7 @@ impl Runner {
 
     /// The file at `path` as an input, without a copy. `None` where that would not be safe.
     pub fn lend(&self, path: &Path) -> Option<Feed> {
-        let place = self.feed_folder.as_ref().map(|folder| folder.join("input"));
-        place.iter().try_for_each(|place| File::create(place).map(drop)).ok()?;
-        Feed::lent(path, place.as_deref().unwrap_or(path))
+        Feed::lent(path, self.feed_folder.as_deref())
     }
 
     /// Where the program runs, as the program sees it.
@@ -131,22 +126,22 @@ impl Runner {
             None => stdin.finish()?,
             Some(name) => {
                 task.given.push((name.clone(), stdin));
-                File::open("/dev/null")?.into()
+                File::open(NULL_DEVICE)?.into()
             }
         };
         task.taken.extend(self.files.output.clone());
         let caps = task.caps;
-        self.begin(task, &[stdin.file.as_fd(), writers[0].as_fd(), writers[1].as_fd()])?;
+        self.begin(task, &[lend(&stdin.file), lend(&writers[0]), lend(&writers[1])])?;
         drop(writers);
-        fd_pool::turn_over();
+        platform::turn_over();
 
         let mut files = Vec::new();
         let mut stop_sent = false;
         let mut waited = Duration::ZERO;
         let outcome = loop {
             let before = Instant::now();
-            let watched = [Some(self.channel.as_fd()), streams.out.fd(), streams.err.fd()];
-            let [ended, out, err] = wait_readable(watched, TICK)?;
+            let watched = [Some(self.helper.source()), streams.out.source(), streams.err.source()];
+            let [ended, out, err] = platform::wait(watched, &[], TICK)?;
             if ended && let Reply::Done(outcome) = self.news(&mut files)? {
                 break outcome;
             }
@@ -196,7 +191,7 @@ impl Runner {
     }
 
     /// Starts the program with `fds` as its descriptors from 0 up.
-    pub(super) fn begin(&self, task: Task, fds: &[BorrowedFd]) -> Result<(), Error> {
+    pub(super) fn begin(&self, task: Task, fds: &[Lent]) -> Result<(), Error> {
         let Task { caps, arguments, given, taken, resume, .. } = task;
         let (given, feeds): (Vec<_>, Vec<_>) = given.into_iter().unzip();
         let contents = feeds.into_iter().map(Feed::finish).collect::<Result<Vec<_>, _>>()?;
@@ -209,12 +204,12 @@ impl Runner {
             &Request::Run(Order { caps, arguments, given, given_bytes, taken, resume }),
             fds,
         )?;
-        contents.iter().try_for_each(|content| self.tell(&Request::File, &[content.file.as_fd()]))
+        contents.iter().try_for_each(|content| self.tell(&Request::File, &[lend(&content.file)]))
     }
 
-    pub(super) fn tell(&self, request: &Request, fds: &[BorrowedFd]) -> Result<(), Error> {
+    pub(super) fn tell(&self, request: &Request, fds: &[Lent]) -> Result<(), Error> {
         // A helper that has gone may have said why.
-        self.channel.send(request, fds).map_err(|error| match error.kind() {
+        self.helper.channel.send(request, fds).map_err(|error| match error.kind() {
             std::io::ErrorKind::BrokenPipe => self.reply().err().unwrap_or(Error::lost()),
             _ => error.into(),
         })
@@ -231,25 +226,11 @@ impl Runner {
         Ok(reply)
     }
 
-    fn reply(&self) -> Result<(Reply, Vec<OwnedFd>), Error> {
-        match self.channel.receive()? {
+    fn reply(&self) -> Result<(Reply, Vec<Handle>), Error> {
+        match self.helper.channel.receive()? {
             Some((Reply::Failed(reason), _)) => Err(Error(reason)),
             Some(reply) => Ok(reply),
             None => Err(Error::lost()),
         }
-    }
-}
-
-impl Drop for Runner {
-    /// The helper takes a closed channel as the order to kill everything, tidy up and exit.
-    fn drop(&mut self) {
-        let _ = self.channel.0.shutdown(Shutdown::Write);
-        let _ = self.channel.0.set_read_timeout(Some(GRACE));
-        let unanswered = std::io::copy(&mut &self.channel.0, &mut std::io::sink())
-            .is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock);
-        if unanswered {
-            let _ = self.process.kill();
-        }
-        let _ = self.process.wait();
     }
 }

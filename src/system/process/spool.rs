@@ -1,6 +1,6 @@
+use crate::system::os;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::unix::fs::FileExt;
 
 const IN_MEMORY: usize = 4 << 20;
 
@@ -80,7 +80,8 @@ impl Echo {
     fn goes_on_with(&mut self, bytes: &[u8]) -> bool {
         self.buffer.resize(self.buffer.len().max(bytes.len()), 0);
         let next = &mut self.buffer[..bytes.len()];
-        let is_same = self.original.read_exact_at(next, self.length).is_ok() && next == bytes;
+        let mut original = FileReader { file: &self.original, offset: self.length };
+        let is_same = original.read_exact(next).is_ok() && next == bytes;
         self.length += if is_same { bytes.len() as u64 } else { 0 };
         is_same
     }
@@ -93,7 +94,7 @@ struct FileReader<'a> {
 
 impl Read for FileReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.file.read_at(buffer, self.offset)?;
+        let count = os::read_at(self.file, buffer, self.offset)?;
         self.offset += count as u64;
         Ok(count)
     }

@@ -10,6 +10,7 @@ use crate::formats::problem::bounds::{MAX_DEPTH, Walked};
 use crate::formats::problem::folder::{entries, file_name};
 use crate::formats::problem::yaml_file::{YamlFile, scalar, words};
 use crate::model::{BuildRules, Case, CaseRules, Comparison, Data, KattisFlags, Mode, Problem};
+use crate::system::RealPath;
 use crate::system::names;
 
 const GROUP_KEYS: &str = "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score reject_score range \
@@ -97,7 +98,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<Folder, Error> {
 
 impl Walk<'_> {
     fn folder(&mut self, path: &Path, name: String, inherited: &YamlFile) -> Result<Folder, Error> {
-        let real = path.canonicalize().map_err(|error| Error::unreadable(path, &error))?;
+        let real = path.real().map_err(|error| Error::unreadable(path, &error))?;
         if self.open.contains(&real) || self.open.len() > MAX_DEPTH {
             return Err(Error::new(path, message!("folder-loop", most = MAX_DEPTH)));
         }
@@ -199,7 +200,7 @@ impl Walk<'_> {
             .filter(|target| target.is_file())
             .unwrap_or(path.to_owned());
         if path.is_symlink() {
-            self.note_place(&path.canonicalize().unwrap_or_default());
+            self.note_place(&path.real().unwrap_or_default());
         }
         Ok(Data::File(path))
     }

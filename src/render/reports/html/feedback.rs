@@ -11,7 +11,7 @@ use super::class::{STYLE, outputs};
 use crate::model::text::as_typed;
 use crate::model::{CaseRecord, Grade, Record, Report, Score, Standing, Verdict, visible};
 use crate::render::{summary, words};
-use crate::system::Digest;
+use crate::system::{Digest, os};
 
 pub struct Feedback(Environment<'static>);
 
@@ -23,7 +23,7 @@ pub fn file_name(id: &str) -> String {
         .map(|c| if c.is_alphanumeric() || c == '-' || c == '_' { c } else { '_' })
         .collect();
     let plain = safe == id && !id.starts_with('-') && !id.chars().any(char::is_uppercase);
-    if plain {
+    if plain && os::can_store(id) {
         format!("{id}.html")
     } else {
         format!("{}-{}.html", safe.trim_start_matches('-'), &Digest::default().add(id).hex()[..8])

@@ -1,0 +1,8 @@
+// The bcryptprimitives.dll that Rust's standard library imports, and that Wine 8 lacks.
+#include <windows.h>
+
+BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length);
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
+    return SystemFunction036(buffer, (ULONG)length);
+}

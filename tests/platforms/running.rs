@@ -105,14 +105,14 @@ fn an_interactor_and_a_checker_have_their_say() {
     scene.case("1", "4", "").file("i.c", interactor).file("check.c", checker).file("a.c", twice);
     scene
         .file("wrong.c", twice.replace("* 2", "* 3"))
-        .file("silent.c", twice.replace(", fflush(stdout)", ""));
+        .file("silent.c", twice.replace("printf(", "0 && printf("));
     scene.file("crash.c", "int main() { return 5; }");
     let verdicts = |flag| {
         ["a", "wrong", "silent", "crash"]
             .map(|name| scene.verdicts(&format!("c {name}.c {flag} --time-limit 1")))
     };
     assert_eq!(verdicts("--interactor i.c"), ["AC", "WA", "TLE", "RE"]);
-    assert_eq!(verdicts("--checker check.c"), ["AC", "WA", "AC", "RE"]);
+    assert_eq!(verdicts("--checker check.c"), ["AC", "WA", "WA", "RE"]);
 }
 
 #[test]

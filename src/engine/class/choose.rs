@@ -352,8 +352,12 @@ impl Pile<'_> {
             (entry.is_vague && !entry.is_deduced)
                 .then(|| message!("problem-by-number", file = entry.path)),
             entry.is_deduced.then(|| message!("problem-deduced", file = entry.path)),
-            (!left_out.is_empty())
-                .then(|| message!("files-left-out", files = self.paths(&left_out))),
+            (!left_out.is_empty()).then(|| {
+                match decided.is_some() || left_out.iter().all(|&at| files[at].is(Part::Aside)) {
+                    true => message!("files-left-out", files = self.paths(&left_out)),
+                    false => message!("files-passed-over", files = self.paths(&left_out)),
+                }
+            }),
         ];
         let folders = entry.own_path.match_indices('/').map(|(at, _)| &entry.own_path[..=at]);
         let wrapper = folders

@@ -34,7 +34,7 @@ pub fn of_results(records: &[Record]) -> impl Iterator<Item = Message> {
         noted(&["source-recoded"]).map(|students| message!("encodings-guessed", students)),
         stopped.map(|students| message!("compilers-stopped", students)),
         noted(&["starts-at"]).map(|students| message!("starts-inferred", students)),
-        noted(&["files-left-out", "built-without"])
+        noted(&["files-passed-over", "built-without"])
             .map(|students| message!("files-unjudged", students)),
         noted(&["problem-by-number", "problem-deduced"])
             .map(|students| message!("problems-inferred", students)),

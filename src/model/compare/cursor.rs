@@ -19,7 +19,16 @@ impl<'a> Cursor<'a> {
     }
 
     /// The bytes ahead: at least `wanted` of them, unless the stream ends first.
+    #[inline]
     pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
+        if self.end - self.start < wanted {
+            self.fill(wanted)?;
+        }
+        Ok(&self.buffer[self.start..self.end])
+    }
+
+    #[cold]
+    fn fill(&mut self, wanted: usize) -> io::Result<()> {
         while self.end - self.start < wanted && !self.finished {
             // Most texts are tiny, so the buffer grows only for one that fills it.
             if self.end == self.buffer.len() {
@@ -31,13 +40,15 @@ impl<'a> Cursor<'a> {
             self.end += read;
             self.finished = read == 0;
         }
-        Ok(&self.buffer[self.start..self.end])
+        Ok(())
     }
 
+    #[inline]
     pub fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.ahead(1)?.first().copied())
     }
 
+    #[inline]
     pub fn advance(&mut self, count: usize) {
         self.start += count;
         self.offset += count as u64;
@@ -57,6 +68,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes one of `choices` if it comes next.
+    #[inline]
     pub fn take(&mut self, choices: &[&[u8]]) -> io::Result<bool> {
         for choice in choices {
             if self.ahead(choice.len())?.starts_with(choice) {

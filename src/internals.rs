@@ -14,8 +14,8 @@ use crate::formats::problem;
 use crate::formats::roster::Roster;
 use crate::ladders;
 use crate::model::{
-    CaseRecord, Comparison, Drawer, KattisFlags, Mode, Policy, Record, Report, Student, Validator,
-    Verdict, compare, grades,
+    CaseRecord, Comparison, Drawer, KattisFlags, Mode, Policy, Record, Report, Role, Student,
+    Validator, Verdict, compare, grades,
 };
 use crate::render::reports::{FORMATS, Manner, html, upload};
 use crate::render::{diff, words};
@@ -49,12 +49,12 @@ fn compare(bytes: &[u8]) {
     let strict = Mode::Kattis(KattisFlags { space_sensitive: true, ..KattisFlags::NONE });
     for mode in Mode::ALL.into_iter().chain([strict]) {
         let passes = |tolerance, expected: &[u8], actual: &[u8]| {
-            let comparison = Comparison { mode, tolerance };
+            let comparison = Comparison::of(mode, tolerance);
             let found =
                 compare::mismatch(comparison, &|| Ok(Box::new(expected)), &|| Ok(Box::new(actual)));
             let found = found.expect("bytes can be read");
             for mismatch in found.iter() {
-                let shown = words::raw(&compare::describe(mismatch))
+                let shown = words::raw(&compare::describe(mismatch, comparison))
                     + &diff::beside(mismatch, comparison, 60);
                 assert!(
                     !crate::render::paint::plain(&shown)
@@ -79,7 +79,7 @@ fn source(bytes: &[u8]) {
         assert_eq!(language.syntax.tokens(&text).map(|token| token.1).collect::<String>(), text);
         let file = |name: &str| (format!("{name}.{}", language.extensions[0]), bytes.to_vec());
         let build_rules = &Default::default();
-        let context = Context { languages, build_rules, is_tool: false, encoding: None };
+        let context = Context { languages, build_rules, role: Role::Submission, encoding: None };
         let _ = plan_sources(&[file("a"), file("b")], context, None);
     }
 }
@@ -136,8 +136,13 @@ fn lms_names(bytes: &[u8]) {
                 &[],
             );
             let Ok(intake) = sorted else { continue };
-            let chooser =
-                Chooser { problems, languages: vec![&languages], encoding: None, decided: &[] };
+            let chooser = Chooser {
+                problems,
+                build_rules: Vec::new(),
+                languages: vec![&languages],
+                encoding: None,
+                decided: &[],
+            };
             intake.students.iter().for_each(|student| drop(chooser.choose(student)));
             assert!(
                 intake.students.windows(2).all(|pair| pair[0].student.id != pair[1].student.id),

@@ -11,8 +11,8 @@ use crate::engine::settings::UserPath;
 use crate::formats::problem::CasePattern;
 use crate::model::units::{self, parse_duration, parse_size};
 use crate::model::{
-    Invocation, Message, Mode, NamedFiles, Protocol, parse_file_name, parse_input_path,
-    parse_tolerance,
+    Ignore, Invocation, Message, Mode, NamedFiles, Protocol, function, parse_file_name,
+    parse_input_path, parse_tolerance,
 };
 use crate::render::words;
 use crate::system::decode;
@@ -43,11 +43,18 @@ pub struct Options {
     /// Let a number differ by this much, absolutely or relatively, like 1e-6
     #[arg(long, value_name = "ERROR", value_parser = worded(parse_tolerance))]
     tolerance: Option<f64>,
+    /// Also forgive these differences, like case,prompts
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(Ignore::ALL.map(Ignore::name)).try_map(|name| name.parse::<Ignore>().or(Err(name))))]
+    ignore: Vec<Ignore>,
+    /// Call this function of the submission; a case has one JSON value a line, and the answer is JSON
+    #[arg(long, value_name = "NAME", value_parser = worded(function::parse_name))]
+    function: Option<String>,
     /// A program that rules on each output, with its arguments [default: the problem's]
-    #[arg(long, value_name = "COMMAND", value_parser = worded(parse_program), conflicts_with_all = ["compare", "tolerance"])]
+    #[arg(long, value_name = "COMMAND", value_parser = worded(parse_program), conflicts_with_all = ["compare", "tolerance", "ignore"])]
     checker: Option<Invocation>,
     /// A program that talks with the submission [default: the problem's]
-    #[arg(long, value_name = "COMMAND", value_parser = worded(parse_program), conflicts_with_all = ["compare", "tolerance"])]
+    #[arg(long, value_name = "COMMAND", value_parser = worded(parse_program), conflicts_with_all = ["compare", "tolerance", "ignore"])]
     interactor: Option<Invocation>,
     /// How the checker or interactor is called, and replies [default: the problem's, or testlib]
     #[arg(long, value_name = "NAME")]
@@ -113,6 +120,8 @@ impl Options {
             time_scale: self.time_scale,
             compare: self.compare,
             tolerance: self.tolerance,
+            ignore: self.ignore.clone(),
+            function: self.function.clone(),
             checker: self.checker.clone(),
             interactor: self.interactor.clone(),
             protocol: self.protocol,

@@ -148,7 +148,7 @@ fn make_one(
     }
     if case.answer.is_none() && !programs.solvers.is_empty() {
         match programs.solve(worker, &case)? {
-            Solved::Agreed(output, _) => draft.copy(&file(index, "ans"), output.reader())?,
+            Solved::Agreed(made, _) => draft.copy(&file(index, "ans"), made.answer.reader())?,
             Solved::Failed(solver, record) => {
                 let (case, why) = (case.name, record.message);
                 return Ok(Err(message!("reference-failed-on", solver, case, why)));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::sources::plan::{Context, Plan};
+use super::sources::plan::{Context, Kind, Plan};
 use super::{Planned, Prepared};
 use crate::model::{Invocation, Message, Origin, Programs, Role, Submission};
 use crate::system::names;
@@ -27,7 +27,7 @@ pub fn context(problem: &Prepared, role: Role) -> Context<'_> {
     Context {
         languages: &problem.languages,
         build_rules: &problem.build_rules,
-        is_tool: role == Role::Tool,
+        role,
         encoding: problem.settings.encoding,
     }
 }
@@ -72,15 +72,43 @@ fn one<'a>(
 ) -> Result<Planned<'a>, Message> {
     let has_files = || {
         problem.rules.files != Default::default()
-            || problem.cases.iter().any(|case| !case.rules.files.is_empty())
+            || problem.cases.iter().any(|case| {
+                !case.rules.files.is_empty()
+                    || case.rules.leaves.as_ref().is_some_and(|it| !it.files.is_empty())
+            })
     };
     match &submission.origin {
         Origin::Builtin(name) => _ = (problem.builtins.solver)(name)?,
-        Origin::Command(_) if has_files() => return Err(message!("command-with-files")),
+        Origin::Command(_) if has_files() && !problem.build_rules.needs_source() => {
+            return Err(message!("command-with-files"));
+        }
         _ => {}
     }
     let plan = plan(problem, submission, role).map_err(|fault| fault.at(&submission.name))?;
+    require_source(problem, submission, role, &plan).map_err(|fault| fault.at(&submission.name))?;
     Ok(Planned { role, checkers, ..Planned::new(problem, submission.clone(), plan) })
+}
+
+/// A ready program can be neither called, nor read, nor built with sanitizers.
+pub fn require_source(
+    problem: &Prepared,
+    submission: &Submission,
+    role: Role,
+    plan: &Plan,
+) -> Result<(), Message> {
+    let (build_rules, is_ready) = (&problem.build_rules, !matches!(plan.kind, Kind::Sources(_)));
+    let is_needed = match role {
+        Role::Submission => {
+            build_rules.needs_source() || !problem.rules.sanitized_groups.is_empty()
+        }
+        Role::Solver => build_rules.function.is_some(),
+        Role::Tool => false,
+    };
+    if is_needed && is_ready && submission.builtin().is_none() {
+        Err(message!("source-needed"))
+    } else {
+        Ok(())
+    }
 }
 
 pub fn solutions<'a>(

@@ -7,10 +7,11 @@ use tempfile::TempDir;
 
 use super::build::{Cache, CacheEntry};
 use super::{Languages, Session, Settings};
+use crate::engine::judge::data as case_data;
 use crate::formats::problem;
 use crate::model::{
-    BuildRules, Builtins, Case, Data, Error, LanguageRules, Location, Message, Problem, Profile,
-    Programs, Rules, Submission,
+    BuildRules, Builtins, Case, Data, Error, LanguageRules, Location, Message, Mode, Problem,
+    Profile, Programs, Rules, Submission, compare,
 };
 use crate::system::{folders, names};
 
@@ -48,7 +49,7 @@ impl Prepared {
             package,
             location,
             rules,
-            languages,
+            mut languages,
             programs,
             mut cases,
             notices,
@@ -62,6 +63,10 @@ impl Prepared {
         }
         let mut rules = with_limits(rules, settings);
         apply_checking(&mut rules, &mut cases, settings, session).map_err(|fault| fault.at(&id))?;
+        super::function_problem::apply(&mut rules, &mut languages.build_rules, &cases, settings)?;
+        if rules.comparison.mode == Mode::Regex && !rules.checking.is_custom() {
+            cases.iter().try_for_each(|case| check_pattern(case, rules.raw))?;
+        }
         Ok(Self {
             number: session.new_id(),
             id,
@@ -90,10 +95,10 @@ impl Prepared {
     /// The files on disk that define it.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let cases = self.cases.iter().chain(&self.left_out);
-        let data = cases.flat_map(|case| [Some(&case.input), case.answer.as_ref()]).flatten();
+
         let checkers = self.rules.checking.programs().map(|checker| &checker.program);
         let solvers = self.programs.solvers.iter().chain(checkers).filter_map(Submission::path);
-        data.filter_map(Data::path).chain(self.location.manifest.as_deref()).chain(solvers)
+        cases.flat_map(Case::paths).chain(self.location.manifest.as_deref()).chain(solvers)
     }
 }
 
@@ -118,6 +123,7 @@ fn with_limits(mut rules: Rules, settings: &Settings) -> Rules {
     limits.output = settings.output_limit.or(limits.output);
     comparison.mode = settings.compare.unwrap_or(comparison.mode);
     comparison.tolerance = settings.tolerance.or(comparison.tolerance);
+    comparison.ignore = comparison.ignore.with(settings.ignore.iter().copied());
     rules
 }
 
@@ -127,7 +133,12 @@ fn apply_checking(
     settings: &Settings,
     session: &Session,
 ) -> Result<(), Message> {
-    let compares = settings.compare.is_some() || settings.tolerance.is_some();
+    let is_replaced = settings.compare.is_some() || settings.tolerance.is_some();
+    let compares = is_replaced || !settings.ignore.is_empty();
+    if is_replaced && rules.comparison == rules.comparison.strict() {
+        rules.comparison.format_credit = None;
+    }
+    rules.comparison.fault().map_or(Ok(()), Err)?;
     let checking = &mut rules.checking;
     if compares && (checking.passes > 1 || checking.interactor.is_some()) {
         return Err(message!("comparison-means-nothing"));
@@ -152,6 +163,7 @@ fn apply_checking(
     for case in cases {
         if let Some(mut own) = case.rules.comparison.filter(|_| compares) {
             (own.mode, own.tolerance) = (settings.compare.unwrap_or(own.mode), settings.tolerance);
+            own.ignore = rules.comparison.ignore;
             Arc::make_mut(&mut case.rules).comparison = Some(own);
         }
         if !checking.has_outputs() {
@@ -159,4 +171,11 @@ fn apply_checking(
         }
     }
     checking.fault().filter(|_| rules.unchecked.is_none()).map_or(Ok(()), Err)
+}
+
+fn check_pattern(case: &Case, raw: bool) -> Result<(), Error> {
+    let Some(answer) = &case.answer else { return Ok(()) };
+    let place = answer.path().map_or(case.name.clone(), names::readable);
+    Ok(compare::check_pattern(&case_data::cleaned(answer, raw)?)
+        .map_err(|fault| fault.at(place))?)
 }

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use super::judge::{Answer, Attempt, Worker, attempt, case, data};
 use super::{Job, Prepared};
-use crate::model::compare::Open;
+use crate::engine::judge::{Failure, leaves};
+use crate::model::compare::{self, Open};
 use crate::model::{
-    Case, CaseRecord, CaseRules, Crash, Data, Error, Exit, Invocation, Message, Origin, Role,
-    Verdict, line_like, visible_lines,
+    Case, CaseRecord, CaseRules, Comparison, Crash, Data, Error, Exit, Invocation, Message, Mode,
+    Origin, Role, Rules, Verdict, line_like, visible_lines,
 };
+use crate::system::files::decode;
 use crate::system::process::Spool;
 
 pub struct ProblemPrograms<'a> {
@@ -20,9 +22,20 @@ pub struct ProblemPrograms<'a> {
 /// What the solvers made of a case.
 pub enum Solved {
     /// With each solver's CPU time.
-    Agreed(Spool, Vec<Duration>),
+    Agreed(Box<Made>, Vec<Duration>),
     /// This solver failed, or gave another answer than the first (a `WA`).
     Failed(String, CaseRecord),
+}
+
+/// What a solver made of a case.
+pub struct Made {
+    /// As it is to be stored.
+    pub answer: Spool,
+    /// The output, where `answer` is a pattern that matches it.
+    pub pattern_of: Option<Spool>,
+    pub exit_code: i32,
+    /// All in its work folder, if the case may expect files.
+    pub files: Vec<(String, Spool)>,
 }
 
 /// The inner error is the tool's own failure or refusal, in words.
@@ -54,6 +67,16 @@ impl<'a> ProblemPrograms<'a> {
 
     /// Anything is valid if there is no validator.
     pub fn validate(&self, worker: &mut Worker, case: &Case) -> ToolResult<()> {
+        if let Some(function) = &self.problem.build_rules.function {
+            let input = decode::by_lines(
+                &data::cleaned(&case.input, false)?,
+                self.problem.settings.encoding,
+            )
+            .0;
+            if let Err(fault) = function.check_arguments(&input) {
+                return Ok(Err(fault));
+            }
+        }
         for validator in &self.problem.programs.validators {
             if let Err(why) = self.validate_by(worker, validator, case)? {
                 let several = self.problem.programs.validators.len() > 1;
@@ -113,18 +136,25 @@ impl<'a> ProblemPrograms<'a> {
 
     /// Runs every solver, as a process and under the problem's limits.
     pub fn solve(&self, worker: &mut Worker, case: &Case) -> Result<Solved, Error> {
-        let (mut agreed, mut times) = (None::<Spool>, Vec::new());
+        let (mut agreed, mut times, rules) = (None::<Made>, Vec::new(), &self.problem.rules);
         // Where no output can serve as an answer, each is ruled on by the stored one.
-        let stored = case.answer.as_ref().filter(|_| !self.problem.rules.checking.has_outputs());
+        let stored =
+            case.answer.as_ref().filter(|_| !rules.checking.has_outputs() || self.has_patterns());
         for solver in &self.solvers {
             let open: Open = &|| match (stored, &agreed) {
                 (Some(stored), _) => data::open(stored, self.problem.rules.raw),
                 (None, first) => {
-                    Ok(first.as_ref().map_or(Box::new(std::io::empty()), Spool::reader))
+                    Ok(first.as_ref().map_or(Box::new(std::io::empty()), |it| it.answer.reader()))
                 }
             };
             let answer = (stored.is_some() || agreed.is_some()).then_some(Answer::new(open));
-            let attempt = attempt::attempt(worker, solver, case, answer)?;
+            let mut attempt = attempt::attempt(worker, solver, case, answer)?;
+            if let Some(first) = agreed.as_ref().filter(|_| attempt.verdict() == Verdict::Accepted)
+            {
+                let disagreement = leaves_differ(first, &attempt, case, rules)?;
+                attempt.failure =
+                    disagreement.map(|message| Failure { verdict: Verdict::WrongAnswer, message });
+            }
             if attempt.verdict() != Verdict::Accepted {
                 return Ok(Solved::Failed(
                     solver.submission.name.clone(),
@@ -132,10 +162,26 @@ impl<'a> ProblemPrograms<'a> {
                 ));
             }
             times.push(attempt.run.outcome.cpu);
-            agreed.get_or_insert(attempt.run.stdout);
+            if agreed.is_none() {
+                let (output, files, exit_code) =
+                    (attempt.run.stdout, attempt.run.files, attempt.exit_code);
+                agreed = Some(match self.has_patterns() {
+                    true => {
+                        let mut answer = Spool::default();
+                        answer.push(&compare::literal_pattern(&data::whole(output.reader())?))?;
+                        Made { answer, pattern_of: Some(output), exit_code, files }
+                    }
+                    false => Made { answer: output, pattern_of: None, exit_code, files },
+                });
+            }
         }
         let agreed = agreed.ok_or_else(|| std::io::Error::from(message!("no-solver")))?;
-        Ok(Solved::Agreed(agreed, times))
+        Ok(Solved::Agreed(Box::new(agreed), times))
+    }
+
+    fn has_patterns(&self) -> bool {
+        self.problem.rules.comparison.mode == Mode::Regex
+            && !self.problem.rules.checking.is_custom()
     }
 
     /// The first solver's answer, by the quickest way. `None` if it ran out of time or memory.
@@ -161,7 +207,7 @@ impl<'a> ProblemPrograms<'a> {
             },
         };
         Ok(answer
-            .map(Some)
+            .map(|it| Some(if self.has_patterns() { compare::literal_pattern(&it) } else { it }))
             .map_err(|why| message!("reference-failed", why, solver = solver.submission.name)))
     }
 
@@ -228,4 +274,61 @@ fn is_broken(exit: Exit, stderr: &str) -> bool {
         Exit::Crash(kind, _) => kind != Crash::Aborted,
         Exit::Code(code) => [126, 127, 139].contains(&code) || stderr.lines().any(is_raised),
     }
+}
+
+impl Made {
+    pub fn output(&self) -> &Spool {
+        self.pattern_of.as_ref().unwrap_or(&self.answer)
+    }
+
+    /// The files that `case` expects, or else all that the solver wrote.
+    pub fn written(&self, case: &Case, rules: &Rules) -> std::io::Result<Vec<&(String, Spool)>> {
+        let expected =
+            Vec::from_iter(case.rules.leaves.iter().flat_map(|it| &it.files).map(|it| &it.0));
+        let mut written = Vec::new();
+        for file @ (name, content) in &self.files {
+            let is_as_given = |(_, path): &(String, std::path::PathBuf)| {
+                let given = data::given(name, path, leaves::is_verbatim(rules, case))?;
+                let (given, left): (Open, Open) =
+                    (&|| data::open(&given, true), &|| Ok(content.reader()));
+                compare::mismatch(Comparison::EXACT, given, left).map(|it| it.is_none())
+            };
+            let given = case.rules.files.iter().find(|file| file.0 == *name);
+            let is_ours = Some(name) == rules.files.input.as_ref()
+                || name.starts_with("grader-")
+                || name == "dev/stdin";
+            let is_new = !is_ours && given.map(is_as_given).transpose()? != Some(true);
+            written.extend(
+                (expected.contains(&name) || expected.is_empty() && is_new).then_some(file),
+            );
+        }
+        Ok(written)
+    }
+}
+
+/// How a later solver's exit code or files differ from the `first` one's.
+fn leaves_differ(
+    first: &Made,
+    later: &Attempt,
+    case: &Case,
+    rules: &Rules,
+) -> std::io::Result<Option<Message>> {
+    if first.exit_code != later.exit_code {
+        return Ok(Some(message!(
+            "exit-code-differs",
+            wanted = first.exit_code,
+            got = later.exit_code
+        )));
+    }
+    for (name, content) in first.written(case, rules)? {
+        let Some((_, other)) = later.run.files.iter().find(|file| file.0 == *name) else {
+            return Ok(Some(message!("expected-file-missing", name)));
+        };
+        if let Some(fault) =
+            leaves::of_file(&data::whole(content.reader())?.into(), other, rules)?.message
+        {
+            return Ok(Some(fault.at(name)));
+        }
+    }
+    Ok(None)
 }

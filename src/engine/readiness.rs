@@ -3,7 +3,7 @@
 
 use super::judge::data;
 use super::{Prepared, Session, derive, time_limit};
-use crate::model::{Case, Error, Message, some_of};
+use crate::model::{Case, Data, Error, Message, some_of};
 use crate::system::names;
 
 /// Afterwards every case has its input and its answer, and there is a time limit.
@@ -13,7 +13,25 @@ pub fn for_judging(problem: &mut Prepared, session: &Session) -> Result<(), Erro
         return Err(message!("answers-cannot-be-made", problem = problem.id).into());
     }
     complete(problem, session)?;
-    Ok(require_answers(problem, session)?)
+    excuse_outputs(problem, session);
+    require_answers(problem, session)?;
+    super::memory_groups::add_cases(problem, session);
+    Ok(())
+}
+
+/// A case that expects files or an exit code needs no answer.
+pub fn excuse_outputs(problem: &mut Prepared, session: &Session) {
+    let mut excused = Vec::new();
+    for case in problem.cases.iter_mut().filter(|case| case.answer.is_none()) {
+        let leaves = std::sync::Arc::make_mut(&mut case.rules).leaves.as_mut();
+        if let Some(leaves) = leaves.filter(|it| !it.files.is_empty() || it.exit.is_some()) {
+            (leaves.any_output, case.answer) = (true, Some(Data::EMPTY));
+            excused.push(&case.name);
+        }
+    }
+    if !excused.is_empty() {
+        session.warn(message!("output-unchecked", cases = some_of(&excused)));
+    }
 }
 
 /// Leaves the data of a problem in our own format as it is, since that is for `regen` to make.
@@ -39,13 +57,18 @@ fn require_answers(problem: &Prepared, session: &Session) -> Result<(), Message>
         return Err(message!("recipes-not-run", cases = some_of(&unmade)).at(&problem.id));
     }
     let unanswered = problem.cases.iter().filter(|case| case.answer.is_none());
-    let inputs: Vec<_> =
-        unanswered.filter_map(|case| case.input.path()).map(names::readable).collect();
+    let inputs: Vec<_> = unanswered
+        .map(|case| case.input.path().map_or(case.name.clone(), names::readable))
+        .collect();
     if !inputs.is_empty() {
         return Err(message!("no-answer", inputs = some_of(&inputs)));
     }
     let mut answers = problem.cases.iter().chain(&problem.left_out).flat_map(|case| &case.answer);
-    if !problem.rules.checking.is_custom() && answers.all(|answer| data::size(answer) == 0) {
+    let has_leaves = problem.cases.iter().any(|case| case.rules.leaves.is_some());
+    if !problem.rules.checking.is_custom()
+        && !has_leaves
+        && answers.all(|answer| data::size(answer) == 0)
+    {
         session.warn(message!("answers-all-empty", problem = problem.id));
     }
     Ok(())

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Invocation, Mode, NamedFiles, Protocol};
+use crate::model::{Ignore, Invocation, Mode, NamedFiles, Protocol};
 use crate::system::files::decode::Stated;
 use crate::system::process::Sandbox;
 
@@ -21,6 +21,10 @@ pub struct Settings {
     pub time_scale: Option<f64>,
     pub compare: Option<Mode>,
     pub tolerance: Option<f64>,
+    /// Besides what the problem ignores.
+    #[serde(default)]
+    pub ignore: Vec<Ignore>,
+    pub function: Option<String>,
     pub checker: Option<Invocation>,
     pub interactor: Option<Invocation>,
     pub protocol: Option<Protocol>,

@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use super::function::Function;
+
 /// What a problem adds to the programs that are built for it, and what it asks of them.
 ///
 /// A language is named here by an extension, so that `py` covers PyPy too, or else by its id.
@@ -21,6 +23,34 @@ pub struct BuildRules {
     /// A file that ends in `.C` is C++.
     pub capital_c: bool,
     pub libraries: Vec<Library>,
+    /// What only Visual Studio accepts is made to work.
+    pub is_classroom: bool,
+    /// With any, a submission must be in the language of one.
+    pub drivers: Vec<Driver>,
+    pub function: Option<Function>,
+    pub code: CodeRules,
+}
+
+/// The problem's own program, which calls the submission's functions.
+#[derive(Clone, Debug)]
+pub struct Driver {
+    pub language: String,
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The name by which it knows the submission's file.
+    pub hand_in: String,
+    /// The problem's right solutions. With one, a fault of the driver's can be told for sure.
+    pub solvers: Vec<PathBuf>,
+}
+
+/// Code that a submission must not have, and code that it must.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub struct CodeRules {
+    /// Words or pieces of code, like "qsort" or "Arrays.sort".
+    pub forbid: Vec<String>,
+    /// The same, each of which must be there.
+    pub require: Vec<String>,
 }
 
 /// Files that are laid over a submission's own.
@@ -32,6 +62,11 @@ pub struct Included {
 }
 
 impl BuildRules {
+    /// Whether a submission can be judged only by its source.
+    pub fn needs_source(&self) -> bool {
+        let has_rules = !self.code.forbid.is_empty() || !self.code.require.is_empty();
+        has_rules || !self.drivers.is_empty() || self.function.is_some()
+    }
     /// A file that is not text stays as it is.
     pub fn file_with_constants(&self, bytes: Vec<u8>) -> Vec<u8> {
         String::from_utf8(bytes)

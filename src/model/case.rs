@@ -32,6 +32,39 @@ pub struct CaseRules {
     /// Put in the submission's work folder.
     pub files: Vec<(String, PathBuf)>,
     pub scores: Scores,
+    /// `None` unless the case has arguments, files or an exit code in our own format.
+    pub leaves: Option<Leaves>,
+    /// The run must be free of memory errors and leaks.
+    pub sanitize: bool,
+}
+
+/// What a run must leave behind, besides its output.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Leaves {
+    /// The case's path without an extension.
+    pub stem: PathBuf,
+    /// Each file's name in the work folder, and where its content is kept.
+    pub files: Vec<(String, PathBuf)>,
+    /// `None` if the case does not say, and then it must be 0.
+    pub exit: Option<i32>,
+    /// The case has no answer, so any output will do.
+    pub any_output: bool,
+}
+
+impl Leaves {
+    pub fn path(&self, extension: &str) -> PathBuf {
+        let mut path = self.stem.clone().into_os_string();
+        path.extend([".".as_ref(), std::ffi::OsStr::new(extension)]);
+        path.into()
+    }
+}
+
+/// What a case gives a program besides its input.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Given {
+    pub arguments: Vec<String>,
+    /// Their names.
+    pub files: Vec<String>,
 }
 
 /// An input or an answer.
@@ -42,6 +75,19 @@ pub enum Data {
 }
 
 impl Case {
+    pub fn given(&self) -> Option<Box<Given>> {
+        let CaseRules { arguments, files, .. } = &*self.rules;
+        let names = files.iter().map(|file| file.0.clone());
+        let given = || Box::new(Given { arguments: arguments.clone(), files: names.collect() });
+        (!arguments.is_empty() || !files.is_empty()).then(given)
+    }
+
+    /// The files on disk that make it up.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let left = self.rules.leaves.iter().flat_map(|leaves| &leaves.files);
+        let files = self.rules.files.iter().chain(left).map(|file| file.1.as_path());
+        [&self.input].into_iter().chain(&self.answer).filter_map(Data::path).chain(files)
+    }
     pub fn new(name: impl Into<String>, input: Data, answer: Option<Data>) -> Self {
         let name = name.into();
         let sample =

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::evidence::Clip;
 use super::message::Message;
-use super::{Case, Credit, Evidence, Verdict};
+use super::{Case, Credit, Evidence, Given, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct CaseRecord {
@@ -29,6 +29,9 @@ pub struct CaseRecord {
     pub stderr: Option<Box<Clip>>,
     /// What the result log keeps of the evidence: the diff and stderr, as text.
     pub outputs: String,
+    pub given: Option<Box<Given>>,
+    /// The kinds to ignore that would together pass its output, and each mode that would.
+    pub forgiven_by: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +43,7 @@ pub struct Usage {
 
 impl CaseRecord {
     pub fn unrun(case: &Case, verdict: Verdict, message: Option<Message>) -> Self {
-        Self::named(&case.name, case.sample, verdict, message)
+        Self { given: case.given(), ..Self::named(&case.name, case.sample, verdict, message) }
     }
 
     /// Without what a checker says only to staff.
@@ -70,6 +73,8 @@ impl CaseRecord {
             evidence: None,
             stderr: None,
             outputs: String::new(),
+            given: None,
+            forgiven_by: Vec::new(),
         }
     }
 }

@@ -6,7 +6,12 @@ use super::message::Message;
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub input: Excerpt,
+    pub arguments: Vec<String>,
+    /// The start of each of the first files that the program was given.
+    pub files: Vec<(String, Excerpt)>,
     pub mismatch: Option<Mismatch>,
+    /// The file that differs, if it is not the output.
+    pub mismatched_file: Option<String>,
     /// What else bears on the verdict, each under its heading.
     pub texts: Vec<(Message, Excerpt)>,
     pub stderr: Clip,

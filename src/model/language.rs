@@ -14,6 +14,8 @@ use super::setting::{Factor, Parsed, Size};
 #[serde(rename_all = "lowercase")]
 pub enum Profile {
     Boj,
+    /// Accepts what Visual Studio accepts from a beginner, and ignores prompts.
+    Classroom,
 }
 
 /// One layer of language settings, by id: the built-in ones, the user's or a problem's.
@@ -67,6 +69,8 @@ language_table! {
     drop_output_bom: bool,
     coding_comment: bool,
     comments: Vec<String>,
+    strings: Vec<String>,
+    interpolation: Vec<String>,
     main: Vec<String>,
     imports: Vec<String>,
     out_of_memory: Vec<String>,

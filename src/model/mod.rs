@@ -15,10 +15,12 @@ mod comparison;
 mod error;
 mod event;
 mod evidence;
+pub mod function;
 mod group;
 mod label;
 mod language;
 mod limits;
+pub mod notebook;
 mod outcome;
 mod problem;
 mod program;
@@ -37,12 +39,12 @@ pub mod units;
 pub mod upload;
 mod verdict;
 
-pub use build_rules::{BuildRules, Included};
-pub use case::{Case, CaseRules, Data};
+pub use build_rules::{BuildRules, CodeRules, Driver, Included};
+pub use case::{Case, CaseRules, Data, Given, Leaves};
 pub use case_record::{CaseRecord, Usage};
 pub use checking::{Checking, Credit, Protocol, Scores};
 pub use class::{Standing, Student};
-pub use comparison::{Comparison, KattisFlags, Mode, parse_tolerance};
+pub use comparison::{Comparison, Ignore, Ignored, KattisFlags, Mode, parse_tolerance};
 pub use upload::Upload;
 
 pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};

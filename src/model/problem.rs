@@ -62,6 +62,8 @@ pub struct Rules {
     pub groups: Vec<Group>,
     /// In place of `groups`.
     pub rubric: Option<Arc<Rubric>>,
+    /// The names of the groups whose runs must be free of memory errors and leaks.
+    pub sanitized_groups: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, Deserializer};
 
 use super::message::{Message, Packed};
 use super::program::parse_input_path;
-use super::{Mode, parse_file_name, parse_tolerance, units};
+use super::{Ignore, Mode, parse_file_name, parse_tolerance, units};
 
 /// A value that is read as the flag of the same name is, whether given as a string or a number.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,9 @@ pub struct Factor(pub f64);
 pub struct FileName(pub String);
 pub struct InputPath(pub String);
 pub struct Tolerance(pub f64);
+
+/// From 0 to 1.
+pub struct Share(pub f64);
 
 impl Setting for Duration {
     fn parse(text: &str) -> Result<Self, Message> {
@@ -52,6 +55,21 @@ impl Setting for Factor {
 impl Setting for FileName {
     fn parse(text: &str) -> Result<Self, Message> {
         parse_file_name(text).map(Self)
+    }
+}
+
+impl Setting for Ignore {
+    fn parse(text: &str) -> Result<Self, Message> {
+        text.parse()
+    }
+}
+
+impl Setting for Share {
+    fn parse(text: &str) -> Result<Self, Message> {
+        let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |it| (it, 100.0));
+        let share = number.trim().parse().ok().map(|number: f64| number / whole);
+        let share = share.filter(|share| (0.0..=1.0).contains(share));
+        share.map(Self).ok_or_else(|| message!("bad-share", text))
     }
 }
 

@@ -36,6 +36,23 @@ impl Source {
         code
     }
 
+    /// Makes `changes`, which do not overlap. Every line keeps its number.
+    pub fn edit(&mut self, mut changes: Vec<(std::ops::Range<usize>, String)>) {
+        changes.sort_by_key(|change| change.0.start);
+        let (mut text, mut at) = (String::new(), 0);
+        for (part, new) in changes {
+            let Some(kept) = self.text.get(at..part.start) else { continue };
+            text.extend([kept, &new]);
+            text.extend(self.text[part.clone()].matches('\n'));
+            at = part.end;
+        }
+        self.text = text + &self.text[at..];
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.staged.rsplit('/').next().unwrap_or_default()
+    }
+
     pub fn stem(&self) -> &str {
         let name = self.staged.rsplit('/').next().unwrap_or_default();
         name.rsplit_once('.').map_or(name, |(stem, _)| stem)

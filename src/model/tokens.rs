@@ -7,6 +7,10 @@ use super::language::LanguageTable;
 pub struct Syntax {
     /// What opens each kind of comment, and after a space what closes it, if a line feed does not.
     pub comments: Vec<String>,
+    /// The same for strings, besides those in ordinary quotes.
+    pub strings: Vec<String>,
+    /// What marks a string that holds code, and after a space what opens that code.
+    pub interpolation: Vec<String>,
     /// Code that marks a file as the one that starts a program.
     pub main: Vec<String>,
     /// In a language whose every file can be run: the words that import another file.
@@ -37,7 +41,16 @@ impl Syntax {
         let (main, coding_comment) = (or(&table.main, &[]), table.coding_comment == Some(true));
         let has_includes =
             table.headers.iter().flatten().any(|it| it.trim_start_matches('.') == "h");
-        Self { comments, main, has_includes, imports: or(&table.imports, imports), coding_comment }
+        let (strings, interpolation) = (or(&table.strings, &[]), or(&table.interpolation, &[]));
+        Self {
+            comments,
+            strings,
+            interpolation,
+            main,
+            has_includes,
+            imports: or(&table.imports, imports),
+            coding_comment,
+        }
     }
 
     /// Joined again, the tokens are the whole text.
@@ -52,8 +65,10 @@ impl Syntax {
                 let length = (rest.len() <= *left).then(|| string_length(rest, quote))?;
                 length.map_err(|searched| *left = rest.len().saturating_sub(searched)).ok()
             };
-            let (kind, length) = if let Some(length) = self.comment_length(rest) {
+            let (kind, length) = if let Some(length) = marked_length(&self.comments, rest) {
                 (TokenKind::Comment, length)
+            } else if let Some(length) = marked_length(&self.strings, rest) {
+                (TokenKind::String, length)
             } else if is_in_word(first) {
                 (TokenKind::Word, run(is_in_word))
             } else if first.is_whitespace() {
@@ -75,14 +90,72 @@ impl Syntax {
         tokens.map(|token| token.1).collect()
     }
 
-    fn comment_length(&self, text: &str) -> Option<usize> {
-        self.comments.iter().find_map(|marks| {
-            let (open, close) = marks.split_once(' ').unwrap_or((marks, ""));
-            let inside = text.strip_prefix(open).filter(|_| !open.is_empty())?;
-            let end = inside.find(if close.is_empty() { "\n" } else { close });
-            Some(end.map_or(text.len(), |end| open.len() + end + close.len()))
-        })
+    /// The same, each with its offset.
+    pub fn placed<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
+        let placed = self.tokens(text).scan(0, |next, (kind, text)| {
+            Some(Token { at: std::mem::replace(next, *next + text.len()), kind, text })
+        });
+        placed
+            .filter(|token| !matches!(token.kind, TokenKind::Space | TokenKind::Comment))
+            .collect()
     }
+
+    /// With the code that stands inside strings too, as in Python's `f"{sorted(x)}"`.
+    pub fn with_interpolated<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
+        let mut all = Vec::<Token>::new();
+        for token in self.placed(text) {
+            let prefix = all.last().filter(|it| it.end() == token.at && it.text.len() <= 2);
+            let prefix = prefix.map_or(String::new(), |it| it.text.to_lowercase());
+            let mut marks = self.interpolation.iter().filter_map(|marks| marks.split_once(' '));
+            let marks =
+                marks.find(|(mark, _)| token.text.starts_with(mark) || prefix.contains(mark));
+            all.push(token);
+            let Some((_, open)) = marks.filter(|_| token.kind == TokenKind::String) else {
+                continue;
+            };
+            let mut at = 0;
+            while let Some(found) = token.text[at..].find(open).filter(|_| !open.is_empty()) {
+                at += found + open.len();
+                if open == "{" && token.text[at..].starts_with('{') {
+                    at += 1;
+                    continue;
+                }
+                let mut depth = 1;
+                let length = token.text[at..].find(|c| {
+                    depth += i32::from(c == '{') - i32::from(c == '}');
+                    depth == 0
+                });
+                let Some(length) = length else { break };
+                let inside = self.placed(&token.text[at..at + length]).into_iter();
+                all.extend(inside.map(|it| Token { at: token.at + at + it.at, ..it }));
+                at += length;
+            }
+        }
+        all
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    pub at: usize,
+    pub kind: TokenKind,
+    pub text: &'a str,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.at + self.text.len()
+    }
+}
+
+/// The length of the comment or the string that `text` starts with, if one of `kinds` opens it.
+fn marked_length(kinds: &[String], text: &str) -> Option<usize> {
+    kinds.iter().find_map(|marks| {
+        let (open, close) = marks.split_once(' ').unwrap_or((marks, ""));
+        let inside = text.strip_prefix(open).filter(|_| !open.is_empty())?;
+        let end = inside.find(if close.is_empty() { "\n" } else { close });
+        Some(end.map_or(text.len(), |end| open.len() + end + close.len()))
+    })
 }
 
 pub fn is_in_word(c: char) -> bool {

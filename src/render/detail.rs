@@ -11,8 +11,8 @@ use super::{Verbosity, View, words};
 use crate::engine::session::LogText;
 use crate::model::text::is_continuation;
 use crate::model::{
-    BuildRecord, CaseRecord, Clip, Comparison, Drawing, Evidence, Excerpt, Message, Record,
-    Verdict, visible, visible_lines,
+    BuildRecord, CaseRecord, Clip, Comparison, Drawing, Evidence, Excerpt, Given, Message, Record,
+    Verdict, command_line, some_of, visible, visible_lines,
 };
 
 const STDERR_LINES: usize = 10;
@@ -46,15 +46,44 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
         say!("with-submission", name = paint(BOLD, visible(whose)))
     };
     let text = headline(case, &format!(" {}{of}", paint(BOLD, visible(&case.name))));
-    let Some(evidence) = &case.evidence else { return text + &case.outputs };
-    let input =
-        format!("  {}\n{}", paint(BOLD, say!("heading-input")), excerpt(&evidence.input, columns));
+    let Some(evidence) = &case.evidence else { return text + &given(case) + &case.outputs };
+    let input = format!("  {}\n{}", paint(BOLD, say!("heading-input")), inputs(evidence, columns));
     let outputs = outputs(comparison, &without_stderr_of(case, evidence), columns);
     text + &input
         + &outputs
         + &whole_stderr(case)
         + &remarks(case, columns)
         + &drawing(evidence, false)
+}
+
+/// The start of stdin, and then of all else that the program was given.
+fn inputs(evidence: &Evidence, columns: usize) -> String {
+    let mut text = excerpt(&evidence.input, columns);
+    if !evidence.arguments.is_empty() {
+        let line = visible(command_line::join(&evidence.arguments));
+        let _ = writeln!(
+            text,
+            "  {}\n    {} {line}",
+            paint(BOLD, say!("heading-arguments")),
+            gutter(None, 2)
+        );
+    }
+    for (name, start) in &evidence.files {
+        let heading = paint(BOLD, say!("heading-given-file", name = visible(name)));
+        let _ = write!(text, "  {heading}\n{}", excerpt(start, columns));
+    }
+    text
+}
+
+/// A case's arguments and the names of its files, a line each.
+pub fn given(case: &CaseRecord) -> String {
+    let Some(Given { arguments, files }) = case.given.as_deref() else { return String::new() };
+    let lines = [
+        (!arguments.is_empty())
+            .then(|| message!("given-arguments", line = command_line::join(arguments))),
+        (!files.is_empty()).then(|| message!("given-files", files = some_of(files))),
+    ];
+    lines.iter().flatten().map(|line| format!("  {}\n", words::line(line))).collect()
 }
 
 /// The verdict with `subject` after it, the message and any hint.
@@ -76,11 +105,14 @@ pub fn outputs(comparison: Comparison, evidence: &Evidence, columns: usize) -> S
             paint(GOOD, format_args!("- {}", say!("expected"))),
             paint(BAD, format_args!("+ {}", say!("actual")))
         );
-        format!(
-            "  {}  {legend}\n{}",
-            paint(BOLD, say!("heading-output")),
-            unified(mismatch, comparison, columns)
-        )
+        let (heading, comparison) = match &evidence.mismatched_file {
+            Some(name) => {
+                (say!("heading-written-file", name = visible(name)), comparison.for_files())
+            }
+            None if comparison.is_json => (say!("heading-result"), comparison),
+            None => (say!("heading-output"), comparison),
+        };
+        format!("  {}  {legend}\n{}", paint(BOLD, heading), unified(mismatch, comparison, columns))
     });
     let texts = evidence.texts.iter().map(|(heading, text)| {
         format!("  {}\n{}", paint(BOLD, words::line(heading)), excerpt(text, columns))
@@ -125,7 +157,7 @@ pub const LOG_TEXT: LogText = LogText {
 
 /// The start of the input, and its drawing as SVG.
 pub fn stored_input(evidence: &Evidence) -> (String, Option<String>) {
-    (paint::plain(&excerpt(&evidence.input, 100)), drawn(evidence).map(|drawing| drawing.svg))
+    (paint::plain(&inputs(evidence, 100)), drawn(evidence).map(|drawing| drawing.svg))
 }
 
 fn hint(hint: &Option<Message>) -> String {

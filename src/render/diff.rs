@@ -106,8 +106,9 @@ impl<'a> Diff<'a> {
         let ((before, expected), (_, actual)) =
             (split(&mismatch.expected), split(&mismatch.actual));
         // Where unequal lines can pass, only the first difference is known to be a fault.
-        let line_by_line = comparison.tolerance.is_none()
-            && !matches!(comparison.mode, Mode::Tokens | Mode::Kattis(_) | Mode::Cms);
+        let line_by_line = comparison == comparison.strict()
+            && comparison.tolerance.is_none()
+            && !matches!(comparison.mode, Mode::Tokens | Mode::Kattis(_) | Mode::Cms | Mode::Regex);
         let shown =
             |lines: &'a [Line]| if line_by_line { lines } else { &lines[..lines.len().min(1)] };
         let cut = mismatch.expected.around.lines_after + mismatch.actual.around.lines_after > 0;

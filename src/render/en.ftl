@@ -203,7 +203,7 @@ pasted-character = { $file }:{ $line } has { $name } (U+{ $number }), as text pa
 remove-include = remove the include
 read-stdin = remove it, and read stdin
 use-standard = use { $standard }
-visual-studio-only = { $place }: { $word } exists only in Visual Studio; { $fix }
+visual-studio-only = { $place }: { $word } exists only in Visual Studio; { $fix }, unless the problem has profile = "classroom"
 void-main-rejected = { $place }: only Visual Studio accepts void main; write int main
 cpp-named-c = { $place }: this is C++ built as C; name it .cpp, or give --language cpp
 header-outside = { $place }: only headers in or below the source's folder are judged with it; for more, name the folder
@@ -368,7 +368,7 @@ scope-matches-nothing = in submissions.yaml, `{ $scope }` is no key and matches 
 bad-score = `{ $word }` is not a score
 solution-left-out = { $path } is left out: solutions go in { $known }
 cases-not-generated = has no in/ folder; Library Checker's generate.py makes it, and grader does not
-comparison-beside-program = `mode` and `tolerance` mean nothing beside a program; remove them
+comparison-beside-program = `mode`, `tolerance`, `ignore` and `format_credit` mean nothing beside a program; remove them
 checking-without-program = `protocol`, `time` and `out_of` are for a `program` or an `interactor`; name one
 bad-format = has no valid format; write format = { $supported }
 reads-in-problem = [languages.{ $id }] sets `reads`, which only your own languages.toml may
@@ -440,7 +440,7 @@ several-executables = any of { $files } could be the solution
 several-solutions = any of { $files } could be the solution; pick one with --choose
 another-version = { $files } may be a newer version of a file that the program uses; to judge without it, use --choose
 problem-by-number = { $file } was taken for this problem by the number or letter in its name
-not-saved-as-source = is a notebook or a text file, and not a source file
+not-saved-as-source = is a text file, and not a source file
 holds-students = { $label } holds files that are named for students; if they are each student's own, move them out of it
 files-unjudged = { $students } lost points and handed in files that were not judged; if one of those should count, give --choose
 problems-inferred = { $students } lost points with a file whose name does not clearly say its problem; if it is for another, give --choose ID:PROBLEM=FILE
@@ -926,7 +926,7 @@ checker-after-interactor = only the testlib protocol has a checker after the int
 passes-need-kattis = several passes need a checker or an interactor with the kattis protocol
 bad-protocol = `{ $text }` is not a protocol; use testlib, kattis or cms
 bad-validator-flag = `{ $word }` is not a flag of the default output validator
-bad-comparison = `{ $text }` is not a comparison; use lines, tokens, exact, boj, kattis or cms
+bad-comparison = `{ $text }` is not a comparison; use lines, tokens, exact, boj, kattis, cms, numbers, unordered or regex
 bad-tolerance = `{ $text }` is not a tolerance; write it like 1e-6 or 0.01
 memory-with-runtime = { SIZE($memory) } + { SIZE($runtime) } for the runtime
 text = { $text }
@@ -978,7 +978,7 @@ step-page = make the page
 svg-would-overwrite = --svg: { $path } exists and is no .svg file; name another
 how-to-run = Judge a solution with `grader run ID FILE`.
 problem-made =
-    Made { $quoted }, a small working problem in Python. Change it into yours, with the solutions in submissions/, then:
+    Made { $quoted }, a small working problem. Change it into yours, with the solutions in submissions/, then:
     {"  "}grader regen { $quoted } --force   to make the cases again
     {"  "}grader verify { $quoted }          to check it all
 events-and-report-on-stdout = --events and --report cannot both go to stdout; give one of them a path
@@ -1012,7 +1012,7 @@ a-solver = a solver
 a-validator = a validator
 a-generator = a generator
 no-testlib-there = --testlib or GRADER_TESTLIB: there is no testlib.h at { $path }
-comparison-means-nothing = its own program rules on a run, so --compare and --tolerance mean nothing
+comparison-means-nothing = its own program rules on a run, so --compare, --tolerance and --ignore mean nothing
 checker-overridden = outputs are compared as the flags say, and the { $own } is not used
 protocol-without-program = --protocol is for a --checker or an --interactor; name one
 checker-unused = { $path } is not used; if it is this problem's checker, give it with --checker
@@ -1036,3 +1036,87 @@ step-build-folder = make a folder to build in
 time-limit-inferred = { $problem } states no time limit; it is { LIMIT($limit) } here, since { $solution } takes { TIME($cpu) }, times { $factor } and rounded up
 time-limit-unknown = { $problem } states no time limit, and has no accepted solution that passes here to work one out from; give --time-limit
 watching = watching for changes; Ctrl-C stops
+
+# Forgiving comparisons
+bad-ignore = `{ $text }` cannot be ignored; use case, spaces, punctuation or prompts
+bad-share = `{ $text }` is not a share; give a number from 0 to 1, like 0.8
+regex-forgives-itself = a pattern says for itself which spaces, punctuation and numbers pass; with the mode regex, only case and prompts can be ignored, and there is no tolerance
+format-credit-alone = `format_credit` is for an output that is forgiven, and nothing is; add `ignore`, or the mode numbers or unordered
+format-credit = { $percent }% of the case, because only the format differs: { $difference }
+line-missing = the output has no line { $wanted }
+line-extra = line { $line } of the output, { $got }, is not in the answer, or not so often
+pattern-unmatched = from line { $line }, the output does not match the pattern { $pattern }
+answer-pattern-too-long = a pattern may have at most { SIZE($most) }
+bad-answer-pattern = is not a regular expression: { $error }; to mean a character such as ( or * itself, write a backslash before it
+only-format = on { $problem }, { $count } students fail only in a way that can be forgiven: { $students }. If that should not cost points, add `{ $setting }` under [check], or give { $flag }
+
+# Cases with arguments, files and exit codes
+arguments-unclosed = a quote is not closed; write the arguments as you would type them after the program's name
+bad-exit-code = must hold one number from 0 to 255, the exit code that the program should end with
+case-folder-too-large = may hold at most { COUNT($files) } files, of { SIZE($most) } together
+output-unchecked = what the program prints is not checked on { $cases }, for lack of an answer; to check it, add a .out file or run `grader regen`
+exit-code-differs = it ended with exit code { $got }, and should end with { $wanted }
+expected-file-missing = it did not leave the file { $name }
+solver-leaves-no-file = the case expects the file { $name }, and the solver does not leave it; mend the solver, or remove the file
+heading-arguments = arguments
+heading-given-file = file { $name }
+heading-written-file = { $name } after the run
+given-arguments = arguments: { $line }
+given-files = files: { $files }
+
+# Drivers and functions
+driver-language = there are drivers only for { $known }
+hand-in-not-source = `hand_in` is { $hand_in }, which is not the name of a source file in { $language }
+driver-name-twice = two files would be called { $name }; `files` lists your own files, and `hand_in` names the student's
+driver-without-source = `files` has no source file in { $language } to start the program
+hand-in-expected = is in { $language }, and this problem asks for { $allowed }
+source-needed = this problem needs the source code, and cannot judge a ready program or a command
+several-hand-ins = each of { $files } could be the file to judge; name one
+tests-left-out = { $files } was taken for test code, and left out
+class-renamed = the class { $class } was judged as { $wanted }, which is the name that the problem asks for
+driver-unbuilt = the problem's driver does not compile, which is no fault of the submission
+driver-unbuilt-with-solver = the problem's driver does not compile with the problem's own { $solver } either, so this is no fault of the submission
+driver-crashed = the problem's driver crashed, which is no fault of the submission: { $why }
+driver-crashed-with-solver = the problem's driver crashes with the problem's own { $solver } too, so this is no fault of the submission
+driver-cannot-call = the problem's driver cannot call your code as it is written; check the names, the parameters and the result types against the assignment
+function-missing = your code must define `{ $name }`, and it does not
+function-misnamed = your code must define `{ $name }`, and it does not; you have `{ $near }`, so check the spelling
+function-unfit = your `{ $name }` cannot be called as the problem calls it; check its parameters, and that it is neither static in C nor private
+function-miscounted = the problem calls `{ $name }` with { $given } { $given ->
+        [one] argument
+       *[other] arguments
+    }, and yours takes { $taken }
+function-types-unfit = `{ $name }` cannot be called as it is written; it must be public, and its parameters and result must be numbers, booleans, strings or lists of those
+function-did-not-return = the program ended before `{ $name }` returned
+function-beside-other-ways = a function problem cannot also have a driver, an interactor, or named input and output files
+bad-function-name = `{ $text }` is not a function's name; give only the name, like solution
+bad-type = `{ $text }` is not a type; use int, long, double, bool or string, with [] after it for a list
+not-json = `{ $shown }` is not one JSON value (see column { $column }); write only the value, with "double quotes" around a string, and true, false and null in lower case
+lists-too-deep = lists may be nested at most { $most } deep
+in-line = line { $line }: { $fault }
+argument-count = has { $found } { $found ->
+        [one] value
+       *[other] values
+    }, and the function takes { $wanted }; write each argument on a line of its own
+argument-of-other-type = argument { $number } is of the type { $found }, and `params` says { $stated }
+result-of-other-type = is of the type { $found }, and `returns` says { $stated }
+heading-result = result
+heading-debug-output = debug output, which is not judged
+
+# Rules about code and memory
+rule-empty = a rule is empty; give a word or a piece of code, like "qsort"
+code-forbidden = { $place }: this problem does not allow `{ $rule }`
+code-required = this problem requires `{ $rule }`, and your code does not have it
+not-standard = accepted, but not standard C or C++: { $words }
+memory-leaked = it leaked memory: { COUNT($bytes) } bytes in { COUNT($blocks) } { $blocks ->
+        [one] block
+       *[other] blocks
+    } were never freed
+memory-error = it has a memory error: { $kind }
+memory-checked-in-part = { $problem } gives points for the right use of memory, which is fully checked only on Linux; a leak or a memory error may pass here
+memory-needs-linux = { $problem } has a group with `sanitize`, whose points can be given only on Linux; on Windows, grade it in WSL
+
+# Notebooks
+notebook-damaged = is not a notebook that can be read: { $error }
+notebook-not-python = is a notebook in { $language }, and only those in Python can be judged
+notebook-judged = the code cells of { $shown } were judged as one program, without lines that start with % or !

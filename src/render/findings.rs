@@ -58,6 +58,9 @@ impl<'a> Listing<'a> {
         let most = match finding {
             _ if verbose => usize::MAX,
             Finding::Current => return,
+            Finding::Leaves { write: Write::Done, differences, .. } if !differences.is_empty() => {
+                usize::MAX
+            }
             Finding::Changed { .. }
             | Finding::ChangedInput { edited: true, .. }
             | Finding::ChangedInput { write: Write::Done, .. } => usize::MAX,
@@ -91,6 +94,15 @@ impl<'a> Listing<'a> {
             Finding::Current | Finding::NewInput(_) => format!("{label}\n"),
             Finding::Invalid(why) | Finding::NotGenerated(why) => {
                 format!("{label}: {}\n", words::line(why))
+            }
+            Finding::Leaves { files, differences, .. } => {
+                let differences =
+                    words::lines(differences).into_iter().map(|it| format!("    {it}\n"));
+                format!(
+                    "{label}  {}\n{}",
+                    visible(files.join(", ")),
+                    differences.collect::<String>()
+                )
             }
             Finding::Missing { new, .. } => format!("{label}  {}\n", preview(new)),
             Finding::Changed { mismatch, .. } => {

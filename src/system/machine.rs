@@ -17,3 +17,6 @@ pub fn host() -> String {
     std::env::var("SLURMD_NODENAME")
         .unwrap_or_else(|_| gethostname::gethostname().to_string_lossy().into_owned())
 }
+
+/// Whether our leak check works with this system's sanitizers.
+pub const FINDS_LEAKS: bool = cfg!(target_os = "linux");

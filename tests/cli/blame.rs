@@ -25,7 +25,6 @@ fn a_case_that_is_edited_during_a_run_leaves_no_result() {
     assert_eq!(totals(&scene), "a=100");
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn a_soft_limit_is_raised_and_a_hard_one_is_named() {
     needs!("bash", "python3");
@@ -164,7 +163,6 @@ fn a_guessed_encoding_that_may_have_cost_points_is_announced() {
     grade(&scene, "--encoding windows-1252").exits(0).prints("a: 0 → 100");
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn each_languages_usual_temporary_file_works_and_is_gone_by_the_next_case() {
     needs!("gcc", "g++", "javac", "python3", "node", "bash");

@@ -112,7 +112,6 @@ fn a_build_has_its_own_limits_and_keeps_its_first_errors() {
     assert!(scene.grader("run c a.mock").exits(1).prints("first error").stdout.len() < 2000);
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn a_compiler_cannot_eat_the_memory() {
     needs!("gcc");

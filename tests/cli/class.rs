@@ -5,8 +5,7 @@ use rustix::process::Signal;
 use crate::scene::{Ran, Scene, assert_has, eventually, needs, signal};
 use crate::wording::{joined, said, statuses};
 
-/// The portable back end has no sandbox, and `class` runs without one only when told to.
-pub const CLASS: &str = if cfg!(linux_backend) { "class c" } else { "class --sandbox none c" };
+pub const CLASS: &str = "class c";
 pub const RIGHT: &str = "read n; echo $n";
 
 /// Three cases, whose answer is the input.
@@ -244,7 +243,6 @@ fn a_second_run_and_the_users_own_files_are_kept_apart() {
     scene.grader("report mine").refuses(&["results.jsonl"]);
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn a_class_is_never_run_uncontained_by_default() {
     needs!("cc", "bash");

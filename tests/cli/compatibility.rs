@@ -7,8 +7,6 @@ use crate::class::totals;
 use crate::scene::{ROOT, Scene, needs};
 use crate::wording::{fates, pattern, said};
 
-const SANDBOX: &str = if cfg!(linux_backend) { "" } else { "--sandbox none" };
-
 fn stored() -> Scene {
     let scene = Scene::new();
     scene.shell(&format!("cp -r '{ROOT}/tests/stored/format-1/.' .")).exits(0);
@@ -90,15 +88,12 @@ fn a_stored_class_is_not_judged_again_and_gives_the_same_reports() {
     assert_eq!(old.lines().count(), new.lines().count());
     assert!(old.lines().zip(new.lines()).all(|(old, new)| new.starts_with(old)), "{new}");
 
-    let ran = scene
-        .grader(&format!("class problem hw --roster roster.csv --out merged {SANDBOX}"))
-        .exits(0);
-    assert_eq!(pattern(said!("judged-now", cases = 0)).is_match(&ran.stdout), cfg!(linux_backend));
+    let ran = scene.grader("class problem hw --roster roster.csv --out merged").exits(0);
+    assert!(pattern(said!("judged-now", cases = 0)).is_match(&ran.stdout));
     assert_eq!(scene.read("merged/gradebook.csv"), gradebook);
 }
 
 /// The log in `class-1` has a student for each kind of source whose key a change could move.
-#[cfg(linux_backend)]
 #[test]
 fn a_stored_class_in_every_language_is_not_judged_again() {
     let scene = Scene::new();
@@ -117,8 +112,8 @@ fn a_stored_class_in_every_language_is_not_judged_again() {
 fn a_newer_log_is_refused_and_left_alone() {
     let scene = stored();
     scene.file("out/results.jsonl", "{\"format\":2}\n");
-    for command in ["report out".to_owned(), format!("class problem hw --out out {SANDBOX}")] {
-        scene.grader(&command).refuses_with("format-too-new", &[]);
+    for command in ["report out", "class problem hw --out out"] {
+        scene.grader(command).refuses_with("format-too-new", &[]);
     }
     assert_eq!(scene.read("out/results.jsonl"), "{\"format\":2}\n");
 }
@@ -135,7 +130,7 @@ fn a_language_that_is_newly_built_in_disturbs_no_older_setting_or_folder() {
     assert_eq!(scene.verdicts("c project"), "AC");
     scene.file("hw/a/a.py", "print(1)").file("hw/a/gen.rb", "puts 2");
     scene.file("hw/b/b.py", "__import__('my-lib')").file("hw/b/my-lib.py", "print(1)");
-    scene.grader(&format!("class c hw --out out {SANDBOX}")).exits(0);
+    scene.grader("class c hw --out out").exits(0);
     assert_eq!(totals(&scene), "a=100 b=100");
 }
 

@@ -138,7 +138,6 @@ fn events_take_the_place_of_nothing_else() {
     assert_eq!(scene.list(""), ["c", "hw", "one.sh", "tmp"]);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_loses_the_events_and_not_the_results() {
     needs!("bash");

@@ -102,7 +102,6 @@ fn cpp_habits() {
     );
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn a_stack_overflow_is_told_from_a_full_heap() {
     assert_hints(

@@ -118,10 +118,6 @@ fn an_interactor_that_fails_first_is_a_judge_error() {
 
 #[test]
 fn time_that_the_interactor_takes_is_not_the_submissions() {
-    if !cfg!(linux_backend) {
-        crate::scene::skip("only Linux shows whether a program is waiting");
-        return;
-    }
     let scene = doubling("while ((SECONDS < 3)); do :; done");
     scene.file("c/problem.toml", "[limits]\ntime = '100ms'\n[check]\ninteractor = 'talk.sh'");
     assert_eq!(scene.file("a.sh", "read n; echo $((2 * n))").verdicts("c a.sh"), "AC");

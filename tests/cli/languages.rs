@@ -380,7 +380,7 @@ fn doctor_tries_what_is_installed_and_says_how_to_get_the_rest() {
     scene.shell("mkdir bin; ln -s \"$(command -v gcc)\" bin/").exits(0);
     let ran = scene
         .shell("PATH=$PWD/bin $GRADER doctor")
-        .prints_with(if cfg!(linux_backend) { "in-force" } else { "nothing-contained" }, &[])
+        .prints_with("in-force", &[])
         .prints("✓ c ")
         .prints("apt install default-jdk");
     assert_eq!(pattern("not-installed").find_iter(&ran.stdout).count(), 12);

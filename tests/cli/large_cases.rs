@@ -7,7 +7,6 @@ fn padded(start: &str) -> String {
     format!("{start}{}\n", " ".repeat(17 << 20))
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn a_large_input_can_be_reopened_and_mapped_but_not_changed() {
     const VANDAL: &str = r#"import mmap, os

@@ -45,7 +45,6 @@ fn time_is_the_cpu_time_of_all_threads() {
     assert!(result["cases"][0]["cpu_ms"].as_f64().unwrap() >= 299.0);
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn children_are_charged_even_if_nobody_waits_for_them() {
     needs!("cc");
@@ -63,7 +62,6 @@ fn children_are_charged_even_if_nobody_waits_for_them() {
     );
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn sharing_one_core_changes_no_verdict() {
     needs!("cc", "taskset");
@@ -89,7 +87,6 @@ fn a_near_miss_is_run_again_alone() {
     assert_message(&result["cases"][1], said!("time-limit", cpu = joined!["1.0", Any]));
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn an_endless_loop_is_run_again_at_most_once() {
     needs!("cc");
@@ -171,7 +168,6 @@ fn fail_fast_gives_the_same_result_for_any_number_of_jobs() {
     }
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn a_program_may_raise_its_stack_limit() {
     needs!("bash");

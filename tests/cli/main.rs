@@ -1,6 +1,6 @@
 //! Tests of `grader` as a user runs it. They are one binary, so that it is linked once. They rely
 //! on Linux's tools; `tests/platforms` has those that run everywhere.
-#![cfg(target_os = "linux")]
+#![cfg(linux_backend)]
 
 mod authoring;
 mod bad_input;
@@ -8,6 +8,7 @@ mod blame;
 mod bounds;
 mod builds;
 mod bundled;
+mod case_parts;
 mod checkers;
 mod class;
 mod class_intake;
@@ -16,12 +17,17 @@ mod class_pages;
 mod class_projects;
 mod class_sheets;
 mod class_truth;
+mod classroom;
+mod code_rules;
 mod comparing;
 mod compatibility;
 mod describing;
 mod display;
+mod drivers;
 mod encodings;
 mod events;
+mod forgiving;
+mod functions;
 mod fuzz_seeds;
 mod hints;
 mod interactors;
@@ -31,12 +37,12 @@ mod large_cases;
 mod limits;
 mod namings;
 mod next_steps;
+mod notebooks;
 mod other_rules;
 mod packages;
 mod processes;
 mod regen;
 mod reports;
-#[cfg(linux_backend)]
 mod sandbox;
 mod scene;
 mod shards;
@@ -44,7 +50,6 @@ mod slurm;
 mod snapshots;
 mod soundness;
 mod stress;
-#[cfg(linux_backend)]
 mod surroundings;
 mod test_data;
 mod wording;

@@ -52,7 +52,6 @@ fn python_2_is_named() {
     }
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn an_interactor_can_mark_the_end_by_closing_its_output() {
     needs!("bash", "python3");
@@ -129,7 +128,6 @@ fn slow_candidates_do_not_use_up_the_shrinking() {
     assert_eq!(scene.read("s/stress-1.in"), "2\n");
 }
 
-#[cfg(linux_backend)]
 #[test]
 fn an_interrupt_shows_the_results_so_far_and_blames_nobody() {
     needs!("bash");

@@ -50,7 +50,6 @@ fn a_closed_pipe_is_quiet_and_keeps_the_exit_code() {
     assert!(scene.read("r.json").contains("WA"));
 }
 
-#[cfg(linux_backend)]
 mod clean_up {
     use rustix::process::Signal;
 

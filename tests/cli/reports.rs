@@ -112,7 +112,6 @@ fn a_bad_target_is_refused_before_any_judging() {
     assert_eq!(scene.list(""), ["c", "script", "tmp"]);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_report_that_cannot_be_written_is_exit_3_and_loses_no_other() {
     let scene = mixed();

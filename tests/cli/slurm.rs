@@ -102,7 +102,7 @@ fn a_clean_run_gives_the_gradebook_of_one_machine_and_a_rerun_submits_only_what_
     assert_has(scene.shell("squeue -h -t all -o '%l %k'").stdout, "7:00 mine");
     let log = scene.read("out/results.jsonl");
     assert!(log.contains(r#""host":"n1""#) && log.contains(r#""host":"n2""#));
-    assert_eq!(log.contains(r#""sandbox":"none""#), !cfg!(linux_backend));
+    assert!(!log.contains(r#""sandbox":"none""#));
     assert!(!scene.path("out/slurm").exists());
 
     assert_eq!(

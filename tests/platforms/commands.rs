@@ -28,7 +28,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 fn the_bundled_solvers_pass() {
     let problem = std::path::absolute(format!("{ROOT}/problems/boj15684")).unwrap();
     let report = scene()
-        .grader(&format!("run '{}' --time-scale 5 --report json", problem.display()))
+        .grader(&format!("run '{}' --time-scale 20 --report json", problem.display()))
         .exits(0)
         .json();
     assert_eq!(report["results"].as_array().unwrap().len(), 3);

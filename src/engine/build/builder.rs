@@ -107,7 +107,14 @@ impl Builder {
                 build.limits.processes = build.limits.processes.max(SCRIPT_PROCESSES);
                 self.script(interpreter, content)
             }
-            Kind::Sources(sources) => self.sources(sources, sanitize, &mut build),
+            Kind::Sources(sources) => {
+                self.sources(sources, sanitize, &mut build).map_err(|fault| {
+                    let control = |other: &Sources| {
+                        self.build(&Plan::of(other.clone()), limits, sanitize).record
+                    };
+                    super::driver_blame::explain(fault, sources, control)
+                })
+            }
         };
         let (verdict, message, output) = match ready {
             Ok(mut ready) => {
@@ -159,6 +166,9 @@ impl Builder {
         build.time_allowance = language.time_allowance();
         build.record.language = Some(visible(&language.name));
         build.record.notes = sources.notes.clone();
+        if let Some(message) = sources.rejection.clone() {
+            return Err(Fault::Rejected { message, output: String::new() });
+        }
         if let Some(extra) = language.sanitize.as_ref().filter(|_| sanitize) {
             flags.retain(|flag| flag != "-static");
             flags.extend(extra.iter().map(Into::into));

@@ -47,10 +47,15 @@ fn compile_or_blame(
     flags: &[OsString],
 ) -> Result<CacheEntry, Fault> {
     let result = compile(site, sources, toolchain, flags);
-    let (Err(Fault::Rejected { .. }), Some(hello)) = (&result, Sources::hello(&sources.language))
+    let (Err(Fault::Rejected { .. }), Some(mut hello)) =
+        (&result, Sources::hello(&sources.language))
     else {
         return result;
     };
+    // The flags may name a file of ours.
+    hello
+        .extras
+        .extend(sources.extras.iter().filter(|file| flags.contains(&(&file.0).into())).cloned());
     match compile(site, &hello, toolchain, flags) {
         Ok(_) => result,
         // Many systems have no static C library, and a verdict does not depend on it.

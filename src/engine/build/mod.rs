@@ -3,6 +3,7 @@
 mod builder;
 mod cache;
 mod compiling;
+mod driver_blame;
 mod fault;
 mod included;
 mod lookup;

@@ -32,13 +32,11 @@ pub fn add(
         }
         let as_bytes = |(name, text): &(String, String)| (name.clone(), text.clone().into());
         flags.extend(supply.flags.iter().map(Into::into));
-        sources.extras.extend(supply.build_file.iter().map(as_bytes));
-        sources.work_files.extend(supply.work_file.iter().map(as_bytes));
-        for compiled in sources.fallbacks.iter_mut().chain([&mut sources.compiled]) {
-            compiled.extend(
-                supply.build_file.iter().filter(|_| supply.is_compiled).map(|it| it.0.clone()),
-            );
+        match &supply.build_file {
+            Some((name, text)) if supply.is_compiled => sources.add_compiled(name, text),
+            file => sources.extras.extend(file.iter().map(as_bytes)),
         }
+        sources.work_files.extend(supply.work_file.iter().map(as_bytes));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::engine::sources::entry::Part;
 use crate::engine::sources::usage::Usage;
 use crate::formats::download::{Content, Matched, ProblemNames};
 use crate::model::command_line;
-use crate::model::{Message, Standing, some_of};
+use crate::model::{BuildRules, Message, Standing, some_of};
 use crate::system::decode::Stated;
 
 pub struct Chooser<'a> {
@@ -18,6 +18,7 @@ pub struct Chooser<'a> {
     pub problems: Vec<&'a str>,
     /// Each problem's.
     pub languages: Vec<&'a Languages>,
+    pub build_rules: Vec<&'a BuildRules>,
     pub encoding: Stated,
     /// A person's decisions: `ID` or `ID:PROBLEM`, and the end of a file's path.
     pub decided: &'a [(String, String)],
@@ -59,6 +60,7 @@ impl Chooser<'_> {
     pub fn choose(&self, matched: &Matched) -> Vec<Choice> {
         let (names, id) = (ProblemNames(&self.problems), &matched.student.id);
         let mut files = student_files::read(matched, names, &self.languages, self.encoding);
+        super::called::settle(&mut files, &self.build_rules, &self.languages, self.encoding);
         let keys = Vec::from_iter(
             self.problems.iter().map(|problem| [id.clone(), format!("{id}:{problem}")]),
         );

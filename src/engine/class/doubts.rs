@@ -6,7 +6,7 @@ use std::io::Read;
 use crate::engine::Prepared;
 use crate::engine::judge::data;
 use crate::model::units::MIB;
-use crate::model::{Case, Message, Record, Verdict, some_of};
+use crate::model::{Case, CaseRecord, Ignored, Message, Mode, Record, Verdict, some_of};
 
 pub fn of_results(records: &[Record]) -> impl Iterator<Item = Message> {
     let failed = |it: &&Record| it.verdict().is_failure() && it.verdict() != Verdict::JudgeError;
@@ -42,7 +42,7 @@ pub fn of_results(records: &[Record]) -> impl Iterator<Item = Message> {
         earlier.map(|students| message!("failed-earlier", students)),
         failed_by_all(records),
     ];
-    warnings.into_iter().flatten()
+    warnings.into_iter().flatten().chain(only_format(records))
 }
 
 /// Answers whose encoding has to be guessed.
@@ -77,4 +77,46 @@ fn failed_by_all(records: &[Record]) -> Option<Message> {
     tallies.retain(|_, &mut (wrong, is_passed)| wrong > 1 && !is_passed);
     let cases = Vec::from_iter(tallies.keys().map(|(problem, case)| format!("{problem}/{case}")));
     (!cases.is_empty()).then(|| message!("failed-by-all", cases = some_of(&cases)))
+}
+
+/// For each problem on which several students fail only in ways that a setting forgives.
+fn only_format(records: &[Record]) -> Vec<Message> {
+    // By the problem and the mode, or no mode for `ignore`: the students, and what to ignore.
+    let mut found = BTreeMap::<_, (Vec<&String>, Ignored)>::new();
+    for record in records.iter().filter(|record| record.verdict() == Verdict::WrongAnswer) {
+        let failed = || record.cases.iter().filter(|case| case.verdict.is_failure());
+        let kinds =
+            |case: &CaseRecord| Vec::from_iter(case.forgiven_by.iter().flat_map(|it| it.parse()));
+        let is_ignorable = failed().all(|case| !kinds(case).is_empty());
+        let mode = [Mode::Tokens, Mode::Unordered, Mode::Numbers].map(Mode::name).into_iter().find(
+            |mode| {
+                !is_ignorable && failed().all(|case| case.forgiven_by.iter().any(|it| it == mode))
+            },
+        );
+        if is_ignorable || mode.is_some() {
+            let (students, ignored) = found.entry((&record.problem, mode)).or_default();
+            students.push(&record.submission);
+            *ignored = ignored.with(failed().flat_map(kinds));
+        }
+    }
+    found.retain(|_, (students, _)| students.len() > 1);
+    let advise =
+        |((problem, mode), (students, ignored)): ((&String, Option<&str>), (Vec<_>, Ignored))| {
+            let (setting, flag) = match mode {
+                Some(mode) => (format!("mode = {mode:?}"), format!("--compare {mode}")),
+                None => (
+                    format!("ignore = {:?}", ignored.names()),
+                    format!("--ignore {}", ignored.names().join(",")),
+                ),
+            };
+            message!(
+                "only-format",
+                problem,
+                setting,
+                flag,
+                count = students.len(),
+                students = some_of(&students)
+            )
+        };
+    found.into_iter().map(advise).collect()
 }

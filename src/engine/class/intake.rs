@@ -48,6 +48,7 @@ pub fn intake<'a>(
     let chooser = Chooser {
         problems: problems.iter().map(|problem| problem.id.as_str()).collect(),
         languages: problems.iter().map(|problem| &*problem.languages).collect(),
+        build_rules: problems.iter().map(|problem| &problem.build_rules).collect(),
         encoding: *encoding,
         decided: &request.choices,
     };
@@ -139,6 +140,9 @@ fn plan<'a>(
             let submission = Submission::new(&name, Origin::Path(path));
             files.push(name);
             let plan = crate::engine::sources::plan::plan(&submission, context);
+            let plan = plan.and_then(|it| {
+                planning::require_source(problem, &submission, Role::Submission, &it).map(|()| it)
+            });
             (submission, plan.map_err(|fault| fault.at(&files[0])))
         }
         Chosen::Sources(sources) => {

@@ -152,6 +152,7 @@ fn log_case(
         student_message: record.student_message,
         hint: record.hint.as_ref().map(enter),
         outputs,
+        forgiven_by: record.forgiven_by,
         glossary,
     }))
 }

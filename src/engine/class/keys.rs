@@ -7,7 +7,7 @@ use crate::engine::settings::Settings;
 use crate::engine::sources::plan::Plan;
 use crate::engine::{Planned, Prepared};
 use crate::formats::log::{CaseEntry, ProblemEntry};
-use crate::model::{Case, Checking, Data, Limits, Message, Rules, units};
+use crate::model::{Case, Checking, Limits, Message, Rules, units};
 use crate::system::process::Sandbox;
 use crate::system::{Digest, os};
 
@@ -47,7 +47,12 @@ pub fn describe(
     enter: &mut impl FnMut(&Message) -> String,
 ) -> std::io::Result<ProblemEntry> {
     let case = |case: &Case| {
-        Ok(CaseEntry { name: case.name.clone(), sample: case.sample, digest: data::digest(case)? })
+        Ok(CaseEntry {
+            name: case.name.clone(),
+            sample: case.sample,
+            digest: data::digest(case)?,
+            given: case.given(),
+        })
     };
     let Limits { time, memory, output, .. } = problem.rules.limits;
     let scale = problem.settings.time_scale.map(|scale| format!(" × {scale}")).unwrap_or_default();
@@ -74,8 +79,7 @@ impl Stamps {
     }
 
     pub fn of_case(case: &Case) -> Self {
-        let data = [&case.input].into_iter().chain(&case.answer).filter_map(Data::path);
-        Self::of(data.chain(case.rules.files.iter().map(|file| file.1.as_path())))
+        Self::of(case.paths())
     }
 
     /// The first of them that has been written to since.

@@ -1,5 +1,6 @@
 //! Grades a class: takes in its download, judges what the log lacks, and gives the grades.
 
+mod called;
 pub mod choose;
 mod doubts;
 pub mod grading;
@@ -38,6 +39,9 @@ pub fn load(request: &ClassRequest, session: &Session) -> Result<Vec<Prepared>, 
     for problem in &mut problems {
         if problem.rules.rubric.as_ref().is_some_and(|rubric| rubric.scores && rubric.unbounded) {
             return Err(message!("score-unbounded", problem = problem.id).into());
+        }
+        if !problem.rules.sanitized_groups.is_empty() && !crate::system::machine::FINDS_LEAKS {
+            return Err(Error::unavailable(message!("memory-needs-linux", problem = problem.id)));
         }
         readiness::for_judging(problem, session)?;
         doubts::of_answers(problem).into_iter().for_each(|doubt| session.warn(doubt));

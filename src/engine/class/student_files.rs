@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use crate::engine::languages::language::source_extension;
 use crate::engine::sources::entry::{self, Part};
 use crate::engine::sources::recode::recode;
 use crate::engine::sources::usage::Usage;
@@ -10,7 +11,6 @@ use crate::engine::{Language, Languages};
 use crate::formats::download::{Content, Item, Matched, ProblemNames, around_copy_number};
 use crate::model::Source;
 use crate::system::decode::Stated;
-use crate::system::names;
 
 pub struct File<'a> {
     /// The index of the sender that it came from.
@@ -53,6 +53,12 @@ impl File<'_> {
         self.code.as_ref().is_some_and(|code| code.part == part)
     }
 
+    pub fn source(&self, encoding: Stated) -> Option<Source> {
+        let syntax = self.code.as_ref()?.language.syntax.clone();
+        let (text, _) = recode(self.bytes(), &syntax, encoding);
+        Some(Source { staged: self.own_path.clone(), shown: String::new(), text, syntax })
+    }
+
     /// It is a shell script like `build.sh`.
     pub fn is_for_building(&self) -> bool {
         let name = self.path.rsplit('/').next().unwrap_or_default().to_lowercase();
@@ -62,13 +68,10 @@ impl File<'_> {
                 .any(|it| name.starts_with(it))
     }
 
-    /// For code that was saved as a notebook or as text, like `a.ipynb` or `a.py.txt`: its `a`.
+    /// For code that was saved as text, like `a.py.txt`: its `a`.
     pub fn disguised(&self, languages: &[&Languages]) -> Option<&str> {
-        let as_text = || {
-            let (stem, extension) = self.path.strip_suffix(".txt")?.rsplit_once('.')?;
-            language_of(languages, extension).map(|_| stem)
-        };
-        self.path.strip_suffix(".ipynb").or_else(as_text)
+        let (stem, extension) = self.path.strip_suffix(".txt")?.rsplit_once('.')?;
+        language_of(languages, extension).map(|_| stem)
     }
 
     /// The less, the more likely it is the solution.
@@ -114,8 +117,15 @@ pub fn read<'a>(
             sender.items.iter().filter(|it| !matches!(it.content, Content::Nothing)),
         );
         for Item { path, content } in &items {
-            let language = language_of(languages, &names::extension(Path::new(path)));
+            let language = language_of(languages, &source_extension(Path::new(path)));
             let language = language.filter(|_| matches!(content, Content::Text(_)));
+            let is_its_export = |stem: &str| {
+                let mut others = items.iter().filter_map(|it| it.path.rsplit_once('.'));
+                others.any(|it| it.0 == stem && language_of(languages, it.1).is_some())
+            };
+            if path.strip_suffix(".ipynb").is_some_and(is_its_export) {
+                continue;
+            }
             let is_several = problems.0.len() > 1;
             let named = if is_several {
                 problems.problems_of(path, sender.has_copy_numbers)
@@ -192,12 +202,7 @@ fn find_parts(files: &mut [File], encoding: Stated) {
         return;
     }
     for places in families.into_values() {
-        let read = |&at: &usize| {
-            let syntax = files[at].code.as_ref()?.language.syntax.clone();
-            let (text, _) = recode(files[at].bytes(), &syntax, encoding);
-            Some(Source { staged: files[at].own_path.clone(), shown: String::new(), text, syntax })
-        };
-        let sources = Vec::from_iter(places.iter().filter_map(read));
+        let sources = Vec::from_iter(places.iter().filter_map(|&at| files[at].source(encoding)));
         let sources = Vec::from_iter(&sources);
         let usage = Usage::of(&sources);
         for (index, part) in entry::parts(&sources, &usage).into_iter().enumerate() {

@@ -11,3 +11,5 @@ pub use compiling::{for_compile_error, telling_warning};
 pub use crash::{exception, for_crash};
 pub use habits::{Streams, for_closed_output, for_files};
 pub use output::for_output;
+
+pub use place::Place;

@@ -1,6 +1,6 @@
 //! Judges one program on one case.
 
-use std::io;
+use std::io::{self, Read};
 
 use super::attempt::attempt;
 use super::{Answer, Attempt, Job, Worker, data, inquiry};
@@ -8,12 +8,13 @@ use crate::engine::build::Ready;
 use crate::engine::hint;
 use crate::engine::prepared::Prepared;
 use crate::model::{
-    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Exit, Message, Outcome, Programs, Usage,
-    Verdict, compare,
+    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Exit, Message, Mode, Outcome, Programs,
+    Usage, Verdict, compare,
 };
 
 const INPUT_LINES: u64 = 20;
 const OUTPUT_LINES: u64 = 8;
+const FILES_SHOWN: usize = 10;
 const DIALOGUE_LINES: usize = 12;
 
 /// A larger input is never drawn.
@@ -23,6 +24,7 @@ const HINTED_BYTES: u64 = 256 * 1024;
 
 /// `None` if the judge was cancelled meanwhile.
 pub fn judge(worker: &mut Worker, job: &Job, case: &Case) -> Option<CaseRecord> {
+    let job = job.memory_checked.as_deref().filter(|_| case.rules.sanitize).unwrap_or(job);
     if job.build.ready.is_none() {
         let (verdict, message) = job.build.record.failure.clone()?;
         return Some(CaseRecord::unrun(case, verdict, Some(message)));
@@ -81,9 +83,20 @@ fn as_saved(worker: &mut Worker, job: &Job, case: &Case) -> Result<(CaseRecord, 
                 evidence.texts.push((heading, compare::head(text, OUTPUT_LINES)?));
             }
         }
-    } else if record.verdict == Verdict::WrongAnswer && size.max(actual.length()) <= HINTED_BYTES {
-        let hint = hint::for_output(&data::whole(expected()?)?, &data::whole(actual.reader())?);
-        record.hint = hint.or(record.hint);
+    } else if attempt
+        .ruling
+        .as_ref()
+        .is_some_and(|it| it.mismatch.is_some() && it.mismatched_file.is_none())
+        && size.max(actual.length()) <= HINTED_BYTES
+    {
+        let [answer, output] = [data::whole(expected()?)?, data::whole(actual.reader())?];
+        let comparison = problem.rules.comparison_for(case);
+        let is_text = !comparison.is_json && comparison.mode != Mode::Regex;
+        record.hint = is_text.then(|| hint::for_output(&answer, &output)).flatten().or(record.hint);
+        if record.credit.is_none() && !job.subject.students.is_empty() {
+            let settings = compare::forgiven_by(comparison, &answer, &output);
+            record.forgiven_by = settings.into_iter().map(str::to_owned).collect();
+        }
     }
     if record.verdict == Verdict::RuntimeError
         && matches!(attempt.run.outcome.exit, Exit::Crash(..))
@@ -98,9 +111,19 @@ fn as_saved(worker: &mut Worker, job: &Job, case: &Case) -> Result<(CaseRecord, 
             .chain(warning)
             .reduce(|fault, advice| message!("advised", fault, advice));
     }
-    if problem.settings.keeps_stderr && attempt.run.stderr.length() > 0 {
-        record.stderr =
-            job.build.ready.as_ref().map(|it| Box::new(it.renaming.clip(&attempt.run.stderr)));
+    if problem.settings.keeps_stderr {
+        let mut all = Clip::default();
+        if problem.build_rules.function.is_some() && record.evidence.is_none() {
+            all.push(&data::whole(attempt.run.printed.reader().take(HINTED_BYTES))?);
+        }
+        let stderr = if all.length() == 0 {
+            &attempt.run.stderr
+        } else {
+            all.push(&attempt.run.stderr.kept());
+            &all
+        };
+        let ready = job.build.ready.as_ref().filter(|_| stderr.length() > 0);
+        record.stderr = ready.map(|it| Box::new(it.renaming.clip(stderr)));
     }
     Ok((record, attempt.run.outcome))
 }
@@ -132,7 +155,7 @@ pub fn record_of(attempt: &Attempt, job: &Job, case: &Case) -> io::Result<CaseRe
         }
         let renamed = |ready: &Ready| ready.renaming.clip(&attempt.run.stderr);
         let stderr = job.build.ready.as_ref().map(renamed).unwrap_or_default();
-        record.hint = hint_for(attempt, job, verdict, &stderr);
+        record.hint = hint_for(attempt, job, case, &stderr);
         let Programs { validators, solvers, .. } = &job.problem.programs;
         let drawer = job
             .problem
@@ -146,13 +169,36 @@ pub fn record_of(attempt: &Attempt, job: &Job, case: &Case) -> io::Result<CaseRe
             let start = compare::head(data::open(input, true)?, OUTPUT_LINES)?;
             texts.insert(0, (message!("heading-pass-input"), start));
         }
-        let mismatch = ruling.and_then(|ruling| ruling.mismatch.clone());
-        record.evidence = Some(Box::new(Evidence { input, mismatch, texts, stderr, drawable }));
+        if job.problem.build_rules.function.is_some() && attempt.run.printed.length() > 0 {
+            let start = compare::head(attempt.run.printed.reader(), INPUT_LINES)?;
+            texts.push((message!("heading-debug-output"), start));
+        }
+        let start_of = |(name, path): &(String, std::path::PathBuf)| {
+            let file = data::given(name, path, raw)?;
+            Ok((name.clone(), compare::head(data::open(&file, true)?, INPUT_LINES)?))
+        };
+        record.evidence = Some(Box::new(Evidence {
+            input,
+            arguments: case.rules.arguments.clone(),
+            files: case
+                .rules
+                .files
+                .iter()
+                .take(FILES_SHOWN)
+                .map(start_of)
+                .collect::<io::Result<_>>()?,
+            mismatch: ruling.and_then(|ruling| ruling.mismatch.clone()),
+            mismatched_file: ruling.and_then(|ruling| ruling.mismatched_file.clone()),
+            texts,
+            stderr,
+            drawable,
+        }));
     }
     Ok(record)
 }
 
-fn hint_for(attempt: &Attempt, job: &Job, verdict: Verdict, stderr: &Clip) -> Option<Message> {
+fn hint_for(attempt: &Attempt, job: &Job, case: &Case, stderr: &Clip) -> Option<Message> {
+    let verdict = attempt.verdict();
     if attempt.silent {
         let closes = job
             .checkers
@@ -175,7 +221,11 @@ fn hint_for(attempt: &Attempt, job: &Job, verdict: Verdict, stderr: &Clip) -> Op
     let for_files = hint::for_files(sources, &build.record.commands, &rules.files, &streams);
     let for_crash = |it| hint::for_crash(it, &stderr, sources, &languages.last_words);
     for_files
-        .filter(|_| may_be_files)
+        .filter(|_| {
+            may_be_files
+                && case.rules.leaves.is_none()
+                && job.problem.build_rules.function.is_none()
+        })
         .or_else(|| crashed.then_some(&attempt.run.outcome).and_then(for_crash))
 }
 

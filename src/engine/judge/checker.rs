@@ -10,7 +10,8 @@ use crate::model::protocol::{
     self, JUDGE_MESSAGE, MULTIPLIER, NEXT_PASS, SCORE, Said, TEAM_MESSAGE,
 };
 use crate::model::{
-    Case, Credit, Data, Error, Exit, Invocation, Message, Mismatch, Protocol, Verdict, visible,
+    Case, Comparison, Credit, Data, Error, Exit, Invocation, Message, Mismatch, Mode, Protocol,
+    Verdict, visible,
 };
 use crate::system::decode;
 use crate::system::process::{self, Feed, Run, Runner, Spool, Task};
@@ -31,6 +32,8 @@ pub struct Ruling {
     /// In place of `message` for a student, where that is meant for staff.
     pub student_message: Option<String>,
     pub mismatch: Option<Mismatch>,
+    /// The file that it is about, if it is not the output.
+    pub mismatched_file: Option<String>,
     pub(super) next_input: Option<Vec<u8>>,
 }
 
@@ -69,7 +72,7 @@ pub struct Checker<'a> {
 }
 
 impl Ruling {
-    fn new(verdict: Verdict, message: Option<Message>) -> Self {
+    pub(super) fn new(verdict: Verdict, message: Option<Message>) -> Self {
         Self {
             verdict,
             credit: None,
@@ -77,6 +80,7 @@ impl Ruling {
             remarks: None,
             student_message: None,
             mismatch: None,
+            mismatched_file: None,
             next_input: None,
         }
     }
@@ -129,6 +133,9 @@ pub fn rule(
 pub fn rule_on(worker: &mut Worker, pass: &Pass, output: &Spool) -> Result<Ruling, Error> {
     let problem = pass.job.problem;
     let mut ruling = None::<Ruling>;
+    if pass.case.rules.leaves.as_ref().is_some_and(|leaves| leaves.any_output) {
+        return Ok(Ruling::new(Verdict::Accepted, None));
+    }
     for index in usize::from(problem.rules.checking.interactor.is_some())..pass.job.checkers.len() {
         let checker = pass.checker(index)?;
         let run = worker.with_runners([&checker.ready.program], |[runner], cancel| {
@@ -144,19 +151,32 @@ pub fn rule_on(worker: &mut Worker, pass: &Pass, output: &Spool) -> Result<Rulin
     if let Some(ruling) = ruling {
         return Ok(ruling);
     }
-    // Every comparison passes a text that is the answer itself.
+    // Every comparison but a pattern's passes a text that is the answer itself.
     let comparison = problem.rules.comparison_for(pass.case);
-    let mismatch = match pass.answer.file.is_some() && output.is_as_expected() {
-        true => None,
-        false => compare::mismatch(comparison, pass.answer.open, &|| Ok(output.reader()))?,
+    if pass.answer.file.is_some() && output.is_as_expected() && comparison.mode != Mode::Regex {
+        return Ok(Ruling::new(Verdict::Accepted, None));
+    }
+    Ok(compared(comparison, pass.answer.open, output)?)
+}
+
+pub(super) fn compared(comparison: Comparison, answer: Open, output: &Spool) -> io::Result<Ruling> {
+    let by = |comparison| {
+        let Some(mismatch) = compare::mismatch(comparison, answer, &|| Ok(output.reader()))? else {
+            return io::Result::Ok(Ruling::new(Verdict::Accepted, None));
+        };
+        let message = Some(compare::describe(&mismatch, comparison));
+        Ok(Ruling { mismatch: Some(mismatch), ..Ruling::new(Verdict::WrongAnswer, message) })
     };
-    Ok(match mismatch {
-        None => Ruling::new(Verdict::Accepted, None),
-        Some(mismatch) => {
-            let ruling = Ruling::new(Verdict::WrongAnswer, Some(compare::describe(&mismatch)));
-            Ruling { mismatch: Some(mismatch), ..ruling }
-        }
-    })
+    let forgiving = by(comparison)?;
+    let share = comparison.format_credit.filter(|&it| it < 1.0 && forgiving.mismatch.is_none());
+    let Some(share) = share else { return Ok(forgiving) };
+    let mut strict = by(comparison.strict())?;
+    if let Some(difference) = strict.message.take() {
+        let percent = (share * 1e4).round() / 100.0;
+        strict.message = Some(message!("format-credit", percent, difference));
+        strict.credit = Some(Credit::Share(share));
+    }
+    Ok(strict)
 }
 
 impl Checker<'_> {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use crate::model::{Case, CaseRules, Data, Packed, reason};
+use crate::model::{Case, CaseRules, Data, Leaves, Packed, reason};
 use crate::system::files::decode::Stated;
 use crate::system::process::{Feed, Runner};
 use crate::system::{Digest, decode, names};
@@ -51,6 +51,27 @@ pub fn feed(runner: &Runner, input: &Data, raw: bool) -> io::Result<Feed> {
     copy_clean(input, raw, &mut feed).map(|()| feed)
 }
 
+/// One of the files that a case gives. Text has its line ends mended, as an input has, unless it
+/// is `raw`.
+pub fn given(name: &str, path: &Path, raw: bool) -> io::Result<Data> {
+    let file = if name.ends_with('/') { Data::EMPTY } else { Data::File(path.to_owned()) };
+    if raw || size(&file) > Feed::IN_MEMORY {
+        return Ok(file);
+    }
+    let bytes = whole(open(&file, true)?)?;
+    if is_binary(&bytes) {
+        return Ok(file);
+    }
+    let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
+    let kept = (0..text.len()).filter(|&at| !text[at..].starts_with(b"\r\n"));
+    Ok(Vec::from_iter(kept.map(|at| text[at])).into())
+}
+
+/// By its start, which for a picture or a table of numbers has control characters.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    bytes.iter().take(8192).any(|byte| matches!(byte, 0..=8 | 0x0E..=0x19 | 0x1C..=0x1F))
+}
+
 /// An input as a program would get it.
 pub fn cleaned(input: &Data, raw: bool) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -93,8 +114,12 @@ pub fn whole(mut reader: impl Read) -> io::Result<Vec<u8>> {
 /// Of all in a case that a verdict depends on. Result logs are keyed by it, so it must not change.
 pub fn digest(case: &Case) -> io::Result<String> {
     let mut digest = Digest::default();
-    let CaseRules { comparison, arguments, checker_arguments, files, scores, .. } = &*case.rules;
-    let further: Vec<_> = files.iter().map(|file| Data::File(file.1.clone())).collect();
+    let CaseRules {
+        comparison, arguments, checker_arguments, files, scores, leaves, sanitize, ..
+    } = &*case.rules;
+    let all_files = files.iter().chain(leaves.iter().flat_map(|leaves| &leaves.files));
+    let further =
+        all_files.map(|(name, path)| given(name, path, true)).collect::<io::Result<Vec<_>>>()?;
     for part in std::iter::once(&case.input).chain(&case.answer).chain(&further) {
         let mut reader = open(part, true)?;
         // In pieces, ending with an empty one, so that a case of any size takes little memory.
@@ -113,6 +138,12 @@ pub fn digest(case: &Case) -> io::Result<String> {
         {
             digest.add(words.join("\0"));
         }
+    }
+    if let Some(Leaves { files, exit, any_output, .. }) = leaves {
+        files.iter().fold(digest.add(format!("{exit:?} {any_output}")), |all, it| all.add(&it.0));
+    }
+    if *sanitize {
+        digest.add("sanitize");
     }
     Ok(digest.hex())
 }

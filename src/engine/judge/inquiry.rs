@@ -7,7 +7,7 @@ use super::job::Job;
 use super::passes;
 use super::worker::Worker;
 use crate::engine::hint;
-use crate::engine::sources::plan::{Kind, Plan};
+use crate::engine::sources::plan::Plan;
 use crate::model::{Case, Message};
 
 /// `None` if it cannot be built with them, or they see nothing. The verdict is never changed.
@@ -21,7 +21,7 @@ pub fn crash_site(worker: &mut Worker, job: &Job, case: &Case) -> Option<Message
         .filter(|_| !is_sanitized && checking.interactor.is_none() && checking.passes == 1)?;
     job.inquiries.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).ok()?;
     let build = job.sanitized.get_or_init(|| {
-        let plan = Plan { kind: Kind::Sources(Box::new(sources.clone())), paths: Vec::new() };
+        let plan = Plan::of(sources.clone());
         let mut build = worker.shared.builder.build(&plan, limits, true);
         build.ready.as_mut()?.program.files = job.problem.rules.files.clone();
         Some(build)

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Judge;
 use super::worker::Worker;
-use crate::engine::build::Build;
+use crate::engine::build::{Build, Ready};
 use crate::engine::sources::plan::Plan;
 use crate::engine::{Prepared, hint};
 use crate::model::units::{GIB, MIB};
@@ -63,6 +63,10 @@ pub struct Job<'a> {
     /// How many more of its crashes are looked into, and its build with sanitizers for that.
     pub inquiries: AtomicUsize,
     pub(super) sanitized: OnceLock<Option<Build>>,
+    /// The same job for the cases whose runs must be free of memory errors, if it needs another build.
+    pub(super) memory_checked: Option<Box<Job<'a>>>,
+    /// The problem's own solver, built with the same driver.
+    pub(super) control: OnceLock<Option<Ready>>,
 }
 
 /// Builds all that is `planned`, in parallel.
@@ -129,7 +133,26 @@ pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], sanitize: bool) -> Vec<
         let own = checkers.get(&one.problem.number).filter(|_| one.role != Role::Tool);
         Job::new(one, subject, build, own.cloned().unwrap_or_default())
     };
-    planned.iter().zip(builds).map(job).collect()
+    let mut jobs = Vec::from_iter(planned.iter().zip(builds).map(job));
+    add_memory_checks(judge, planned, &mut jobs);
+    jobs
+}
+
+fn add_memory_checks<'a>(judge: &Judge, planned: &[Planned<'a>], jobs: &mut [Job<'a>]) {
+    let is_checked = |one: &Planned| {
+        one.role == Role::Submission && !one.problem.rules.sanitized_groups.is_empty()
+    };
+    if !planned.iter().any(is_checked) {
+        return;
+    }
+    let builds = judge.map(jobs.len(), |_, index| {
+        let plain = Some(&jobs[index].build).filter(|_| is_checked(&planned[index]))?;
+        super::memory_check::build(judge.builder(), plain)
+    });
+    for ((one, job), build) in planned.iter().zip(jobs).zip(builds) {
+        let checked = |build| Job::new(one, job.subject.clone(), build, job.checkers.clone());
+        job.memory_checked = build.map(checked).map(Box::new);
+    }
 }
 
 /// Starts helpers for a program that needs no compiler, on as many workers as it has cases, and
@@ -178,6 +201,8 @@ impl<'a> Job<'a> {
             patience: u64::MAX.into(),
             inquiries: (if is_a_students { INQUIRIES } else { 0 }).into(),
             sanitized: OnceLock::new(),
+            memory_checked: None,
+            control: OnceLock::new(),
             build,
             checkers,
             slow_alone: false.into(),

@@ -5,8 +5,11 @@ use std::io::{self, Write};
 use super::checker::{self, Answer, Pass, Ruling, rule_on};
 use super::verdict::{self, Failure};
 use super::{Job, Worker, data};
+use super::{leaves, memory_check};
 use crate::engine::build::Ready;
-use crate::model::{Caps, Case, Clip, Data, Error, Outcome, Stop, Verdict};
+use crate::engine::sources::plan::Plan;
+use crate::formats::problem::MAX_CASE_FILES;
+use crate::model::{Caps, Case, Clip, Data, Error, Exit, Message, Outcome, Role, Stop, Verdict};
 use crate::system::files::decode;
 use crate::system::process::{self, Run, Runner, Task};
 
@@ -22,6 +25,8 @@ pub struct Attempt {
     pub transcript: Option<Clip>,
     /// It timed out while the interactor was waiting for it to speak.
     pub silent: bool,
+    /// Where the case allows one other than 0. The outcome then has 0.
+    pub exit_code: i32,
 }
 
 impl Attempt {
@@ -57,6 +62,13 @@ pub fn run_passes(
         {
             attempt.ruling = Some(rule_on(worker, &pass, &attempt.run.stdout)?);
         }
+        if let Some(leaves) =
+            case.rules.leaves.as_ref().filter(|_| job.subject.role == Role::Submission)
+            && let Some(ruling) = attempt.ruling.take()
+        {
+            let (exit, rules) = (attempt.exit_code, &job.problem.rules);
+            attempt.ruling = Some(leaves::rule(ruling, leaves, exit, &attempt.run, rules)?);
+        }
         let outcome = &mut attempt.run.outcome;
         if let Some(earlier) = earlier {
             (outcome.cpu, outcome.wall) =
@@ -90,7 +102,17 @@ fn alone(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error>
         let marked = std::mem::take(&mut run.stdout);
         io::copy(&mut decode::without_bom(marked.reader()), &mut run.stdout)?;
     }
-    let failure = verdict::failure(&run, ready, &job.build.limits, &caps, job);
+    let words = &job.problem.languages.last_words;
+    let exit_code = leaves::allowed_exit(&run, pass.case, job.subject.role, words);
+    run.outcome.exit = exit_code.map_or(run.outcome.exit, |_| Exit::Code(0));
+    let mut failure = verdict::failure(&run, ready, &job.build.limits, &caps, job);
+    if let Some(failure) = failure.as_mut().filter(|it| it.verdict == Verdict::RuntimeError) {
+        if let Some(fault) = driver_fault(worker, pass, &run, caps)? {
+            *failure = Failure { verdict: Verdict::JudgeError, message: fault };
+        } else if let Some(fault) = memory_check::fault(&run).filter(|_| pass.case.rules.sanitize) {
+            failure.message = fault;
+        }
+    }
     Ok(Attempt {
         run,
         failure,
@@ -99,7 +121,45 @@ fn alone(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error>
         later_pass: None,
         transcript: None,
         silent: false,
+        exit_code: exit_code.unwrap_or(0),
     })
+}
+
+/// Why a crash is the driver's own, if it is: a right solution crashes on the case too. Where
+/// there is none, only a name that the driver lacks is sure to be its fault.
+fn driver_fault(
+    worker: &mut Worker,
+    pass: &Pass,
+    crashed: &Run,
+    caps: Caps,
+) -> Result<Option<Message>, Error> {
+    let (job, words) = (pass.job, &pass.job.problem.languages.last_words);
+    let Some(driven) = job.build.made_from.as_ref().and_then(|it| it.driven.as_ref()) else {
+        return Ok(None);
+    };
+    let stderr = pass.ready()?.renaming.clip(&crashed.stderr).kept();
+    if let Some(why) = driven.own_exception(&String::from_utf8_lossy(&stderr)) {
+        return Ok(Some(message!("driver-crashed", why)));
+    }
+    let Some((name, solver)) = driven.solver.as_ref().filter(|_| !job.submission.own) else {
+        return Ok(None);
+    };
+    let control = job.control.get_or_init(|| {
+        let (limits, sanitize) = job.build.made_with;
+        let mut ready =
+            worker.shared.builder.build(&Plan::of(solver.clone()), limits, sanitize).ready?;
+        ready.program.files = job.problem.rules.files.clone();
+        Some(ready)
+    });
+    let Some(run) =
+        control.as_ref().map(|ready| run_once(worker, pass, ready, caps)).transpose()?
+    else {
+        return Ok(None);
+    };
+    let is_allowed = leaves::allowed_exit(&run, pass.case, Role::Submission, words).is_some();
+    let has_crashed =
+        run.outcome.stop.is_none() && run.outcome.exit != Exit::Code(0) && !is_allowed;
+    Ok(has_crashed.then(|| message!("driver-crashed-with-solver", solver = name)))
 }
 
 fn against_interactor(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
@@ -136,6 +196,7 @@ fn against_interactor(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<At
         rerun: false,
         later_pass: None,
         transcript: Some(dialogue.transcript),
+        exit_code: 0,
     })
 }
 
@@ -143,7 +204,13 @@ fn task(runner: &Runner, pass: &Pass, ready: &Ready, caps: Caps) -> io::Result<T
     let rules = &pass.case.rules;
     let mut task = Task { arguments: rules.arguments.clone(), ..Task::new(caps) };
     for (name, path) in &rules.files {
-        task.given.push((name.clone(), data::feed(runner, &Data::File(path.clone()), true)?));
+        let file =
+            data::given(name, path, leaves::is_verbatim(&pass.job.problem.rules, pass.case))?;
+        task.given.push((name.clone(), data::feed(runner, &file, true)?));
+    }
+    if let Some(leaves) = &rules.leaves {
+        task.taken.extend(leaves.files.iter().map(|file| file.0.clone()));
+        task.further = if pass.job.subject.role == Role::Solver { 2 * MAX_CASE_FILES } else { 0 };
     }
     if pass.job.reads_relative_stdin {
         task.given.push(("dev/stdin".to_owned(), data::feed(runner, pass.input, pass.is_raw())?));

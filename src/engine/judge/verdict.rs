@@ -48,7 +48,10 @@ pub fn failure(
         (outcome.exit != Exit::Code(0)).then(|| out_of_memory(run, ready, limits, words)).flatten();
     let Some(verdict) = precedence(outcome, limits, refusal.is_some()) else {
         let name = ready.program.files.output.as_ref().filter(|_| run.file_missing)?;
-        let message = message!("output-file-missing", name);
+        let message = match &job.problem.build_rules.function {
+            Some(function) => message!("function-did-not-return", name = function.name),
+            None => message!("output-file-missing", name),
+        };
         return Some(Failure { verdict: Verdict::WrongAnswer, message });
     };
     let lacks_a_library = || {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::template::Template;
 use crate::model::command_line;
-use crate::model::{LanguageTable, Limits, Message, Syntax};
+use crate::model::{LanguageTable, Limits, Message, Syntax, notebook};
 use crate::system::files::names;
 use crate::system::programs;
 
@@ -36,6 +36,11 @@ pub struct Language {
 
 pub fn bare(extension: &str) -> String {
     extension.trim_start_matches('.').to_lowercase()
+}
+
+/// The extension that says which language a file is in. A notebook is in Python.
+pub fn source_extension(path: &Path) -> String {
+    notebook::as_source(names::extension(path))
 }
 
 impl Language {
@@ -109,7 +114,7 @@ impl Language {
     pub fn wants(&self, path: &Path) -> bool {
         let is_in =
             |part: &String| format!("/{}", names::readable(path)).contains(&format!("/{part}"));
-        self.takes(&names::extension(path)) && !self.table.leave_out.iter().flatten().any(is_in)
+        self.takes(&source_extension(path)) && !self.table.leave_out.iter().flatten().any(is_in)
     }
 
     pub fn drops_output_bom(&self) -> bool {

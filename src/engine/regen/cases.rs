@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::finding::{Finding, RegenMode, Write, written};
+use super::finding::{Fate, Finding, RegenMode, Write, written};
 use crate::engine::judge::{self, Worker, checker, data};
-use crate::engine::problem_programs::Solved;
+use crate::engine::problem_programs::{Made, Solved};
 use crate::engine::{Judge, Prepared, ProblemPrograms};
 use crate::formats::generated_lock::{self, GeneratedLock};
 use crate::model::{
@@ -131,7 +131,7 @@ impl Regen<'_> {
             return Ok(self.in_package(worker, case)?.into());
         }
         let as_stored = |worker: &mut Worker| {
-            self.answer(worker, case, |worker, output| self.store_answer(worker, case, output))
+            self.answer(worker, case, |worker, made| self.store_answer(worker, case, made))
         };
         let Some(recipe) = &case.recipe else { return as_stored(worker) };
         let fresh = match self.generate(worker, recipe)? {
@@ -145,14 +145,17 @@ impl Regen<'_> {
             Stored::Same => as_stored(worker)?,
             Stored::Written => Finding::NotGenerated(message!("name-taken")).into(),
             Stored::Absent if !self.writes() => Finding::NewInput(Write::NotAsked).into(),
-            Stored::Absent => self.answer(worker, &fresh, |worker, output| {
-                self.create_both(worker, case, &fresh.input, output)
+            Stored::Absent => self.answer(worker, &fresh, |worker, made| {
+                self.create_both(worker, case, &fresh.input, made)
             })?,
             Stored::Other { mismatch, edited } if self.mode != RegenMode::Force => {
                 Finding::ChangedInput { mismatch, edited, write: Write::NotAsked }.into()
             }
-            Stored::Other { mismatch, edited } => self.answer(worker, &fresh, |_, output| {
-                let write = self.replace_both(case, &fresh.input, output, edited)?;
+            Stored::Other { mismatch, edited } => self.answer(worker, &fresh, |_, made| {
+                // A pattern that the solver has just matched is kept.
+                let answer = Some(&made.answer)
+                    .filter(|_| made.pattern_of.is_none() || case.answer.is_none());
+                let write = self.replace_both(case, &fresh.input, answer, edited)?;
                 Ok(Finding::ChangedInput { mismatch, edited, write })
             })?,
         };
@@ -204,7 +207,7 @@ impl Regen<'_> {
         worker: &mut Worker,
         case: &Case,
         input: &Data,
-        output: &Spool,
+        made: &Made,
     ) -> Result<Finding, Error> {
         let Some(path) = case.input.path() else { return Ok(Finding::NewInput(Write::NotAsked)) };
         let created = std::fs::create_dir_all(atomic::folder_of(path))
@@ -212,7 +215,7 @@ impl Regen<'_> {
         if created.is_err() {
             return Ok(Finding::NewInput(written(created, path)));
         }
-        let finding = self.store_answer(worker, case, output)?;
+        let finding = self.store_answer(worker, case, made)?;
         Ok(if finding.is_settled() { Finding::NewInput(Write::Done) } else { finding })
     }
 
@@ -239,22 +242,24 @@ impl Regen<'_> {
         &self,
         worker: &mut Worker,
         case: &Case,
-        store: impl FnOnce(&mut Worker, &Spool) -> Result<Finding, Error>,
+        store: impl FnOnce(&mut Worker, &Made) -> Result<Finding, Error>,
     ) -> Result<CaseFinding, Error> {
         if let Err(why) = self.programs.validate(worker, case)? {
             return Ok(Finding::Invalid(why).into());
         }
-        let (output, times) = match self.programs.solve(worker, case)? {
-            Solved::Agreed(output, times) => (output, times),
+        let (made, times) = match self.programs.solve(worker, case)? {
+            Solved::Agreed(made, times) => (made, times),
             Solved::Failed(solver, record) => {
                 return Ok(Finding::NoAnswer { solver, record }.into());
             }
         };
         let problem = self.programs.problem;
-        let read_back: compare::Open = &|| Ok(Box::new(decode::without_bom(output.reader())));
+        let read_back: compare::Open = &|| Ok(Box::new(decode::without_bom(made.answer.reader())));
         let Rules { checking, raw, .. } = &problem.rules;
-        let may_differ = checking.has_outputs() && (checking.is_custom() || !raw);
-        let rule = || checker::rule(worker, self.programs.solvers[0], case, read_back, &output);
+        let may_differ =
+            checking.has_outputs() && (checking.is_custom() || !raw) && made.pattern_of.is_none();
+        let rule =
+            || checker::rule(worker, self.programs.solvers[0], case, read_back, made.output());
         let itself = may_differ.then(rule).transpose()?;
         if let Some(ruling) = itself.filter(|ruling| ruling.verdict != Verdict::Accepted) {
             let fault = match ruling.mismatch {
@@ -263,16 +268,30 @@ impl Regen<'_> {
             };
             return Err(Error::unavailable(fault));
         }
-        Ok(CaseFinding { finding: store(worker, &output)?, times, digest: None })
+        let of_answer = store(worker, &made)?;
+        let of_leaves = super::leaves::store(&made, case, &problem.rules, self.mode)?;
+        // What is worse, or else what was replaced, is the one to tell of.
+        let weight = |it: &Finding| {
+            (it.fate().1, it.fate().0 == Fate::Replaced, it.fate().0 != Fate::Current)
+        };
+        let finding = if weight(&of_leaves) > weight(&of_answer) { of_leaves } else { of_answer };
+        Ok(CaseFinding { finding, times, digest: None })
     }
 
     fn store_answer(
         &self,
         worker: &mut Worker,
         case: &Case,
-        output: &Spool,
+        made: &Made,
     ) -> Result<Finding, Error> {
-        if !self.programs.problem.rules.checking.has_outputs() {
+        let output = &made.answer;
+        let expects_more =
+            case.rules.leaves.as_ref().is_some_and(|it| !it.files.is_empty() || it.exit.is_some());
+        let needs_none =
+            case.answer.is_none() && expects_more && output.length() == 0 && !self.writes();
+        // A solver has had to match a stored pattern, which is therefore never replaced.
+        let has_pattern = made.pattern_of.is_some() && case.answer.is_some();
+        if needs_none || has_pattern || !self.programs.problem.rules.checking.has_outputs() {
             return Ok(Finding::Current);
         }
         let Some(answer) = &case.answer else {
@@ -307,7 +326,7 @@ impl Regen<'_> {
         &self,
         case: &Case,
         input: &Data,
-        output: &Spool,
+        output: Option<&Spool>,
         edited: bool,
     ) -> io::Result<Write> {
         let Some(path) = case.input.path() else { return Ok(Write::NotAsked) };
@@ -320,7 +339,7 @@ impl Regen<'_> {
         let answer =
             self.answer_path(case).filter(|_| self.programs.problem.rules.checking.has_outputs());
         let mut files = vec![(path, data::open(input, true)?)];
-        files.extend(answer.as_deref().map(|answer| (answer, output.reader())));
+        files.extend(answer.as_deref().zip(output.map(Spool::reader)));
         Ok(written(atomic::replace_together(files), path))
     }
 

@@ -29,6 +29,13 @@ pub enum Finding {
         edited: bool,
         write: Write,
     },
+    /// The expected `files` or the exit code are not what the solver leaves. With no
+    /// `differences`, they are only missing.
+    Leaves {
+        files: Vec<String>,
+        differences: Vec<Message>,
+        write: Write,
+    },
     /// The generator failed or does not repeat itself, or a written case has the name.
     NotGenerated(Message),
     Invalid(Message),
@@ -77,6 +84,10 @@ impl Finding {
             Self::Changed { write, .. } | Self::ChangedInput { write, .. } => {
                 by_write(write, Fate::Stale, Fate::Replaced)
             }
+            Self::Leaves { differences, write, .. } if differences.is_empty() => {
+                by_write(write, Fate::Missing, Fate::Written)
+            }
+            Self::Leaves { write, .. } => by_write(write, Fate::Stale, Fate::Replaced),
             Self::NotGenerated(_) => (Fate::NotGenerated, Status::Failed),
             Self::Invalid(_) => (Fate::Invalid, Status::Failed),
             Self::NoAnswer { record, .. } => match record.verdict {
@@ -100,7 +111,7 @@ impl Finding {
             Self::Missing { write, .. }
             | Self::Changed { write, .. }
             | Self::ChangedInput { write, .. } => Some(write),
-            Self::NewInput(write) => Some(write),
+            Self::NewInput(write) | Self::Leaves { write, .. } => Some(write),
             _ => None,
         }
     }

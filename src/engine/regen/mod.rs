@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod finding;
+mod leaves;
 
 use std::path::PathBuf;
 

@@ -23,12 +23,12 @@ pub fn parts(sources: &[&Source], usage: &Usage) -> Vec<Part> {
     let (all, starts) = (0..sources.len(), Vec::from_iter(sources.iter().map(|it| has_main(it))));
     let has_main_folder = sources.iter().any(|it| format!("/{}", it.staged).contains("/src/main/"));
     let is_test = |at: usize| {
-        let Source { syntax, text, staged, .. } = sources[at];
+        let Source { syntax, staged, .. } = sources[at];
         let uses_a_program = !syntax.has_includes && usage.0[at].iter().any(|&used| starts[used]);
-        let has_library = || syntax.code(text).iter().any(|word| TEST_LIBRARIES.contains(word));
+
         has_main_folder && format!("/{staged}").contains("/src/test/")
             || is_named_as_test(sources[at])
-                && (uses_a_program && !reads_input(sources[at]) || has_library())
+                && (uses_a_program && !reads_input(sources[at]) || has_test_library(sources[at]))
     };
     let is_aside =
         Vec::from_iter(all.clone().map(|at| is_left_by_a_tool(sources[at].stem()) || is_test(at)));
@@ -55,6 +55,14 @@ pub fn parts(sources: &[&Source], usage: &Usage) -> Vec<Part> {
         }
     };
     all.clone().map(part).collect()
+}
+
+fn has_test_library(Source { syntax, text, .. }: &Source) -> bool {
+    syntax.code(text).iter().any(|word| TEST_LIBRARIES.contains(word))
+}
+
+pub fn is_unit_test(source: &Source) -> bool {
+    is_named_as_test(source) && has_test_library(source)
 }
 
 /// VS Code's Code Runner saves a selection under this name, to run it.

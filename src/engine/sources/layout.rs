@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::tree::{self, SourceTree};
 use super::usage::Usage;
@@ -29,12 +30,46 @@ pub struct Sources {
     pub extras: Vec<(String, Vec<u8>)>,
     /// Files for the work folder of each run.
     pub work_files: Vec<(String, Vec<u8>)>,
+    /// Why it is a `CE`, whatever the compiler would say.
+    pub rejection: Option<Message>,
+    /// Some of its files call the submission's functions, and are not the submission's.
+    pub driven: Option<Arc<Driven>>,
+}
+
+pub struct Driven {
+    /// The names of the files that call.
+    pub files: Vec<String>,
+    /// The function that a problem with `[function]` calls.
+    pub function: Option<String>,
+    /// The same driver with a right solution, and that one's name.
+    pub solver: Option<(String, Sources)>,
+    /// The same driver with nothing handed in, if there is no such solution.
+    pub stub: Option<Sources>,
+}
+
+impl Driven {
+    /// Python's last words, if they say that one of the driver's own names does not exist.
+    pub fn own_exception(&self, stderr: &str) -> Option<String> {
+        let frame = stderr.lines().rfind(|line| line.starts_with("  File \""))?;
+        let is_in_it =
+            self.files.iter().any(|file| frame.starts_with(&format!("  File \"{file}\"")));
+        let last = stderr.lines().next_back().filter(|_| is_in_it)?;
+        let is_its_own = ["NameError", "ModuleNotFoundError"].iter().any(|it| last.starts_with(it));
+        is_its_own.then(|| format!("{}: {last}", frame.trim()))
+    }
 }
 
 impl Sources {
     pub fn new(language: &Language, tree: SourceTree) -> Result<Self, Message> {
         let SourceTree {
-            sources: mut files, mut notes, extras, work_files, entry, is_fixed, ..
+            sources: mut files,
+            mut notes,
+            extras,
+            work_files,
+            entry,
+            is_fixed,
+            is_called,
+            ..
         } = tree;
         let starts = |file: &Source| {
             entry.as_ref().is_some_and(|it| {
@@ -98,10 +133,9 @@ impl Sources {
             _ => {}
         }
         let chosen = main.as_ref().ok().copied().filter(|_| !is_fixed);
-        let class = if language.uses("class") {
-            name_java_files(&mut files, chosen)?
-        } else {
-            String::new()
+        let class = match language.uses("class").then(|| name_java_files(&mut files, chosen)) {
+            Some(Err(_)) if is_called => String::new(),
+            class => class.transpose()?.unwrap_or_default(),
         };
         let staged =
             |places: &Vec<usize>| places.iter().map(|&at| files[at].staged.clone()).collect();
@@ -112,6 +146,8 @@ impl Sources {
                 .clone(),
             compiled: staged(&compiled),
             fallbacks: fallbacks.iter().map(staged).collect(),
+            rejection: None,
+            driven: None,
             libraries: Vec::new(),
             class,
             notes,
@@ -141,12 +177,28 @@ impl Sources {
         Self::new(language, tree).ok()
     }
 
+    /// Files that are not to be built at all.
+    pub fn rejected(language: &Language, tree: SourceTree, rejection: Option<Message>) -> Self {
+        let (files, notes) = (tree.sources, tree.notes);
+        Self { language: language.clone(), files, notes, rejection, ..Self::scripted(Vec::new()) }
+    }
+
+    /// Adds a file of ours to every build.
+    pub fn add_compiled(&mut self, name: &str, text: &str) {
+        self.extras.push((name.to_owned(), text.into()));
+        for compiled in self.fallbacks.iter_mut().chain([&mut self.compiled]) {
+            compiled.push(name.to_owned());
+        }
+    }
+
     /// A folder with a `run` script, or a `build` script that makes one.
     pub fn scripted(extras: Vec<(String, Vec<u8>)>) -> Self {
         let language = Language::of_scripts(extras.iter().any(|file| file.0 == "build"));
         let (files, compiled, main, class, notes, flags, work_files) = Default::default();
         let (fallbacks, libraries) = Default::default();
         Self {
+            rejection: None,
+            driven: None,
             language,
             fallbacks,
             libraries,

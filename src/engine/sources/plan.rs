@@ -1,30 +1,35 @@
 //! What a submission is, and what building it will take.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::executable::{self, Start};
+use super::layout::Driven;
 use super::layout::Sources;
 use super::tree::{self, SourceTree};
+use super::{classroom, code_rules, driver, function};
 use super::{command, problem_files};
+use crate::engine::languages::language::source_extension;
 use crate::engine::languages::set::gives_way;
 use crate::engine::{Language, Languages};
 use crate::model::build_rules::Library;
 use crate::model::command_line;
 use crate::model::units::GIB;
-use crate::model::{BuildRules, Message, Origin, Place, Program, Submission, reason};
+use crate::model::{
+    BuildRules, Driver, Message, Origin, Place, Program, Role, Source, Submission, notebook, reason,
+};
 use crate::system::RealPath;
 use crate::system::files::decode::Stated;
 use crate::system::{Digest, binaries, names, programs};
+use std::sync::Arc;
 
 /// What a plan is made with.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub languages: &'a Languages,
     pub build_rules: &'a BuildRules,
-    /// It is a generator, a validator or a checker, and no solution.
-    pub is_tool: bool,
+    pub role: Role,
     pub encoding: Stated,
 }
 
@@ -47,6 +52,9 @@ pub enum Kind {
 }
 
 impl Plan {
+    pub fn of(sources: Sources) -> Self {
+        Self { kind: Kind::Sources(Box::new(sources)), paths: Vec::new() }
+    }
     /// The user's own command, which runs uncontained in the user's folder.
     pub fn is_command(&self) -> bool {
         matches!(&self.kind, Kind::Ready(program) if program.place == Place::User)
@@ -70,6 +78,7 @@ impl Plan {
                 whole.add(&file.shown).add(&file.text);
             }
             sources.flags.iter().fold(&mut whole, Digest::add);
+            sources.rejection.iter().flat_map(serde_json::to_vec).fold(&mut whole, Digest::add);
             for (name, bytes) in sources.extras.iter().chain(&sources.work_files) {
                 whole.add(name).add(bytes);
             }
@@ -94,7 +103,7 @@ impl Plan {
 
     /// The language's own smallest program.
     pub fn hello(language: &Language) -> Option<Self> {
-        Some(Self { kind: Kind::Sources(Box::new(Sources::hello(language)?)), paths: Vec::new() })
+        Sources::hello(language).map(Self::of)
     }
 }
 
@@ -120,14 +129,14 @@ pub fn plan_sources(
     preferred: Option<&str>,
 ) -> Result<Plan, Message> {
     let languages = context.languages;
-    let extension = |name: &str| names::extension(Path::new(name));
-    let own = extension(&files[0].0);
+    let own = source_extension(Path::new(&files[0].0));
     let preferred = preferred
         .and_then(|name| languages.named(name))
         .filter(|language| language.extensions.contains(&own));
     let language = preferred
         .or(capital_c(Path::new(&files[0].0), context))
         .or(languages.for_extension(&own))
+        .or(of_header(&own, context))
         .ok_or_else(|| message!("not-in-a-language", file = files[0].0))?;
     let mut tree = SourceTree::new(language, context.encoding);
     tree.add_download(&Vec::from_iter(
@@ -143,19 +152,115 @@ fn of_tree(
     submission: &Submission,
     context: Context,
 ) -> Result<Plan, Message> {
-    if submission.own || context.is_tool {
+    let (is_tool, rules) = (context.role == Role::Tool, context.build_rules);
+    if submission.own || is_tool {
         problem_files::for_own_program(&mut tree, language, context.build_rules)?;
     }
-    tree.is_fixed = context.is_tool;
-    if !context.is_tool {
+    tree.is_fixed = is_tool;
+    if !is_tool {
         problem_files::for_solution(&mut tree, language, context.build_rules)?;
     }
     let paths = tree.paths.clone();
-    let mut sources = Sources { flags: submission.flags.clone(), ..Sources::new(language, tree)? };
+    let as_written = Vec::from_iter(tree.sources.iter().filter(|_| rules.needs_source()).cloned());
+    let mut sources =
+        if is_tool { Sources::new(language, tree)? } else { of_solution(tree, language, context)? };
+    sources.flags.extend(submission.flags.iter().cloned());
+    if let Some(driver) = driver::for_language(rules, language).filter(|_| !is_tool) {
+        sources.driven = Some(Arc::new(driven(driver, language, context)));
+    }
+    let is_built = |written: &&Source| {
+        let mut kept = sources.files.iter().filter(|file| file.shown == written.shown);
+        let is_a_copy = |driver| driver::is_a_copy(written, driver) && as_written.len() > 1;
+        !rules.drivers.iter().any(is_a_copy)
+            && kept.any(|file| {
+                language.syntax.imports.is_empty() || sources.compiled.contains(&file.staged)
+            })
+    };
+    let built = Vec::from_iter(as_written.iter().filter(is_built));
+    if context.role == Role::Submission && sources.rejection.is_none() {
+        sources.rejection = code_rules::broken(&rules.code, &built);
+    }
     let is_used =
         |library: &&Library| sources.files.iter().any(|it| it.text.contains(library.sign));
     sources.libraries = context.build_rules.libraries.iter().filter(is_used).copied().collect();
     Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths })
+}
+
+/// A whole program, or functions with what calls them.
+fn of_solution(
+    tree: SourceTree,
+    language: &Language,
+    context: Context,
+) -> Result<Sources, Message> {
+    let rules = context.build_rules;
+    let own = HashSet::<_>::from_iter(tree.sources.iter().map(|source| source.shown.clone()));
+    let mut sources = match (&rules.function, driver::for_language(rules, language)) {
+        (Some(function), _) => {
+            let (files, name) =
+                (vec!["grader-call".into(), "GraderCall".into()], Some(function.name.clone()));
+            let driven = Driven { files, function: name, solver: None, stub: None };
+            Sources {
+                driven: Some(Arc::new(driven)),
+                ..function::program(tree, language, function)?
+            }
+        }
+        (_, Some(driver)) => driver::program(tree, language, driver)?,
+        _ if rules.drivers.is_empty() => Sources::new(language, tree)?,
+        _ => {
+            let allowed = Vec::from_iter(rules.drivers.iter().map(|driver| &driver.hand_in));
+            return Err(message!("hand-in-expected", allowed, language = language.name));
+        }
+    };
+    if rules.is_classroom && language.syntax.has_includes {
+        let (header, note) = classroom::adapt(&mut sources.files, |file| own.contains(&file.shown));
+        sources.notes.extend(note);
+        if let Some(header) = header {
+            let flag = if language.tools().first() == Some(&"cl") { "-FI" } else { "-include" };
+            sources.flags.extend([flag, classroom::HEADER_NAME].map(str::to_owned));
+            sources.extras.push((classroom::HEADER_NAME.into(), header.into()));
+        }
+    }
+    Ok(sources)
+}
+
+/// With the builds that tell whether a failure is the driver's.
+fn driven(driver: &Driver, language: &Language, context: Context) -> Driven {
+    let new_tree = || {
+        let mut tree = SourceTree::new(language, context.encoding);
+        tree.is_called = true;
+        tree
+    };
+    let is_in_it = |path: &&PathBuf| {
+        let extension = source_extension(path);
+        path.is_file()
+            && (language.extensions.contains(&extension) || language.headers.contains(&extension))
+    };
+    let solver = driver.solvers.iter().filter(is_in_it).find_map(|path| {
+        let (mut tree, name) = (new_tree(), names::readable(path));
+        tree.add_file(path, &name, language).ok()?;
+        Some((name, of_solution(tree, language, context).ok()?))
+    });
+    let stub = || {
+        let class =
+            driver.hand_in.strip_suffix(".java").map(|name| format!("public class {name} {{}}"));
+        let (mut tree, name) = (new_tree(), &driver.hand_in);
+        tree.add_bytes(class.unwrap_or_default().as_bytes(), name.clone(), name.clone()).ok()?;
+        Some(Sources { rejection: None, ..of_solution(tree, language, context).ok()? })
+    };
+    let files = driver.files.iter().map(|file| file.0.clone()).collect();
+    Driven { files, function: None, stub: solver.is_none().then(stub).flatten(), solver }
+}
+
+/// The language of a driver for which a header is handed in.
+fn of_header<'a>(extension: &str, context: Context<'a>) -> Option<&'a Language> {
+    let drivers = context.build_rules.drivers.iter().filter(|_| context.role != Role::Tool);
+    let mut languages = drivers.filter_map(|driver| {
+        let language = context.languages.named(&driver.language)?;
+        let is_header = |extension: &str| language.headers.iter().any(|it| it == extension);
+        (is_header(extension) && is_header(&names::extension(Path::new(&driver.hand_in))))
+            .then_some(language)
+    });
+    languages.next()
 }
 
 /// A built-in solver runs as a process like any other: this binary, as `grader solve NAME`.
@@ -172,7 +277,8 @@ fn capital_c<'a>(path: &Path, context: Context<'a>) -> Option<&'a Language> {
 }
 
 fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Plan, Message> {
-    let Context { languages, build_rules, is_tool, encoding } = context;
+    let Context { languages, build_rules, role, encoding } = context;
+    let is_tool = role == Role::Tool;
     let own = submission.own || is_tool;
     let known = || {
         languages.all().iter().map(|language| language.id.as_str()).collect::<Vec<_>>().join(", ")
@@ -182,13 +288,21 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
     });
     let chosen = chosen.transpose()?;
     if path.is_dir() {
-        let files = tree::files_in(path, own)?;
+        let mut files = tree::files_in(path, own)?;
+        // Beside source files, a notebook is only where they were tried out.
+        if files.iter().any(|file| languages.for_extension(&names::extension(file)).is_some()) {
+            files.retain(|file| names::extension(file) != notebook::EXTENSION);
+        }
         if is_tool && ["build", "run"].iter().any(|script| path.join(script).is_file()) {
             let sources = Sources::scripted(problem_files::verbatim(path, &files, build_rules)?);
             return Ok(Plan { kind: Kind::Sources(Box::new(sources)), paths: files });
         }
         let chosen = chosen.or_else(|| files.iter().find_map(|file| capital_c(file, context)));
-        let language = chosen.map_or_else(|| language_of_folder(&files, languages), Ok)?;
+        let by_header =
+            || files.iter().find_map(|file| of_header(&names::extension(file), context));
+        let by_files =
+            || language_of_folder(&files, languages).or_else(|fault| by_header().ok_or(fault));
+        let language = chosen.map_or_else(by_files, Ok)?;
         let (wanted, others): (Vec<_>, Vec<_>) = files
             .into_iter()
             .partition(|file| language.wants(file.strip_prefix(path).unwrap_or(file)));
@@ -201,7 +315,8 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
         return of_tree(tree, language, submission, context);
     }
     let start = executable::start(path)?;
-    let by_extension = languages.for_extension(&names::extension(path));
+    let by_header = of_header(&names::extension(path), context);
+    let by_extension = languages.for_extension(&source_extension(path)).or(by_header);
     // `#!/usr/bin/env python3` does not choose between CPython and PyPy where a format does.
     let by_interpreter = start.interpreter_name().filter(|name| {
         !(name == "python3" && by_extension.is_some_and(|language| language.id == "pypy"))
@@ -211,6 +326,7 @@ fn of_path(path: &Path, submission: &Submission, context: Context) -> Result<Pla
     match language.filter(|_| !matches!(start, Start::Binary)) {
         Some(language) => {
             let mut tree = SourceTree::new(language, encoding);
+            tree.is_called = by_header.is_some();
             tree.add_file(path, &submission.name, language)?;
             of_tree(tree, language, submission, context)
         }
@@ -251,7 +367,7 @@ fn language_of_folder<'a>(
     files: &[PathBuf],
     languages: &'a Languages,
 ) -> Result<&'a Language, Message> {
-    let found = files.iter().filter_map(|file| languages.for_extension(&names::extension(file)));
+    let found = files.iter().filter_map(|file| languages.for_extension(&source_extension(file)));
     let mut ids: BTreeSet<_> = found.map(|language| language.id.as_str()).collect();
     let all = ids.clone();
     ids.retain(|id| !gives_way(id, all.iter().copied()));

@@ -10,8 +10,9 @@ use walkdir::WalkDir;
 use super::imports::included;
 use super::recode::recode;
 use crate::engine::Language;
+use crate::engine::languages::language::source_extension;
 use crate::model::units::MIB;
-use crate::model::{Message, Source, Syntax, reason};
+use crate::model::{Message, Source, Syntax, notebook, reason};
 use crate::system::RealPath;
 use crate::system::{files, names};
 
@@ -29,6 +30,8 @@ pub struct SourceTree {
     pub entry: Option<String>,
     /// The problem has a hand in it, so no file may be left out.
     pub is_fixed: bool,
+    /// It is a driver that starts the program, whatever `main` the submission has.
+    pub is_called: bool,
     pub extras: Vec<(String, Vec<u8>)>,
     pub work_files: Vec<(String, Vec<u8>)>,
     syntax: Arc<Syntax>,
@@ -72,7 +75,7 @@ impl SourceTree {
     pub fn add_download(&mut self, files: &[&(String, Vec<u8>)]) -> Result<(), Message> {
         for (name, bytes) in files {
             let path = Path::new(if files.len() == 1 { "main" } else { name });
-            let staged = names::readable(path.with_extension(names::extension(Path::new(name))));
+            let staged = names::readable(path.with_extension(source_extension(Path::new(name))));
             if staged.split('/').any(|part| part.len() > 200 || part.contains('\0')) {
                 return Err(message!("unusable-name", name));
             }
@@ -90,8 +93,9 @@ impl SourceTree {
         language: &Language,
     ) -> Result<(), Message> {
         let own = names::extension(path);
-        let extension =
-            language.extensions.iter().find(|known| **known == own).or(language.extensions.first());
+        let mut known =
+            language.extensions.iter().chain(language.headers.iter().filter(|_| self.is_called));
+        let extension = known.find(|known| **known == own).or(language.extensions.first());
 
         self.add(path, format!("main.{}", extension.unwrap_or(&own)), shown.to_owned())?;
 
@@ -129,7 +133,7 @@ impl SourceTree {
             let shown = format!("{}/{}", shown.trim_end_matches('/'), names::readable(relative));
             self.add(
                 path,
-                names::readable(relative.with_extension(names::extension(path))),
+                names::readable(relative.with_extension(source_extension(path))),
                 shown,
             )?;
         }
@@ -137,11 +141,16 @@ impl SourceTree {
     }
 
     pub fn add(&mut self, path: &Path, staged: String, shown: String) -> Result<(), Message> {
+        let is_a_notebook = names::extension(path) == notebook::EXTENSION;
+        let most = if is_a_notebook { notebook::MAX_BYTES } else { MAX_BYTES };
         let mut bytes = Vec::new();
-        let read = std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        let read =
+            std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
         read.map_err(|error| message!("could-not-read", path = shown, reason = reason(&error)))?;
         self.paths.push(path.to_owned());
+        if is_a_notebook && bytes.len() as u64 <= most {
+            bytes = notebook::script(&bytes)?;
+        }
         self.add_bytes(&bytes, staged, shown)
     }
 
@@ -159,6 +168,8 @@ impl SourceTree {
         if let Some(twin) = self.sources.iter().find(|source| source.staged == staged) {
             return Err(message!("same-name-twice", shown, other = twin.shown));
         }
+        let is_a_notebook = names::extension(Path::new(&shown)) == notebook::EXTENSION;
+        self.notes.extend(is_a_notebook.then(|| message!("notebook-judged", shown)));
         let (text, encoding) = recode(bytes, &self.syntax, self.encoding);
         self.notes.extend(encoding.map(|name| message!("source-recoded", shown, name)));
         self.sources.push(Source { staged, shown, text, syntax: self.syntax.clone() });

@@ -4,6 +4,7 @@ mod document;
 mod edits;
 pub mod search;
 mod shrink;
+mod simpler_arguments;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;

@@ -83,7 +83,11 @@ impl Stress<'_> {
         let (start, problem) = (Instant::now(), self.programs.problem);
         let mut cases =
             Vec::from_iter(problem.cases.iter().map(|case| (data::size(&case.input), case)));
-        cases.retain(|(size, case)| (1..=MIB).contains(size) && case.rules.arguments.is_empty());
+        cases.retain(|(size, case)| {
+            (1..=MIB).contains(size)
+                && case.rules.arguments.is_empty()
+                && case.rules.leaves.is_none()
+        });
         cases.sort_by_key(|case| case.0);
         let first = AtomicUsize::new(usize::MAX);
         let finds = self.judge.map(cases.len(), |worker, index| {
@@ -211,8 +215,8 @@ impl Stress<'_> {
     ) -> Result<Trial, Error> {
         let mut case = Case::new("the input", input.into(), None);
         // In a package, the last group is the one without further bounds.
-        case.rules =
-            self.programs.problem.cases.last().map(|last| last.rules.clone()).unwrap_or_default();
+        let last = self.programs.problem.cases.last().filter(|last| last.rules.leaves.is_none());
+        case.rules = last.map(|last| last.rules.clone()).unwrap_or_default();
         let invalid = |worker: &mut Worker, case: &Case, now: bool| -> Result<_, Error> {
             let fault = if now { self.programs.validate(worker, case)?.err() } else { None };
             Ok(fault.map(|why| Trial::Unusable(message!("input-invalid", why))))

@@ -51,6 +51,10 @@ pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, bool) {
                 }
             }
         }
+        Some(_) if problem.build_rules.function.is_some() => {
+            shrinking.regenerate(FRESH[0], briefly());
+            shrinking.until_stuck(end, super::simpler_arguments::of);
+        }
         Some(_) => {
             shrinking.regenerate(FRESH[0], briefly());
             shrinking.by_text(end);

@@ -52,6 +52,7 @@ fn duplicates(problem: &Prepared) -> Vec<(&str, &str)> {
     let is_meant = |case: &&crate::model::Case| {
         case.input.path().is_some_and(|path| path.is_symlink())
             || case.recipe.is_some() && problem.package.is_some()
+            || case.rules.leaves.is_some()
     };
     let twins = problem.cases.iter().filter(|case| !is_meant(case)).filter_map(|case| {
         let input = data::cleaned(&case.input, problem.rules.raw).ok()?;

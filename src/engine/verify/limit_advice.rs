@@ -61,8 +61,11 @@ pub fn advise(
         })
     };
     let accepted = labelled.iter().filter(|it| it.0.is_accepted());
-    let accepted =
-        accepted.filter_map(|(_, job, record)| Some((*job, Slowest::among(job, &record.cases)?)));
+    let accepted = accepted.filter_map(|(_, job, record)| {
+        // Sanitizers slow a run down, and it has a limit of its own.
+        let plain = record.cases.iter().zip(&job.problem.cases).filter(|it| !it.1.rules.sanitize);
+        Some((*job, Slowest::among(job, plain.map(|it| it.0))?))
+    });
     let generous = (limit * 10).min(derive::GENEROUS).max(limit * 2);
     let runs = of_solvers(findings).chain(accepted).map(|(job, run)| again(job, run, generous));
     let runs = runs.collect::<Result<Vec<_>, _>>()?;

@@ -121,7 +121,12 @@ fn select_programs(problem: &mut Prepared) -> Result<(), Error> {
     Ok(())
 }
 
-fn plan<'a>(problem: &'a Prepared, session: &Session) -> Result<Vec<Planned<'a>>, Message> {
+/// The labelled solutions are `judged` on the cases as a submission would meet them.
+fn plan<'a>(
+    problem: &'a Prepared,
+    judged: &'a Prepared,
+    session: &Session,
+) -> Result<Vec<Planned<'a>>, Message> {
     let mut planned = planning::tools(problem)?;
     if problem.package.is_none() {
         problem.notices.iter().for_each(|notice| session.warn(notice.clone()));
@@ -131,7 +136,7 @@ fn plan<'a>(problem: &'a Prepared, session: &Session) -> Result<Vec<Planned<'a>>
     let solutions: Vec<_> =
         problem.programs.labelled.iter().map(|label| label.submission.clone()).collect();
     if !solutions.is_empty() {
-        planned.extend(planning::solutions(problem, &solutions, Role::Submission)?);
+        planned.extend(planning::solutions(judged, &solutions, Role::Submission)?);
     }
     if planned.is_empty() {
         return Err(message!("nothing-to-verify", problem = problem.id));
@@ -146,7 +151,10 @@ fn verify_one(
 ) -> Result<Status, Error> {
     readiness::complete(&mut problem, session)?;
     select_programs(&mut problem)?;
-    let (labelled, planned) = (&problem.programs.labelled, plan(&problem, session)?);
+    let mut judged = problem.clone();
+    readiness::excuse_outputs(&mut judged, session);
+    super::memory_groups::add_cases(&mut judged, session);
+    let (labelled, planned) = (&problem.programs.labelled, plan(&problem, &judged, session)?);
     let (judge, jobs) = setup::start(&planned, &problem.settings, session)?;
     let (mut solutions, needed): (Vec<_>, Vec<_>) =
         jobs.iter().partition(|job| job.subject.role == Role::Submission);
@@ -156,7 +164,7 @@ fn verify_one(
     let findings = &cases::regen(&judge, &programs, RegenMode::Verify, problem.settings.fail_fast)?;
     let mut warnings = if problem.package.is_some() { problem.notices.clone() } else { Vec::new() };
     // With a case missing, a solution's verdict would say nothing.
-    if problem
+    if judged
         .cases
         .iter()
         .any(|case| case.answer.is_none() || case.input.path().is_some_and(|path| !path.exists()))

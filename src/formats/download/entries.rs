@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::sender::{Content, Item};
+use crate::model::notebook;
 use crate::model::units::{GIB, MIB};
 use crate::model::{Message, reason};
 use crate::system::RealPath;
@@ -148,15 +149,17 @@ impl Reader<'_> {
         let most = match extension.as_str() {
             "zip" => MAX_INNER_ARCHIVE,
             _ if depth <= 1 && name.ends_with(GRADESCOPE) => MAX_INNER_ARCHIVE,
+            notebook::EXTENSION => notebook::MAX_BYTES,
             _ if (self.wanted.is_source)(&extension) => MAX_SOURCE,
             _ if OTHER_ARCHIVES.contains(&extension.as_str()) => {
                 return self.push(name, Content::Unreadable(message!("archive-not-zip")));
             }
             _ => return self.push(name, Content::Other),
         };
+        let is_packed = ["zip", notebook::EXTENSION].contains(&&*extension);
         let room = allowance
             .as_ref()
-            .map_or(u64::MAX, |left| if extension == "zip" { left.bytes } else { left.source });
+            .map_or(u64::MAX, |left| if is_packed { left.bytes } else { left.source });
         let mut bytes = Vec::new();
         // The length that an archive states may be a lie.
         let read = if length > most.min(room) {
@@ -166,13 +169,20 @@ impl Reader<'_> {
         };
         let length = length.max(bytes.len() as u64);
         if let Some(left) = allowance {
-            *(if extension == "zip" { &mut left.bytes } else { &mut left.source }) =
+            *(if is_packed { &mut left.bytes } else { &mut left.source }) =
                 room.saturating_sub(bytes.len() as u64);
         }
         let fault = match read {
             Err(error) => message!("entry-damaged", error = error.to_string()),
             Ok(_) if length > most => message!("entry-too-large", most),
             Ok(_) if length > room => message!("archive-unpacks-too-much"),
+            Ok(_) if extension == notebook::EXTENSION => match notebook::script(&bytes) {
+                Ok(script) => {
+                    self.held += script.len() as u64;
+                    return self.push(name, Content::Text(script));
+                }
+                Err(fault) => fault,
+            },
             Ok(_) if extension != "zip" => {
                 self.held += length;
                 return self.push(name, Content::Text(bytes));

@@ -83,6 +83,8 @@ pub struct CaseEntry {
     pub sample: bool,
     /// Of its input and its answer.
     pub digest: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given: Option<Box<crate::model::Given>>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -188,6 +190,8 @@ pub struct CaseResult {
     /// The diff and the end of stderr, as text.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub outputs: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forgiven_by: Vec<String>,
     #[serde(default, skip_serializing_if = "Glossary::is_empty")]
     pub glossary: Glossary,
 }

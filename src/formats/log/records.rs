@@ -38,6 +38,7 @@ fn record(
     });
     let case = |entry: &CaseEntry| {
         let mut record = CaseRecord::named(&entry.name, entry.sample, Verdict::Skipped, None);
+        record.given = entry.given.clone();
         match (&built.failure, judged.and_then(|judged| judged.get(&entry.digest))) {
             (Some((verdict, message)), _) => {
                 (record.verdict, record.message) = (*verdict, Some(message.clone()))
@@ -52,6 +53,7 @@ fn record(
                 record.message = result.glossary.optional(&result.message);
                 record.hint = result.hint.as_ref().map(|hint| result.glossary.message(hint));
                 record.outputs = result.outputs.clone();
+                record.forgiven_by = result.forgiven_by.clone();
             }
             (None, None) => {}
         }
@@ -60,10 +62,8 @@ fn record(
     let cases: Vec<_> = problem.cases.iter().map(case).collect();
     let mut levels = Sandbox::ALL.map(Sandbox::containment).into_iter();
     let sandbox = build.and_then(|build| levels.find(|level| level.name == build.sandbox));
-    let comparison = Comparison {
-        mode: problem.comparison.parse().unwrap_or_default(),
-        tolerance: problem.tolerance,
-    };
+    let comparison =
+        Comparison::of(problem.comparison.parse().unwrap_or_default(), problem.tolerance);
     score::audited(Record {
         problem: problem.id.clone(),
         submission: student.to_owned(),

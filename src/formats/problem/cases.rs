@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::bounds::{MAX_DEPTH, Walked};
+use super::case_parts::Parts;
 use super::error::Warnings;
 use super::folder::entries;
 use super::{Error, namings};
 use crate::model::{Case, Data, some_of};
 use crate::system::RealPath;
 use crate::system::{files, names, os};
-use names::{extension, is_litter, natural_order};
+use names::{extension, is_litter, natural_order, without_txt};
 
 pub struct Found {
     /// Relative to the case folder.
@@ -36,6 +37,24 @@ pub fn discover(
     skipped: &[PathBuf],
     warnings: &mut Warnings,
 ) -> Result<(Vec<Case>, Vec<PathBuf>), Error> {
+    find(folder, skipped, None, warnings)
+}
+
+/// The same for our own format, in which a case may have arguments, files and an exit code.
+pub fn discover_with_parts(
+    folder: &Path,
+    skipped: &[PathBuf],
+    warnings: &mut Warnings,
+) -> Result<(Vec<Case>, Vec<PathBuf>), Error> {
+    find(folder, skipped, Some(Parts::default()), warnings)
+}
+
+fn find(
+    folder: &Path,
+    skipped: &[PathBuf],
+    mut parts: Option<Parts>,
+    warnings: &mut Warnings,
+) -> Result<(Vec<Case>, Vec<PathBuf>), Error> {
     let mut places: Vec<_> = folder.real().into_iter().collect();
     let skipped: Vec<_> = skipped.iter().flat_map(|path| path.real()).collect();
     let is_skipped = |path: &Path| path.real().is_ok_and(|path| skipped.contains(&path));
@@ -44,7 +63,10 @@ pub fn discover(
     let mut walked = Walked::default();
     for entry in walk.filter_entry(|entry| {
         !(is_litter(entry.file_name())
-            || entry.file_type().is_dir() && !skipped.is_empty() && is_skipped(entry.path()))
+            || entry.file_type().is_dir() && !skipped.is_empty() && is_skipped(entry.path())
+            || parts
+                .as_mut()
+                .is_some_and(|it| it.take(folder, entry.path(), entry.file_type().is_dir())))
     }) {
         let entry = match entry {
             Ok(entry) => entry,
@@ -78,6 +100,9 @@ pub fn discover(
     }
     let (cases, mut orphans) = pair(folder, files, warnings)?;
     let mut cases = namings::complete(folder, cases, &mut orphans, others, warnings)?;
+    parts.map_or(Ok(()), |parts| parts.attach(folder, &mut cases, &mut orphans))?;
+    let with_parts = cases.iter().filter(|case| case.rules.leaves.is_some());
+    places.extend(with_parts.flat_map(Case::paths).flat_map(|path| path.real()));
     cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     if !orphans.is_empty() {
         let orphans: Vec<_> = orphans.iter().map(names::readable).collect();
@@ -137,11 +162,6 @@ fn is_program(path: &Path) -> bool {
         && (path.ends_with("a.out") || executable())
         && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && (files::is_binary_program(&start) || (start.starts_with(b"#!/") && executable()))
-}
-
-/// Notepad saves `1.in` as `1.in.txt`, and some contests name their files so.
-fn without_txt(path: &Path) -> PathBuf {
-    if extension(path) == "txt" { path.with_extension("") } else { path.to_owned() }
 }
 
 /// Pairs files by their whole path without the extension. With the answers that have no input.

@@ -22,6 +22,9 @@ pub struct GroupTable {
     /// Groups that must be passed in full for this one to score.
     #[serde(default)]
     requires: Vec<String>,
+    /// Its points go only to a run with no memory error and no leak.
+    #[serde(default)]
+    sanitize: bool,
 }
 
 #[derive(Deserialize)]
@@ -41,7 +44,7 @@ pub fn resolve(
         return Err(message!("too-many-groups", groups = MAX_GROUPS));
     }
     let mut groups: Vec<Group> = Vec::new();
-    for GroupTable { name, cases: globs, points, scoring, requires } in tables {
+    for GroupTable { name, cases: globs, points, scoring, requires, .. } in tables {
         let globs = match globs {
             Globs::One(glob) => vec![glob],
             Globs::Several(globs) => globs,
@@ -94,4 +97,9 @@ pub fn resolve(
         warnings.push(message!("cases-in-no-group", cases = some_of(&idle)));
     }
     Ok(groups)
+}
+
+/// The names of those with `sanitize`.
+pub fn sanitized(tables: &[GroupTable]) -> Vec<String> {
+    tables.iter().filter(|table| table.sanitize).map(|table| table.name.clone()).collect()
 }

@@ -1,18 +1,21 @@
 //! The `problem.toml` format.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Deserialize;
 
+use super::calling::{self, DriverTable, FunctionTable};
 use super::groups::GroupTable;
 use super::recipes::{self, Recipe};
 use super::{Error, text_file, toml_file};
-use crate::model::setting::{Factor, FileName, InputPath, Parsed, Size, Tolerance};
+use crate::model::setting::{Factor, FileName, InputPath, Parsed, Share, Size, Tolerance};
 use crate::model::{
-    Checking, Comparison, Invocation, LanguageRules, LanguageTables, Limits, Message, Mode,
-    NamedFiles, Problem, Profile, Programs, Protocol, Rules, Submission,
+    BuildRules, Checking, CodeRules, Comparison, Ignore, Ignored, Invocation, LanguageRules,
+    LanguageTables, Limits, Message, Mode, NamedFiles, Problem, Profile, Programs, Protocol, Rules,
+    Submission,
 };
 
 const FORMAT: i64 = 1;
@@ -27,6 +30,10 @@ const HOMES: &[(&str, &str)] = &[
     ("mode", "check"),
     ("tolerance", "check"),
     ("program", "check"),
+    ("ignore", "check"),
+    ("format_credit", "check"),
+    ("forbid", "rules"),
+    ("require", "rules"),
     ("interactor", "check"),
     ("protocol", "check"),
     ("title", AT_THE_TOP),
@@ -58,7 +65,7 @@ pub(super) struct Manifest {
     cases: Option<PathBuf>,
     /// Use case files byte for byte, without mending line endings or encodings.
     raw: bool,
-    /// A judge whose comparison, compiler flags and allowances apply.
+    /// "boj" follows that judge's rules. "classroom" accepts what Visual Studio accepts.
     profile: Option<Profile>,
     /// Right solutions, the fastest first: paths, or `builtin:NAME`.
     solvers: Vec<String>,
@@ -76,6 +83,12 @@ pub(super) struct Manifest {
     files: FilesTable,
     /// Changes to languages, and new ones, by id.
     languages: LanguageTables,
+    /// Your own program that calls the submission's functions, for c, cpp, java or python.
+    driver: BTreeMap<String, DriverTable>,
+    /// The submission is one function, and the cases hold its arguments and results as JSON.
+    function: Option<FunctionTable>,
+    /// Code that a submission must not have, or must have.
+    rules: CodeRules,
 }
 
 #[derive(Default, Deserialize)]
@@ -108,6 +121,10 @@ struct CheckTable {
     mode: Option<Parsed<Mode>>,
     /// How far a number may be off, absolutely or relatively.
     tolerance: Option<Parsed<Tolerance>>,
+    /// Further differences that are forgiven.
+    ignore: Option<Vec<Parsed<Ignore>>>,
+    /// The share of a case, from 0 to 1, for an output that is right only when forgiven.
+    format_credit: Option<Parsed<Share>>,
     /// A checker, with its arguments.
     program: Option<String>,
     /// A program that talks with the submission, with its arguments.
@@ -123,6 +140,19 @@ struct CheckTable {
 }
 
 impl CheckTable {
+    fn comparison(&self, profile: Option<Profile>) -> Comparison {
+        let of_profile = (profile == Some(Profile::Boj)).then_some(Mode::Boj);
+        // An empty list is the way to turn the profile's off.
+        let is_off = self.ignore.as_ref().is_some_and(Vec::is_empty);
+        let prompts = (profile == Some(Profile::Classroom) && !is_off).then_some(Ignore::Prompts);
+        Comparison {
+            mode: self.mode.map(|mode| mode.0).or(of_profile).unwrap_or_default(),
+            tolerance: self.tolerance.as_ref().map(|tolerance| tolerance.0.0),
+            ignore: Ignored::NONE.with(self.ignore.iter().flatten().map(|it| it.0).chain(prompts)),
+            format_credit: self.format_credit.as_ref().map(|share| share.0.0),
+            is_json: false,
+        }
+    }
     fn checking(&self, folder: &Path) -> Result<Checking, Message> {
         let program = |line: &Option<String>| {
             line.as_ref().map(|line| Invocation::parse(line, folder)).transpose()
@@ -137,7 +167,10 @@ impl CheckTable {
             out_of: self.out_of.map_or(defaults.out_of, |factor| factor.0.0),
             ..defaults
         };
-        let compares = self.mode.is_some() || self.tolerance.is_some();
+        let compares = self.mode.is_some()
+            || self.tolerance.is_some()
+            || self.ignore.is_some()
+            || self.format_credit.is_some();
         let needs_a_program =
             self.protocol.is_some() || self.time.is_some() || self.out_of.is_some();
         match checking.is_custom() {
@@ -179,7 +212,7 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
     }
     let folder = path.parent().unwrap_or(Path::new(""));
     let (limits, defaults) = (manifest.limits, Limits::default());
-    let profile_mode = manifest.profile.map(|Profile::Boj| Mode::Boj);
+
     let in_key =
         |key: &'static str| move |fault: Message| Error::new(path, message!("in-key", key, fault));
     let validator = manifest.validator.map(|line| Invocation::parse(&line, folder));
@@ -209,14 +242,26 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
             processes: limits.processes.map_or(defaults.processes, |count| count.get().into()),
             ..defaults
         },
-        comparison: Comparison {
-            mode: manifest.check.mode.map(|mode| mode.0).or(profile_mode).unwrap_or_default(),
-            tolerance: manifest.check.tolerance.map(|tolerance| tolerance.0.0),
-        },
+        comparison: manifest.check.comparison(manifest.profile),
         ..Rules::default()
     };
-    let languages =
-        LanguageRules { profile: manifest.profile, own: manifest.languages, ..Default::default() };
+    if manifest.rules.forbid.iter().chain(&manifest.rules.require).any(|it| it.trim().is_empty()) {
+        return Err(in_key("[rules]")(message!("rule-empty")));
+    }
+    let function = manifest.function.map(FunctionTable::function).transpose();
+    let build_rules = BuildRules {
+        is_classroom: manifest.profile == Some(Profile::Classroom),
+        drivers: calling::drivers(manifest.driver, path)?,
+        function: function.map_err(in_key("[function]"))?,
+        code: manifest.rules,
+        ..BuildRules::default()
+    };
+    let languages = LanguageRules {
+        profile: manifest.profile,
+        own: manifest.languages,
+        build_rules,
+        ..Default::default()
+    };
     let (title, source) = (manifest.title, manifest.source);
     let problem = Problem { title, source, rules, languages, programs, ..Problem::default() };
     Ok(Parts { problem, cases: manifest.cases, planned, groups: manifest.group })

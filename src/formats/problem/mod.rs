@@ -3,6 +3,8 @@
 mod archive;
 mod bounds;
 mod bundled;
+mod calling;
+mod case_parts;
 mod cases;
 mod cms;
 mod companion;
@@ -39,6 +41,7 @@ use error::Warnings;
 use folder::{MANIFEST, entries, some_entries};
 
 pub use bundled::{all as bundled, unpack as unpack_bundled};
+pub use case_parts::MAX_FILES as MAX_CASE_FILES;
 pub use companion::saved_for;
 pub use error::Error;
 pub use pattern::CasePattern;

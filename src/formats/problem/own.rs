@@ -17,7 +17,7 @@ pub fn load_bare(
 ) -> Result<Problem, Error> {
     let children = &some_entries(folder, is_no_case)?;
     warnings.extend(unused_manifest(folder, children, manifests));
-    let (cases, folders) = cases::discover(folder, &[], warnings)?;
+    let (cases, folders) = cases::discover_with_parts(folder, &[], warnings)?;
     let is_checker = |path: &&PathBuf| {
         let stem = file_name(&path.with_extension("")).to_lowercase();
         ["check", "checker", "chk", "spj", "interactor"].contains(&stem.as_str())
@@ -79,14 +79,21 @@ pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     problem.location.manifest = Some(path.to_owned());
     if case_folder.exists() {
         (problem.cases, problem.location.folders) =
-            cases::discover(&case_folder, &[folder.join("submissions")], warnings)?;
+            cases::discover_with_parts(&case_folder, &[folder.join("submissions")], warnings)?;
     }
     recipes::attach(&mut problem.cases, planned, &case_folder);
     problem.location.case_folder = Some(case_folder);
+    problem.rules.sanitized_groups = groups::sanitized(&groups);
     problem.rules.groups = groups::resolve(groups, &problem.cases, warnings)
         .map_err(|fault| Error::new(path, fault))?;
     problem.programs.labelled = labelled::labelled(folder, &mut problem.notices)?;
     problem.location.folders.extend(files::atomic::folder_of(path).real());
+    let accepted = problem.programs.labelled.iter().filter(|label| label.is_accepted());
+    let right = problem.programs.solvers.iter().chain(accepted.map(|label| &label.submission));
+    let right = Vec::from_iter(right.filter_map(|solver| solver.path().map(Path::to_owned)));
+    for driver in &mut problem.languages.build_rules.drivers {
+        driver.solvers = right.clone();
+    }
     Ok(problem)
 }
 

@@ -80,7 +80,13 @@ pub fn attach(cases: &mut Vec<Case>, planned: GeneratedCases, folder: &Path) {
     let mut absent = Vec::new();
     for (name, recipe) in planned {
         match cases.binary_search_by(|case| natural_order(&case.name, &name)) {
-            Ok(index) => cases[index].recipe = Some(recipe),
+            Ok(index) => {
+                // It may so far have only arguments or files.
+                if cases[index].input.path().is_none() {
+                    cases[index].input = Data::File(folder.join(format!("{name}.in")));
+                }
+                cases[index].recipe = Some(recipe);
+            }
             Err(_) => {
                 let file = |extension: &str| folder.join(format!("{name}.{extension}"));
                 let answer = ["ans", "out"]

@@ -8,7 +8,8 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::manifest::Manifest;
-use crate::model::setting::{Factor, FileName, InputPath, Parsed, Size, Tolerance};
+use crate::model::setting::{Factor, FileName, InputPath, Parsed, Share, Size, Tolerance};
+use crate::model::{Ignore, function::Type};
 use crate::model::{Mode, Protocol};
 
 macro_rules! schemas {
@@ -31,6 +32,9 @@ schemas! {
     Factor => {"type": ["number", "string"]},
     Tolerance => {"type": ["number", "string"]},
     FileName => {"type": "string"},
+    Share => {"type": ["number", "string"], "examples": [0.8]},
+    Type => {"type": "string", "examples": ["int", "long", "double", "bool", "string", "int[][]"]},
+    Ignore => {"enum": Ignore::ALL.map(Ignore::name)},
     InputPath => {"type": "string"},
     Mode => {"enum": Mode::ALL.map(Mode::name)},
     Protocol => {"enum": Protocol::ALL.map(Protocol::name)},

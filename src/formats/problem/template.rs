@@ -10,7 +10,10 @@ use crate::system::{atomic, names};
 
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/template");
 
-pub fn create(folder: &Path) -> Result<(), Error> {
+/// The first is the default.
+pub const KINDS: [&str; 4] = ["program", "function", "driver", "files"];
+
+pub fn create(folder: &Path, kind: &str) -> Result<(), Error> {
     let path = names::readable(folder);
     let is_empty = |entries: std::fs::ReadDir| {
         entries.flatten().all(|entry| names::is_litter(&entry.file_name()))
@@ -18,11 +21,14 @@ pub fn create(folder: &Path) -> Result<(), Error> {
     if folder.symlink_metadata().is_ok() && !folder.read_dir().is_ok_and(is_empty) {
         return Err(message!("folder-not-empty", path).into());
     }
-    write(&TEMPLATE, folder).map_err(|error| Error::io(message!("step-write-in", path), error))
+    let template = TEMPLATE.get_dir(kind).expect("each kind has a template");
+    write(template, template.path(), folder)
+        .map_err(|error| Error::io(message!("step-write-in", path), error))
 }
 
-fn write(part: &Dir, folder: &Path) -> io::Result<()> {
-    std::fs::create_dir_all(folder.join(part.path()))?;
-    part.files().try_for_each(|file| atomic::create(&folder.join(file.path()), file.contents()))?;
-    part.dirs().try_for_each(|inner| write(inner, folder))
+fn write(part: &Dir, top: &Path, folder: &Path) -> io::Result<()> {
+    let place = |path: &Path| folder.join(path.strip_prefix(top).unwrap_or(path));
+    std::fs::create_dir_all(place(part.path()))?;
+    part.files().try_for_each(|file| atomic::create(&place(file.path()), file.contents()))?;
+    part.dirs().try_for_each(|inner| write(inner, top, folder))
 }

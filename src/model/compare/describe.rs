@@ -1,13 +1,29 @@
 //! A mismatch in one line of words.
 
 use crate::model::text::{char_start, quoted};
-use crate::model::{Message, Mismatch, Spot};
+use crate::model::{Comparison, Message, Mismatch, Mode, Spot};
 
 /// How many bytes of a token are quoted on each side of the difference.
 const REACH: usize = 18;
 
-pub fn describe(mismatch: &Mismatch) -> Message {
+pub fn describe(mismatch: &Mismatch, comparison: Comparison) -> Message {
     let Mismatch { expected, actual } = mismatch;
+    let whole = |spot: &Spot| {
+        let bytes = spot.focus()?.0.bytes.trim_ascii();
+        Some(quoted(&bytes[..char_start(bytes, 3 * REACH)]))
+    };
+    let is_left = |spot| next(spot).is_some();
+    match (comparison.mode, whole(expected), whole(actual)) {
+        _ if actual.around.lines.is_empty() || comparison.is_json => {}
+        (Mode::Unordered, Some(wanted), _) if is_left(expected) => {
+            return message!("line-missing", wanted);
+        }
+        (Mode::Unordered, _, Some(got)) => return message!("line-extra", got, line = actual.line),
+        (Mode::Regex, Some(pattern), _) if is_left(expected) => {
+            return message!("pattern-unmatched", pattern, line = actual.line);
+        }
+        _ => {}
+    }
     // Where one side's token stops and the other's goes on, both whole tokens tell the story.
     let in_token = [expected, actual]
         .iter()

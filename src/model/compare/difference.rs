@@ -30,7 +30,7 @@ pub fn first_difference(
     };
     match comparison.mode {
         Mode::Exact => pass(Spacing::Exact),
-        Mode::Lines => pass(Spacing::Lines),
+        Mode::Lines | Mode::Numbers | Mode::Unordered | Mode::Regex => pass(Spacing::Lines),
         Mode::Tokens => pass(Spacing::Tokens),
         Mode::Kattis(_) | Mode::Cms => tokenwise::first_difference(
             comparison,

@@ -72,7 +72,7 @@ proptest! {
         for mode in Mode::ALL.into_iter().chain([strict]) {
             // These texts hold no fractions, so only Kattis's tolerance, which covers integers, may matter.
             for tolerance in [None, Some(if matches!(mode, Mode::Kattis(_)) { 1e-12 } else { 0.9 })] {
-                let comparison = Comparison { mode, tolerance };
+                let comparison = Comparison::of(mode, tolerance);
                 let found = find(comparison, expected.as_bytes(), actual.as_bytes(), step);
                 prop_assert_eq!(found.is_none(), plainly_equal(mode, &expected, &actual), "{:?}", mode);
                 prop_assert!(found.is_none_or(|found| !crate::render::words::raw(&describe(&found)).contains("\\x")));
@@ -106,7 +106,7 @@ fn a_tolerance_covers_finite_numbers_only() {
     ];
     for (expected, actual, passes) in table {
         for (mode, step) in Mode::ALL.into_iter().zip([1, 2, 3, 100]) {
-            let comparison = Comparison { mode, tolerance: Some(1e-6) };
+            let comparison = Comparison::of(mode, Some(1e-6));
             let found = find(comparison, expected.as_bytes(), actual.as_bytes(), step);
             assert_eq!(found.is_none(), passes, "{expected} against {actual} by {mode:?}");
         }
@@ -141,8 +141,7 @@ fn kattis_compares_as_its_default_validator_does() {
     ];
     for (flags, expected, actual, passes) in table {
         let words: Vec<_> = flags.split_whitespace().map(str::to_owned).collect();
-        let comparison =
-            Comparison { mode: Mode::Kattis(KattisFlags::parse(&words).unwrap()), tolerance: None };
+        let comparison = Comparison::of(Mode::Kattis(KattisFlags::parse(&words).unwrap()), None);
         assert_eq!(
             find(comparison, expected.as_bytes(), actual.as_bytes(), 3).is_none(),
             passes,

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::model::score::{Rounded, score};
 use crate::model::units::milliseconds;
-use crate::model::{CaseRecord, Message, Record, Report};
+use crate::model::{CaseRecord, Given, Message, Record, Report};
 use crate::render::words;
 
 #[derive(Serialize)]
@@ -62,6 +62,8 @@ struct Case<'a> {
     hint: Option<String>,
     hint_code: Option<&'a str>,
     rerun: bool,
+    #[serde(flatten)]
+    given: Option<&'a Given>,
 }
 
 pub fn render(report: &Report) -> io::Result<Vec<u8>> {
@@ -126,6 +128,7 @@ fn case((record, score): (&CaseRecord, Rounded)) -> Case<'_> {
         hint: record.hint.as_ref().map(words::line),
         hint_code: record.hint.as_ref().map(Message::cause),
         rerun: record.rerun,
+        given: record.given.as_deref(),
     }
 }
 

@@ -106,6 +106,11 @@ fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
     })
 }
 
+/// Notepad saves `1.in` as `1.in.txt`, and some contests name their files so.
+pub fn without_txt(path: &Path) -> PathBuf {
+    if extension(path) == "txt" { path.with_extension("") } else { path.to_owned() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -253,8 +253,15 @@ impl<'a> Side<'a> {
                 std::mem::take(&mut self.streams.stderr),
                 std::mem::take(&mut self.files),
             );
-            self.run =
-                Some(Run { outcome, stdout, stderr, files, file_missing: false, read_stdin: true });
+            self.run = Some(Run {
+                outcome,
+                stdout,
+                stderr,
+                files,
+                file_missing: false,
+                printed: Default::default(),
+                read_stdin: true,
+            });
             (self.ear, self.unheard) = Default::default();
         }
         Ok(outcome.is_some() || self.said > before)

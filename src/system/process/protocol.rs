@@ -37,6 +37,8 @@ pub struct Order {
     pub given_bytes: u64,
     /// Files to hand back, if the program leaves them.
     pub taken: Vec<String>,
+    /// Also take up to so many other files.
+    pub further: usize,
     /// Keep the work folder as the last run left it, but for these files.
     pub resume: Option<Vec<String>>,
 }

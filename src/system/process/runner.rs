@@ -36,6 +36,8 @@ pub struct Task {
     pub given: Vec<(String, Feed)>,
     /// Files to take from it afterwards.
     pub taken: Vec<String>,
+    /// Also take up to so many other files.
+    pub further: usize,
     /// Keep the work folder as the last run left it, but for these files.
     pub resume: Option<Vec<String>>,
     /// What it will probably print. Output that repeats this need not be stored.
@@ -49,6 +51,7 @@ impl Task {
             arguments: Vec::new(),
             given: Vec::new(),
             taken: Vec::new(),
+            further: 0,
             resume: None,
             expected: None,
         }
@@ -59,6 +62,8 @@ pub struct Run {
     pub outcome: Outcome,
     /// What it printed, or the named output file if the program has one.
     pub stdout: Spool,
+    /// What it printed, if `stdout` is a file's content.
+    pub printed: Spool,
     pub stderr: Clip,
     /// Those to be taken that it left.
     pub files: Vec<(String, Spool)>,
@@ -165,6 +170,7 @@ impl Runner {
         let mut run = Run {
             outcome,
             stdout: streams.stdout,
+            printed: Spool::default(),
             stderr: streams.stderr,
             files,
             file_missing: false,
@@ -173,7 +179,7 @@ impl Runner {
         if let Some(name) = &self.files.output {
             let file = run.take_file(name);
             run.file_missing = file.is_none();
-            run.stdout = file.unwrap_or_default();
+            run.printed = std::mem::replace(&mut run.stdout, file.unwrap_or_default());
         }
         let is_by_a_file = run.stdout.length() > caps.output
             || matches!(outcome.exit, Exit::Crash(Crash::FileTooLarge, _));
@@ -192,7 +198,7 @@ impl Runner {
 
     /// Starts the program with `fds` as its descriptors from 0 up.
     pub(super) fn begin(&self, task: Task, fds: &[Lent]) -> Result<(), Error> {
-        let Task { caps, arguments, given, taken, resume, .. } = task;
+        let Task { caps, arguments, given, taken, further, resume, .. } = task;
         let (given, feeds): (Vec<_>, Vec<_>) = given.into_iter().unzip();
         let contents = feeds.into_iter().map(Feed::finish).collect::<Result<Vec<_>, _>>()?;
         let given_bytes = contents
@@ -201,7 +207,7 @@ impl Runner {
             .map(|data| data.len() + 4096)
             .sum();
         self.tell(
-            &Request::Run(Order { caps, arguments, given, given_bytes, taken, resume }),
+            &Request::Run(Order { caps, arguments, given, given_bytes, taken, further, resume }),
             fds,
         )?;
         contents.iter().try_for_each(|content| self.tell(&Request::File, &[lend(&content.file)]))

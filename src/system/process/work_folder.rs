@@ -43,9 +43,29 @@ pub fn furnish(
     }
     for name in &order.given {
         let mut content = next()?;
-        os::create_inside(folder, name)
-            .and_then(|mut file| io::copy(&mut content, &mut file))
-            .map_err(doing(message!("step-write", path = name)))?;
+        let written = match name.ends_with('/') {
+            true => fs::create_dir_all(folder.join(name)),
+            false => os::create_inside(folder, name)
+                .and_then(|mut file| io::copy(&mut content, &mut file).map(drop)),
+        };
+        written.map_err(doing(message!("step-write", path = name)))?;
     }
     Ok(())
+}
+
+/// The names of the files in `folder` that `order` takes. The program has ended, but it may have
+/// left a link in place of a folder, to lead the judge elsewhere.
+pub fn taken(folder: &Path, order: &Order) -> Vec<String> {
+    let is_inside = |name: &&String| {
+        let mut folders = name.match_indices('/').map(|(end, _)| folder.join(&name[..end]));
+        folders.all(|path| path.symlink_metadata().is_ok_and(|data| data.is_dir()))
+    };
+    let mut taken = Vec::from_iter(order.taken.iter().filter(is_inside).cloned());
+    if order.further > 0 {
+        let all = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+        let files = all.filter(|entry| entry.file_type().is_file());
+        let found = files.filter_map(|it| it.path().strip_prefix(folder).ok().map(names::readable));
+        taken.extend(found.filter(|name| !order.taken.contains(name)).take(order.further));
+    }
+    taken
 }

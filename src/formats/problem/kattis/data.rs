@@ -85,7 +85,7 @@ pub fn add(package: &Package, problem: &mut Problem) -> Result<Folder, Error> {
         .cases
         .last()
         .and_then(|case| case.rules.comparison)
-        .unwrap_or(Comparison { mode: Mode::Kattis(KattisFlags::NONE), tolerance: None });
+        .unwrap_or(Comparison::of(Mode::Kattis(KattisFlags::NONE), None));
     for case in problem
         .cases
         .iter_mut()
@@ -240,7 +240,7 @@ impl Walk<'_> {
                 .is_some();
             let path = if from_group { &settings.path } else { &self.package.settings.path };
             let flags = KattisFlags::parse(&flags).map_err(|fault| Error::new(path, fault))?;
-            rules.comparison = Some(Comparison { mode: Mode::Kattis(flags), tolerance: None });
+            rules.comparison = Some(Comparison::of(Mode::Kattis(flags), None));
         }
         Ok(rules)
     }

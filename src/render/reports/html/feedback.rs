@@ -119,6 +119,7 @@ fn sample(report: &Report, record: &Record, case: &CaseRecord) -> Value {
         "message": words::line_or_blank(&case.for_student().message),
         "hint": case.hint.as_ref().map(words::line),
         "outputs": outputs(record, case),
+        "given": input.is_none().then(|| crate::render::detail::given(case)),
         "input": input.map(|input| &input.0),
         "svg": input.and_then(|input| input.1.as_ref()).map(in_url),
     })

@@ -17,7 +17,7 @@ use crate::system::os;
 use crate::system::process::error::doing;
 use crate::system::process::protocol::{Errand, Reply, Request};
 use crate::system::process::windows_rules::TextMode;
-use crate::system::process::work_folder::{Workdir, furnish};
+use crate::system::process::work_folder::{Workdir, furnish, taken};
 
 /// Beyond a program's own, since launchers such as `py` and Oracle's `java` start the real program.
 const SPARE_PROCESSES: u32 = 64;
@@ -83,7 +83,7 @@ fn serve(channel: &Channel, program: &Program, workdir: Option<&Workdir>) -> io:
         let mut outcome = watch(child, &job, caps, home, channel)?;
         // A virus scanner pauses a new program while it looks at what that loads.
         outcome.seems_killed = std::mem::take(&mut is_first) && outcome.stop == Some(Stop::Wall);
-        for name in order.taken {
+        for name in taken(home.unwrap_or(Path::new("")), &order) {
             let path = home.unwrap_or(Path::new("")).join(&name);
             if path.symlink_metadata().is_ok_and(|data| data.is_file()) {
                 let file = os::patiently(|| plain_copy(&path, order.caps.output))?;
@@ -103,13 +103,19 @@ fn empty(folder: &Path) -> io::Result<()> {
     })
 }
 
-/// Without the marks of text mode, and cut short some way past `most` bytes.
+/// Without the marks of text mode unless it is binary, and cut short some way past `most` bytes.
 fn plain_copy(path: &Path, most: u64) -> io::Result<File> {
     let (mut file, mut copy) =
         (File::open(path)?.take(most.saturating_mul(2) + 2), tempfile::tempfile()?);
     let (mut buffer, mut mode, mut count) = (vec![0; 64 * 1024], TextMode::default(), 1);
+    let mut is_binary = false;
     while count > 0 {
         count = file.read(&mut buffer)?;
+        is_binary |= buffer[..count].iter().any(|&byte| byte < b'\t');
+        if is_binary {
+            copy.write_all(&buffer[..count])?;
+            continue;
+        }
         copy.write_all(&mode.undo(&buffer[..count]))?;
     }
     Ok(copy)

@@ -16,7 +16,7 @@ use crate::model::units::MIB;
 use crate::system::process::protocol::{Reply, Request, Setup};
 use crate::system::process::sandbox::Sandbox;
 use crate::system::process::unix::channel::Channel;
-use crate::system::process::work_folder::{Workdir, furnish};
+use crate::system::process::work_folder::{Workdir, furnish, taken};
 
 pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io::Result<()> {
     let (program, level) = (&setup.program, setup.isolation.level);
@@ -64,7 +64,7 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
         #[cfg(linux_backend)]
         footprint.shrink_once();
         let outcome = watcher.run(&mut launcher, &fds, order.caps, channel)?;
-        for name in order.taken {
+        for name in taken(Path::new("."), &order) {
             if let Some(file) = regular_file(&name) {
                 channel.send(&Reply::File(name), &[file.as_fd()])?;
             }

@@ -13,9 +13,11 @@ use crate::formats::log::{self, Results};
 use crate::formats::problem;
 use crate::formats::roster::Roster;
 use crate::ladders;
+use crate::model::function::{Function, Type};
+use crate::model::setting::Setting;
 use crate::model::{
-    CaseRecord, Comparison, Drawer, KattisFlags, Mode, Policy, Record, Report, Role, Student,
-    Validator, Verdict, compare, grades,
+    BuildRules, CaseRecord, CodeRules, Comparison, Drawer, Driver, Ignored, KattisFlags, Mode,
+    Policy, Record, Report, Role, Student, Validator, Verdict, compare, grades, notebook,
 };
 use crate::render::reports::{FORMATS, Manner, html, upload};
 use crate::render::{diff, words};
@@ -26,7 +28,8 @@ pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
 /// Gives any bytes to one parser, and panics if it misbehaves.
 pub type FuzzTarget = fn(&[u8]);
 
-pub const FUZZ_TARGETS: [(&str, FuzzTarget); 7] = [
+pub const FUZZ_TARGETS: [(&str, FuzzTarget); 8] = [
+    ("function", function),
     ("source", source),
     ("compare", compare),
     ("ladder", ladder_input),
@@ -47,7 +50,24 @@ fn compare(bytes: &[u8]) {
     let (one, other) = bytes.split_at(memchr::memchr(b'|', bytes).unwrap_or(0));
     let other = other.get(1..).unwrap_or_default();
     let strict = Mode::Kattis(KattisFlags { space_sensitive: true, ..KattisFlags::NONE });
-    for mode in Mode::ALL.into_iter().chain([strict]) {
+    let forgiving =
+        Mode::ALL.into_iter().flat_map(|mode| [false, true].map(|is_json| (mode, is_json)));
+    for (mode, is_json) in forgiving {
+        let comparison =
+            Comparison { mode, ignore: Ignored::ALL, is_json, ..Comparison::default() };
+        let found =
+            |actual| compare::mismatch(comparison, &|| Ok(Box::new(one)), &|| Ok(Box::new(actual)));
+        found(other)
+            .iter()
+            .flatten()
+            .for_each(|mismatch| drop(compare::describe(mismatch, comparison)));
+        assert!(
+            mode == Mode::Regex || found(one).is_ok_and(|it| it.is_none()),
+            "{mode:?} rejects the answer"
+        );
+    }
+    let is_symmetric = |mode: &Mode| ![Mode::Regex, Mode::Numbers].contains(mode);
+    for mode in Mode::ALL.into_iter().filter(is_symmetric).chain([strict]) {
         let passes = |tolerance, expected: &[u8], actual: &[u8]| {
             let comparison = Comparison::of(mode, tolerance);
             let found =
@@ -78,9 +98,37 @@ fn source(bytes: &[u8]) {
         let (text, _) = recode(bytes, &language.syntax, None);
         assert_eq!(language.syntax.tokens(&text).map(|token| token.1).collect::<String>(), text);
         let file = |name: &str| (format!("{name}.{}", language.extensions[0]), bytes.to_vec());
-        let build_rules = &Default::default();
-        let context = Context { languages, build_rules, role: Role::Submission, encoding: None };
-        let _ = plan_sources(&[file("a"), file("b")], context, None);
+        let (name, hand_in) = ("solution".to_owned(), file("own").0);
+        let code = CodeRules { forbid: vec![name.clone(), "a.b".into()], require: Vec::new() };
+        let plain = BuildRules { is_classroom: true, code, ..BuildRules::default() };
+        let driver = Driver {
+            language: language.id.clone(),
+            files: vec![file("main")],
+            hand_in,
+            solvers: Vec::new(),
+        };
+        for build_rules in &[
+            BuildRules {
+                function: Some(Function { name, ..Function::default() }),
+                ..plain.clone()
+            },
+            BuildRules { drivers: vec![driver], ..plain.clone() },
+            plain,
+        ] {
+            let context =
+                Context { languages, build_rules, role: Role::Submission, encoding: None };
+            let _ = plan_sources(&[file("a"), file("b")], context, None);
+            let _ = plan_sources(&[file("a")], context, None);
+        }
+    }
+}
+
+/// A function's arguments, a type's name, or a notebook.
+fn function(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let _ = (Function::default().check_arguments(&text), notebook::script(bytes));
+    if let Ok(kind) = <Type as Setting>::parse(&text) {
+        assert_eq!(<Type as Setting>::parse(&kind.name()), Ok(kind));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Tests that give the same result on Linux, macOS and Windows. `tests/wine/run` runs them under Wine.
 
 mod commands;
+mod coursework;
 mod languages;
 mod running;
 #[allow(dead_code)]

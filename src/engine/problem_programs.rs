@@ -24,7 +24,7 @@ pub enum Solved {
     /// With each solver's CPU time.
     Agreed(Box<Made>, Vec<Duration>),
     /// This solver failed, or gave another answer than the first (a `WA`).
-    Failed(String, CaseRecord),
+    Failed(String, Box<CaseRecord>),
 }
 
 /// What a solver made of a case.
@@ -158,7 +158,7 @@ impl<'a> ProblemPrograms<'a> {
             if attempt.verdict() != Verdict::Accepted {
                 return Ok(Solved::Failed(
                     solver.submission.name.clone(),
-                    case::record_of(&attempt, solver, case)?,
+                    Box::new(case::record_of(&attempt, solver, case)?),
                 ));
             }
             times.push(attempt.run.outcome.cpu);

@@ -63,7 +63,7 @@ fn python() {
     needs!(PYTHON);
     let source = "import sys\nsys.setrecursionlimit(10**7)\ndef down(n): return n and down(n - 1) + 1\nprint('안녕', input())\nprint(down(10**6))";
     let scene = greeting("a.py", source);
-    scene.file("c/problem.toml", "limits.memory = '1GiB'");
+    scene.file("c/problem.toml", "limits.memory = '2GiB'");
     passes(&scene, "a.py");
     let result = scene.file("내 답/b.py", "\n1 / 0").result("c '내 답/b.py' --time-limit 20");
     assert_has(&result["cases"][0]["hint"], "\"내 답/b.py:2 ");

@@ -250,7 +250,7 @@ impl Regen<'_> {
         let (made, times) = match self.programs.solve(worker, case)? {
             Solved::Agreed(made, times) => (made, times),
             Solved::Failed(solver, record) => {
-                return Ok(Finding::NoAnswer { solver, record }.into());
+                return Ok(Finding::NoAnswer { solver, record: *record }.into());
             }
         };
         let problem = self.programs.problem;

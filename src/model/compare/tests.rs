@@ -24,7 +24,7 @@ fn find(comparison: Comparison, expected: &[u8], actual: &[u8], step: usize) -> 
 
 fn message(expected: &str, actual: &str) -> String {
     let found = find(Comparison::default(), expected.as_bytes(), actual.as_bytes(), usize::MAX);
-    crate::render::words::raw(&describe(&found.unwrap()))
+    crate::render::words::raw(&describe(&found.unwrap(), Comparison::default()))
 }
 
 /// Each mode as the manual states it, on whole strings.
@@ -33,6 +33,7 @@ fn plainly_equal(mode: Mode, expected: &str, actual: &str) -> bool {
     let boj = |text: &str| text.replace("\r\n", "\n").trim_end().to_owned();
     match mode {
         Mode::Exact => expected == actual,
+        Mode::Numbers | Mode::Unordered | Mode::Regex => unreachable!("these forgive more than whitespace"),
         Mode::Kattis(flags) if flags.space_sensitive => expected == actual,
         Mode::Cms => same(&|text| {
             let lines = text
@@ -75,7 +76,7 @@ proptest! {
                 let comparison = Comparison::of(mode, tolerance);
                 let found = find(comparison, expected.as_bytes(), actual.as_bytes(), step);
                 prop_assert_eq!(found.is_none(), plainly_equal(mode, &expected, &actual), "{:?}", mode);
-                prop_assert!(found.is_none_or(|found| !crate::render::words::raw(&describe(&found)).contains("\\x")));
+                prop_assert!(found.is_none_or(|found| !crate::render::words::raw(&describe(&found, comparison)).contains("\\x")));
             }
         }
     }

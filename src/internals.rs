@@ -13,6 +13,8 @@ use crate::formats::log::{self, Results};
 use crate::formats::problem;
 use crate::formats::roster::Roster;
 use crate::ladders;
+use crate::model::description::Boldness;
+pub use crate::model::description::Description;
 use crate::model::function::{Function, Type};
 use crate::model::setting::Setting;
 use crate::model::{
@@ -28,7 +30,9 @@ pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
 /// Gives any bytes to one parser, and panics if it misbehaves.
 pub type FuzzTarget = fn(&[u8]);
 
-pub const FUZZ_TARGETS: [(&str, FuzzTarget); 8] = [
+pub const FUZZ_TARGETS: [(&str, FuzzTarget); 10] = [
+    ("description", description),
+    ("guess", guess),
     ("function", function),
     ("source", source),
     ("compare", compare),
@@ -130,6 +134,26 @@ fn function(bytes: &[u8]) {
     if let Ok(kind) = <Type as Setting>::parse(&text) {
         assert_eq!(<Type as Setting>::parse(&kind.name()), Ok(kind));
     }
+}
+
+/// A description, and perhaps an input after a line of `=`.
+fn description(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (text, input) = text.split_once("\n=\n").unwrap_or((&text, ""));
+    let Ok(description) = Description::parse(text) else { return };
+    let made = description.generate(bytes.len() as u64, 5).ok().filter(|it| it.len() < 2000);
+    for input in made.iter().map(Vec::as_slice).chain([input.as_bytes()]) {
+        let Some(shrinks) = description.shrinks(input) else { continue };
+        for smaller in (0..shrinks.count().min(30)).filter_map(|index| shrinks.get(index)) {
+            assert_eq!(description.validate(&smaller), Ok(()));
+        }
+    }
+}
+
+/// Examples, with a `|` between them.
+fn guess(bytes: &[u8]) {
+    let examples = Vec::from_iter(bytes.split(|&byte| byte == b'|').map(<[u8]>::to_vec));
+    let _ = Description::guess(&examples, Boldness::FromExamples);
 }
 
 fn ladder_input(bytes: &[u8]) {

@@ -4,6 +4,7 @@
 pub mod class;
 mod console;
 mod describe;
+mod description;
 mod doctor;
 mod explain;
 mod list;
@@ -44,6 +45,7 @@ Examples:
   grader run boj15684 solution.cpp         a solution to a bundled problem
   grader run cases/ a.py --watch           any folder of .in and .out files, again on each save
   grader stress boj15684 solution.cpp      the smallest input that it gets wrong
+  grader stress cases/ a.py --reference b.py   the same, from two examples and a brute force
 
 Exit codes: 0 all passed, 1 something failed, 2 bad usage or input, 3 could not judge,
 130 interrupted.";
@@ -56,6 +58,12 @@ enum Command {
     Run(run::Args),
     /// Find an input that a submission fails on, and shrink it
     Stress(stress::Args),
+    /// Guess a description of the input from examples
+    Guess(description::GuessArgs),
+    /// Print a random input that a description allows
+    Generate(description::GenerateArgs),
+    /// Check inputs against a description
+    Validate(description::ValidateArgs),
     /// Draw a ladder case and its answer
     Explain(explain::Args),
     /// Grade a class, from an LMS download to a gradebook and feedback
@@ -93,6 +101,9 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(&args, &console),
         Command::Regen(args) => regen::regen(&args, &console),
         Command::Stress(args) => stress::stress(&args, &console),
+        Command::Guess(args) => description::guess(&args, &console),
+        Command::Generate(args) => description::generate(&args, &console),
+        Command::Validate(args) => description::validate(&args, &console),
         Command::Explain(args) => explain::explain(&args, &console),
         Command::New(args) => new::new(&args, &console),
         Command::Verify(args) => verify::verify(&args, &console),

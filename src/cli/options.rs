@@ -122,6 +122,7 @@ impl Options {
             tolerance: self.tolerance,
             ignore: self.ignore.clone(),
             function: self.function.clone(),
+            spec: None,
             checker: self.checker.clone(),
             interactor: self.interactor.clone(),
             protocol: self.protocol,
@@ -135,5 +136,19 @@ impl Options {
             keeps_stderr: false,
             files: NamedFiles { input: self.input_file.clone(), output: self.output_file.clone() },
         }
+    }
+}
+
+/// For the commands that make or check inputs.
+#[derive(clap::Args)]
+pub struct Spec {
+    /// A description of the input [default: the problem's input.spec]
+    #[arg(long, value_name = "FILE")]
+    spec: Option<UserPath>,
+}
+
+impl Spec {
+    pub fn settings(&self, options: &Options) -> Settings {
+        Settings { spec: self.spec.clone(), ..options.settings() }
     }
 }

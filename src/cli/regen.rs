@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Console;
-use super::options::Options;
+use super::options::{Options, Spec};
 use crate::engine::planning;
 use crate::engine::regen::cases::Findings;
 use crate::engine::regen::finding::RegenMode;
@@ -29,6 +29,8 @@ pub struct Args {
     #[arg(long = "cmd", value_name = "COMMAND")]
     commands: Vec<String>,
     #[command(flatten)]
+    spec: Spec,
+    #[command(flatten)]
     options: Options,
 }
 
@@ -38,7 +40,7 @@ pub fn regen(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
         (_, true) => RegenMode::Force,
         _ => RegenMode::Fill,
     };
-    let settings = args.options.settings();
+    let settings = args.spec.settings(&args.options);
     let references =
         planning::named(&args.references, &args.commands, settings.language.as_deref());
     let request = RegenRequest { problem: args.problem.clone(), mode, references, settings };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Console;
-use super::options::{Options, parse_program, worded};
+use super::options::{Options, Spec, parse_program, worded};
 use super::outputs::Events;
 use crate::engine::planning;
 use crate::engine::stress::{self, StressRequest};
@@ -17,9 +17,9 @@ use crate::system::names;
 
 #[derive(clap::Args)]
 #[command(override_usage = "grader stress [OPTIONS] <PROBLEM> <SUBMISSION>\n       \
-                            grader stress [OPTIONS] <SUBMISSION> --reference <PROGRAM> --generator <COMMAND>")]
+                            grader stress [OPTIONS] <SUBMISSION> --reference <PROGRAM> (--generator <COMMAND> | --spec <FILE>)")]
 pub struct Args {
-    /// A problem's folder or id; with --reference it may be left out
+    /// A problem's folder or id, or a folder of examples; with --generator or --spec it may be left out
     problem: Option<PathBuf>,
     /// What to test: a source file, a folder of sources or an executable
     submission: Option<PathBuf>,
@@ -38,16 +38,19 @@ pub struct Args {
     /// Keep the failing input and its answer in this folder, as a case
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// A right solution [default: the problem's first solver]
+    /// A right solution, which may be slow; with none, only crashes are found [default: the
+    /// problem's first solver]
     #[arg(long, value_name = "PROGRAM")]
     reference: Option<PathBuf>,
     /// A program that prints an input, like 'gen.py {seed} {size}'; with no {seed}, the seed is
     /// its last argument; may be repeated [default: the problem's]
     #[arg(long = "generator", value_name = "COMMAND", value_parser = worded(parse_program))]
     generators: Vec<Invocation>,
-    /// A program that exits with 0 on a valid input; needed for shrinking [default: the problem's]
+    /// A program that exits with 0 on a valid input [default: the problem's]
     #[arg(long, value_name = "COMMAND", value_parser = worded(parse_program))]
     validator: Option<Invocation>,
+    #[command(flatten)]
+    spec: Spec,
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
@@ -65,13 +68,20 @@ pub fn stress(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
 }
 
 fn request(args: &Args) -> Result<StressRequest, Message> {
+    let settings = args.spec.settings(&args.options);
     let (problem, path) = match (&args.problem, &args.submission, &args.command) {
         (Some(problem), Some(submission), None) => (Some(problem), Some(submission)),
-        (Some(submission), None, None) if args.reference.is_some() => (None, Some(submission)),
+        (Some(submission), None, None)
+            if args.reference.is_some()
+                || !args.generators.is_empty()
+                || settings.spec.is_some() =>
+        {
+            (None, Some(submission))
+        }
         (problem, None, Some(_)) => (problem.as_ref(), None),
         _ => return Err(message!("stress-usage")),
     };
-    let settings = args.options.settings();
+
     let mut named = planning::named(
         path.cloned().as_slice(),
         args.command.as_slice(),
@@ -93,7 +103,8 @@ fn request(args: &Args) -> Result<StressRequest, Message> {
 
 fn random_seed() -> u32 {
     use std::hash::{BuildHasher, RandomState};
-    (RandomState::new().hash_one(0) % 1_000_000) as u32
+    // For a description, these are the seeds of the smallest inputs.
+    (RandomState::new().hash_one(0) % 1_000_000 / 48 * 48) as u32
 }
 
 /// This command line, with `seed` in place of any other.

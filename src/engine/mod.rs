@@ -5,6 +5,7 @@ pub mod build;
 pub mod class;
 pub mod cluster;
 pub mod derive;
+pub mod description;
 pub mod doctor;
 pub mod explain;
 mod function_problem;

@@ -151,6 +151,7 @@ pub fn tools(problem: &Prepared) -> Result<Vec<Planned<'_>>, Message> {
     {
         for tool in tools {
             let added = match tool.program.builtin() {
+                Some(_) if tool.is_description() => Ok(()),
                 Some(name) => (problem.builtins.generator)(name)
                     .and_then(|it| it.check(&tool.filled(1, 1).arguments)),
                 None if planned.iter().any(|known| known.submission == tool.program) => Ok(()),

@@ -135,7 +135,7 @@ fn apply_checking(
 ) -> Result<(), Message> {
     let is_replaced = settings.compare.is_some() || settings.tolerance.is_some();
     let compares = is_replaced || !settings.ignore.is_empty();
-    if is_replaced && rules.comparison == rules.comparison.strict() {
+    if is_replaced && rules.comparison == rules.comparison.for_full_marks() {
         rules.comparison.format_credit = None;
     }
     rules.comparison.fault().map_or(Ok(()), Err)?;

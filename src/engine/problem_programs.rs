@@ -8,7 +8,7 @@ use crate::engine::judge::{Failure, leaves};
 use crate::model::compare::{self, Open};
 use crate::model::{
     Case, CaseRecord, CaseRules, Comparison, Crash, Data, Error, Exit, Invocation, Message, Mode,
-    Origin, Role, Rules, Verdict, line_like, visible_lines,
+    Origin, Role, Rules, Verdict, description, line_like, visible_lines,
 };
 use crate::system::files::decode;
 use crate::system::process::Spool;
@@ -55,6 +55,7 @@ impl<'a> ProblemPrograms<'a> {
     /// `recipe` has its placeholders filled.
     pub fn generate(&self, worker: &mut Worker, recipe: &Invocation) -> ToolResult<Vec<u8>> {
         let made = match &recipe.program.origin {
+            _ if recipe.is_description() => self.described(worker, recipe)?,
             Origin::Builtin(name) => (self.problem.builtins.generator)(name)
                 .and_then(|it| it.generate(&recipe.arguments)),
             _ => match self.run(worker, recipe, Data::EMPTY, CaseRules::default())? {
@@ -65,7 +66,28 @@ impl<'a> ProblemPrograms<'a> {
         Ok(made.map_err(|why| message!("generator-failed", why, recipe = recipe.to_string())))
     }
 
-    /// Anything is valid if there is no validator.
+    /// If the problem's own validator refuses what the description gives, later seeds are tried.
+    fn described(&self, worker: &mut Worker, recipe: &Invocation) -> ToolResult<Vec<u8>> {
+        let Some(description) = &self.problem.programs.description else {
+            return Ok(Err(message!("description-missing", file = description::FILE)));
+        };
+        let [seed, size] = [0, 1].map(|at| recipe.arguments[at].parse::<u64>().unwrap_or(1));
+        let mut tries = (0..).map(|more| description.generate(seed + (more << 32), size as u8));
+        let first = tries.next().expect("there is always another seed");
+        let others = if self.problem.programs.validators.is_empty() {
+            return Ok(first);
+        } else {
+            tries.take(50)
+        };
+        for input in [first.clone()].into_iter().chain(others).map_while(Result::ok) {
+            if self.validate(worker, &Case::new("", input.clone().into(), None))?.is_ok() {
+                return Ok(Ok(input));
+            }
+        }
+        Ok(first)
+    }
+
+    /// Anything is valid if there is neither a description nor a validator.
     pub fn validate(&self, worker: &mut Worker, case: &Case) -> ToolResult<()> {
         if let Some(function) = &self.problem.build_rules.function {
             let input = decode::by_lines(
@@ -76,6 +98,13 @@ impl<'a> ProblemPrograms<'a> {
             if let Err(fault) = function.check_arguments(&input) {
                 return Ok(Err(fault));
             }
+        }
+        if let Some(description) =
+            self.problem.programs.description.as_ref().filter(|it| !it.is_a_guess())
+            && let Err(fault) =
+                description.validate(&data::cleaned(&case.input, self.problem.rules.raw)?)
+        {
+            return Ok(Err(fault));
         }
         for validator in &self.problem.programs.validators {
             if let Err(why) = self.validate_by(worker, validator, case)? {

@@ -25,6 +25,8 @@ pub struct Settings {
     #[serde(default)]
     pub ignore: Vec<Ignore>,
     pub function: Option<String>,
+    /// In place of the problem's `input.spec`.
+    pub spec: Option<UserPath>,
     pub checker: Option<Invocation>,
     pub interactor: Option<Invocation>,
     pub protocol: Option<Protocol>,

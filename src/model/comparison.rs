@@ -14,6 +14,8 @@ pub struct Comparison {
     pub ignore: Ignored,
     /// The share of a case for an output that is right only when forgiven.
     pub format_credit: Option<f64>,
+    /// Prompts are ignored because of the profile, so `format_credit` does not charge for them.
+    pub are_prompts_free: bool,
     /// Both texts are a function's result.
     pub is_json: bool,
 }
@@ -90,10 +92,25 @@ impl Comparison {
     pub const EXACT: Self = Self::of(Mode::Exact, None);
 
     pub const fn of(mode: Mode, tolerance: Option<f64>) -> Self {
-        Self { mode, tolerance, ignore: Ignored::NONE, format_credit: None, is_json: false }
+        Self {
+            mode,
+            tolerance,
+            ignore: Ignored::NONE,
+            are_prompts_free: false,
+            format_credit: None,
+            is_json: false,
+        }
     }
 
     /// The same, but forgiving nothing that `format_credit` charges for.
+    pub fn for_full_marks(self) -> Self {
+        Self {
+            ignore: Ignored::NONE.with(self.are_prompts_free.then_some(Ignore::Prompts)),
+            ..self.strict()
+        }
+    }
+
+    /// The same, but forgiving only whitespace.
     pub fn strict(self) -> Self {
         let is_forgiving = matches!(self.mode, Mode::Numbers | Mode::Unordered);
         let mode = if is_forgiving { Mode::Lines } else { self.mode };
@@ -103,7 +120,13 @@ impl Comparison {
     /// For a file that a program writes, which has no prompts and is no pattern.
     pub fn for_files(self) -> Self {
         let mode = if self.mode == Mode::Regex { Mode::Lines } else { self.mode };
-        Self { mode, ignore: self.ignore.without(Ignore::Prompts), is_json: false, ..self }
+        Self {
+            mode,
+            ignore: self.ignore.without(Ignore::Prompts),
+            is_json: false,
+            are_prompts_free: false,
+            ..self
+        }
     }
 
     /// Why its settings do not go together.
@@ -112,7 +135,7 @@ impl Comparison {
         if self.mode == Mode::Regex && (is_respaced || self.tolerance.is_some()) {
             return Some(message!("regex-forgives-itself"));
         }
-        (self.format_credit.is_some() && self == self.strict())
+        (self.format_credit.is_some() && self == self.for_full_marks())
             .then(|| message!("format-credit-alone"))
     }
 }
@@ -222,6 +245,7 @@ impl fmt::Display for Comparison {
         if self.ignore != Ignored::NONE {
             write!(f, ", ignore {}", self.ignore.names().join("+"))?;
         }
-        self.format_credit.map_or(Ok(()), |share| write!(f, ", format_credit {share}"))
+        let except = if self.are_prompts_free { " except for prompts" } else { "" };
+        self.format_credit.map_or(Ok(()), |share| write!(f, ", format_credit {share}{except}"))
     }
 }

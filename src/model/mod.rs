@@ -12,6 +12,7 @@ mod class;
 pub mod command_line;
 pub mod compare;
 mod comparison;
+pub mod description;
 mod error;
 mod event;
 mod evidence;
@@ -61,7 +62,7 @@ pub use program::{
     Containment, NamedFiles, Origin, Place, Program, Role, Submission, parse_file_name,
     parse_input_path,
 };
-pub use recipe::{FULL_SIZE, Invocation};
+pub use recipe::{FULL_SIZE, Invocation, RECIPE};
 pub use record::{BuildRecord, Record};
 pub use rubric::Rubric;
 pub use verdict::Verdict;

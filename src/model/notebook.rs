@@ -62,17 +62,21 @@ pub fn script(bytes: &[u8]) -> Result<Vec<u8>, Message> {
         Text::Whole(text) => text,
         Text::Lines(lines) => lines.concat(),
     });
-    Ok(String::from_iter(code.map(|cell| without_magics(&cell.replace('\r', ""), &syntax))).into())
+    let cells = Vec::from_iter(code.map(|cell| cell.replace('\r', "")));
+    let has_own_display = cells.iter().any(|cell| cell.contains("def display"));
+    Ok(String::from_iter(cells.iter().map(|cell| without_magics(cell, &syntax, has_own_display)))
+        .into())
 }
 
 /// Ends with a line feed, unless nothing is left.
-fn without_magics(cell: &str, syntax: &Syntax) -> String {
+fn without_magics(cell: &str, syntax: &Syntax, has_own_display: bool) -> String {
     let whole_cell =
         cell.trim_start().strip_prefix("%%").and_then(|it| it.split_whitespace().next());
     if cell.trim().is_empty() || whole_cell.is_some_and(|magic| !WATCHING.contains(&magic)) {
         return String::new();
     }
-    let (mut script, mut rest) = (String::new(), cell);
+    let cell = &textwrap::dedent(cell);
+    let (mut script, mut rest) = (String::new(), &**cell);
     while !rest.is_empty() {
         let line = rest.split_inclusive('\n').next().unwrap_or(rest);
         let (indent, code) = (&line[..line.len() - line.trim_start().len()], line.trim());
@@ -81,19 +85,35 @@ fn without_magics(cell: &str, syntax: &Syntax) -> String {
                 && value.trim_start().starts_with(['!', '%'])
         });
         let is_help = code.ends_with('?') && !code.contains(['#', ' ', '"', '\'']);
+        let is_a_command =
+            ["pip install ", "conda install ", "cd ", "ls "].iter().any(|it| code.starts_with(it))
+                && !code.contains('=');
+        let mut length = line.len();
         if let Some(timed) = code.strip_prefix("%time ") {
             script.extend([indent, timed.trim_start(), "\n"]);
-        } else if code.starts_with(['%', '!', '?']) || is_assigned || is_help {
+        } else if code.starts_with(['%', '!', '?']) || is_assigned || is_help || is_a_command {
             script.extend([indent, "pass\n"]);
+            while rest[..length].ends_with("\\\n") && length < rest.len() {
+                length += rest[length..].split_inclusive('\n').next().map_or(0, str::len);
+            }
+        } else if code.starts_with("display(") && !has_own_display {
+            script.extend([indent, "pass\n"]);
+            length = indent.len() + statement_length(&rest[indent.len()..], syntax);
         } else {
             let statement;
             (statement, rest) = rest.split_at(statement_length(rest, syntax));
             script += statement;
             continue;
         }
-        rest = &rest[line.len()..];
+        rest = &rest[length..];
     }
-    script.trim_end().to_owned() + "\n"
+    let script = script.trim_end();
+    match whole_cell {
+        Some("capture") => format!(
+            "import sys as _sys, io as _io; _sys.stdout = _io.StringIO()\n{script}\n_sys.stdout = _sys.__stdout__\n"
+        ),
+        _ => format!("{script}\n"),
+    }
 }
 
 /// Inside brackets or a string, a line may start with `%` or `!=` and be Python.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::description::Description;
 use super::{
     BuildRules, Case, Checking, Comparison, Group, Invocation, Labelled, LanguageTables, Limits,
     Message, NamedFiles, Profile, Rubric, Submission,
@@ -87,6 +88,8 @@ pub struct Programs {
     /// The commands of its recipes, with their placeholders.
     pub generators: Vec<Invocation>,
     pub labelled: Vec<Labelled>,
+    /// Only the commands that use it read it, or guess it.
+    pub description: Option<Arc<Description>>,
 }
 
 /// The limit is the slowest timed solution's time by `factor`, rounded up to a `step`.

@@ -7,7 +7,11 @@ use super::command_line;
 use super::language::BUILT_IN;
 use super::message::Message;
 
+use super::program::Origin;
+
 pub const FULL_SIZE: u8 = 100;
+/// What a recipe runs to use the problem's description.
+pub const RECIPE: &str = "spec";
 
 /// A generator, a validator, a checker or an interactor, with its arguments.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +41,16 @@ impl Invocation {
             program: Submission { language, ..Submission::named(name, folder) },
             arguments: arguments.to_vec(),
         })
+    }
+
+    /// The generator that the problem's description is.
+    pub fn of_description() -> Self {
+        let program = Submission::new(RECIPE, Origin::Builtin(RECIPE.to_owned()));
+        Self { program, arguments: vec!["{seed}".into(), "{size}".into()] }
+    }
+
+    pub fn is_description(&self) -> bool {
+        self.program.builtin() == Some(RECIPE)
     }
 
     pub fn uses(&self, placeholder: &str) -> bool {

@@ -55,9 +55,12 @@ pub fn check_reports(
     })
 }
 
-/// Whether `class` writes a file of this name.
+/// Whether `class` writes a file of this name. Most disks of Windows and macOS ignore letter case.
 pub fn is_own_name(path: &Path) -> bool {
-    FILES.iter().chain([&log::FILE, &FEEDBACK]).any(|name| path.ends_with(name))
+    FILES
+        .iter()
+        .chain([&log::FILE, &FEEDBACK])
+        .any(|name| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
 }
 
 /// A shard writes no gradebook, which could pass for the class's.

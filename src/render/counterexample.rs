@@ -23,13 +23,28 @@ pub fn render(
     view: View,
 ) -> String {
     let searched = message!("searched", inputs = search.inputs, elapsed = search.elapsed);
+    let guess = search.guess.iter().filter(|_| view.verbosity != Verbosity::Quiet).map(|guess| {
+        let lines = guess.text.lines().map(|line| format!("  {}\n", visible(line)));
+        format!(
+            "\n{}\n{}{}\n",
+            paint(BOLD, say!("heading-guess")),
+            String::from_iter(lines),
+            say!("guess-may-be-wrong")
+        )
+    });
+    let guess = String::from_iter(guess);
     let Some(found) = &search.counterexample else {
         let mark = match search.status {
             Status::Interrupted => paint(NOTICE.bold(), say!("interrupted") + ":"),
             _ => paint(GOOD, '✓'),
         };
         let rate = (search.inputs as f64 / search.elapsed.as_secs_f64()) as u64;
-        return format!("{mark} {}\n", say!("no-failure-found", searched, rate, first_seed));
+        let caveat =
+            if search.has_reference { String::new() } else { say!("outputs-unchecked") + "\n" };
+        return format!(
+            "{mark} {}\n{caveat}{guess}",
+            say!("no-failure-found", searched, rate, first_seed)
+        );
     };
     if view.verbosity == Verbosity::Quiet {
         let saved = found
@@ -49,6 +64,9 @@ pub fn render(
     let mut lines = vec![
         failure(&found.find, found.comparison, view),
         match &found.provenance {
+            Provenance::Recipe(recipe) if recipe.is_description() => {
+                say!("found-by-description", searched)
+            }
             Provenance::Recipe(recipe) => {
                 say!("found-after", searched, recipe = visible(recipe.to_string()))
             }
@@ -60,8 +78,14 @@ pub fn render(
         found.seed.map(|seed| say!("repeat-with", command = paint(BOLD, visible(repeat(seed))))),
     );
     let saved = found.saved.iter().flatten().map(|path| visible(names::readable(path)));
-    lines.extend(saved.map(|path| say!("saved-as", path)));
-    lines.join("\n") + "\n"
+    lines.extend(saved.map(|path| {
+        if found.find.answer.is_some() {
+            say!("saved-as", path)
+        } else {
+            say!("saved-without-answer", path)
+        }
+    }));
+    lines.join("\n") + "\n" + &guess
 }
 
 /// The input stands bare, ready to be pasted into a debugger.
@@ -84,9 +108,8 @@ fn failure(find: &Find, comparison: Comparison, view: View) -> String {
     let mut text = detail::headline(record, "");
     let _ =
         write!(text, "\n{}\n{}\n", paint(BOLD, say!("heading-input")), block(&find.input, most));
-    if record.verdict != Verdict::WrongAnswer {
-        let _ =
-            write!(text, "{}\n{}", paint(BOLD, say!("heading-expected")), block(&find.answer, 10));
+    if let Some(answer) = find.answer.as_ref().filter(|_| record.verdict != Verdict::WrongAnswer) {
+        let _ = write!(text, "{}\n{}", paint(BOLD, say!("heading-expected")), block(answer, 10));
     }
     if let Some(evidence) = &record.evidence {
         text += &detail::outputs(

@@ -60,7 +60,10 @@ impl Destinations {
         for path in self.paths() {
             let folder = atomic::folder_of(path);
             let is_twin = |other: &&Path| {
-                other.file_name() == path.file_name()
+                other
+                    .file_name()
+                    .zip(path.file_name())
+                    .is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
                     && files::is_same(atomic::folder_of(other), folder)
             };
             let fault = if path.is_dir() || path.as_os_str().as_encoded_bytes().ends_with(b"/") {

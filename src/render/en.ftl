@@ -664,8 +664,7 @@ solver-is-an-answer = { $path } is both a solver and a case's answer; rename the
 give-a-reference = give a right solution with --reference
 reference-solved-nothing = the reference solved no input within the limits
 case-without-problem = --case picks among a problem's cases, and no problem is named
-no-generator = there is no generator; add a [[generate]] recipe with {"{"}seed{"}"} to problem.toml, or give --generator
-no-seeded-generator = { $problem } has no generator that takes a seed; give one with --generator
+no-generator = there is nothing to make inputs from; name a folder with examples, or give --spec or --generator
 save-folder-not-made = --save: cannot make the folder { $path }: { $reason }
 with-recipe =
     { $fault }
@@ -673,14 +672,14 @@ with-recipe =
 seed-ignored = `{ $recipe }` prints another input each time, so --seed cannot find this one again; keep it with --save, and make the generator use its seed
 step-save-case = save the case
 inputs-all-alike = the first { $inputs } inputs were all the same; the generator must use its seed
-inputs-too-hard = the reference passed its limits on { count-inputs }, which went untested
+inputs-too-hard = { count-inputs } took too much time or memory to answer, and went untested
 input-invalid = the validator refuses the input: { $why }
 reference-rejected = the checker rejects the reference too, so it needs another kind of answer than an output: { $why }
 inputs-valid = { count-cases }, every input valid
 inputs-current = { count-generated-inputs } current, and the same when made twice
 answers-current = { count-answers } current
 solvers-agree = { count-answers } current, and { $solvers } solvers agree
-no-validator = there is no validator, so the inputs were not checked
+no-validator = there is neither an input.spec nor a validator, so the inputs were not checked
 only-samples = every case is a sample, so a program that prints their answers passes; add secret cases
 duplicate-inputs = duplicate inputs: { $twins }
 empty-output = an empty output
@@ -804,7 +803,7 @@ extent = { count-lines } ({ count-bytes })
 searched = { count-inputs } in { TIME($elapsed) }
 no-failure-found = no failure on { $searched } ({ COUNT($rate) } a second), from seed { $first_seed }
 saved-as = saved as { $path }, with its answer
-not-shrinkable = this is the smallest failing input that was generated: with no validator it cannot be shrunk
+not-shrinkable = this is the smallest failing input that was found: with no description or validator that fits it, it cannot be shrunk
 no-smaller-input = no smaller input was found
 shrunk = shrunk from { $before } to { $after }
 shrunk-partly = shrunk from { $before } to { $after } before it was stopped; see --shrink-for
@@ -991,7 +990,7 @@ failures-so-far = { $failures } failed
 report-path-misplaced = to write a report to a file, use --report FORMAT={ $path }
 stdin-too-large = stdin is over { SIZE($most) }, far more than any ladder
 in-input = { $name }, { $fault }
-stress-usage = name a problem and one submission, or a submission with --reference and --generator
+stress-usage = name a problem and one submission, or a submission with --generator or --spec
 cases-not-made = could not make the cases of { $problem }: { $fault }
 step-keep-cases = keep the cases in { $path }
 reference-failed-on = the reference { $solver } failed on { $case }: { $why }
@@ -1087,6 +1086,7 @@ function-miscounted = the problem calls `{ $name }` with { $given } { $given ->
        *[other] arguments
     }, and yours takes { $taken }
 function-types-unfit = `{ $name }` cannot be called as it is written; it must be public, and its parameters and result must be numbers, booleans, strings or lists of those
+nothing-returned = the function returned nothing; give the result back with `return`, because what it prints is not judged
 function-did-not-return = the program ended before `{ $name }` returned
 function-beside-other-ways = a function problem cannot also have a driver, an interactor, or named input and output files
 bad-function-name = `{ $text }` is not a function's name; give only the name, like solution
@@ -1112,6 +1112,7 @@ memory-leaked = it leaked memory: { COUNT($bytes) } bytes in { COUNT($blocks) } 
         [one] block
        *[other] blocks
     } were never freed
+memory-check-unbuilt = it could not be built for the memory check: { $why }
 memory-error = it has a memory error: { $kind }
 memory-checked-in-part = { $problem } gives points for the right use of memory, which is fully checked only on Linux; a leak or a memory error may pass here
 memory-needs-linux = { $problem } has a group with `sanitize`, whose points can be given only on Linux; on Windows, grade it in WSL
@@ -1120,3 +1121,87 @@ memory-needs-linux = { $problem } has a group with `sanitize`, whose points can 
 notebook-damaged = is not a notebook that can be read: { $error }
 notebook-not-python = is a notebook in { $language }, and only those in Python can be judged
 notebook-judged = the code cells of { $shown } were judged as one program, without lines that start with % or !
+
+# Faults in a description of the input
+in-description = line { $line }, column { $column }, in `{ $shown }`: { $fault }
+description-empty = describes nothing; write a line such as `n: 1..100`
+description-missing = a recipe has `run = "spec"`, and there is no { $file } beside problem.toml
+description-line-too-long = a line may have at most { $most } parts
+description-too-large = a description may have at most { COUNT($fields) } fields, in blocks nested { $depth } deep
+use-double-quotes = write straight double quotes, like "END"
+mark-expected = `{ $mark }` is missing here
+mark-unclosed = this is never closed; add `{ $mark }`
+value-expected = a number or a field's name is missing here, as in `n: 1..100`
+name-expected = a name is missing here, as in `repeat n as i:`
+quote-expected = a word in double quotes is missing here
+colon-expected = a colon is missing after `{ $name }`, as in `{ $name }: 1..100`; a fixed word needs double quotes
+comma-expected = a comma is missing before this field
+end-expected = this was not expected; write a range as `1..100`, and put a comma between fields
+range-expected = write a range with two dots, like `1..100`, and words in double quotes, like `"a" | "b"`
+length-expected = write a length like {"{"}5{"}"}, or a range of lengths like {"{"}1..n{"}"}
+block-expected = indented lines must follow, each on a line of its own
+times-expected = write a product with a star, like `2 * n`
+comma-in-number = write a number without commas, like 1000 or 1e3
+single-equals = write `==` to compare
+text-beside-number = text and numbers cannot be mixed here; the length of a string is `len(s)`
+list-as-bound = this is a list here, and a bound must be one number; use max(…), sum(…) or an item like a[1]
+lists-unpaired = this compares the items of different lists; number them, as in `b[n as i]: a[i]..100`
+table-as-list = a list is one line; for a table, write `repeat r:` and under it `a[c]: 0..9`
+list-before-its-length = a list cannot depend on a field that comes after it
+bounds-circle = a field's bounds depend on the field itself
+range-empty = no value lies in this range; the lower bound comes first
+number-too-large = a number may have at most { COUNT($digits) } digits, and an exponent may not be negative
+bad-alphabet = list 1 to { COUNT($most) } characters between the brackets, with ranges in order, like [a-z0-9]
+unknown-field = there is no field `{ $name }` before this
+unknown-field-near = there is no field `{ $name }` before this; did you mean `{ $near }`?
+unknown-function = there is no function `{ $name }`; did you mean `{ $near }`?
+unknown-keyword = `{ $name }` has no meaning here; did you mean `{ $near }`?
+arguments-unfit = write it like `{ $name }({ $example })`; a rule on the fields of a repeat stands after that block, not inside it
+field-named-twice = there is already a field `{ $name }`; choose another name
+indentation-unexpected = this line's indentation matches no block; only the lines under `repeat`, `either` and `or` are indented
+or-without-either = `or:` must follow an `either:` block with the same indentation
+after-the-end = the repeat before this runs to the end of the input; give it a count, or a last line with `until "0"`
+inner-repeat-without-end = only the last block may repeat to the end of the input; give this one a count, or a last line with `until "0"`
+unsatisfiable = no input of up to { COUNT($most) } values was found that meets the description: { $obstacle }
+part-unmet = `{ $text }` in its line { $line } could not be met
+
+# Faults in an input
+input-not-utf8 = this is not UTF-8 text
+end-of-input = the end of the input
+described-input-goes-on = the input should have ended, and has { $found }
+line-goes-on = the line should have ended, and has { $found }
+field-unfit = { $name } should be `{ $wanted }`, and there is { $found }
+word-unfit = there should be { $wanted }, and there is { $found }
+value-out-of-bounds = { $name } is { $value }, which is { $is_low ->
+        [true] below
+       *[false] above
+    } { $bound } (`{ $range }`)
+length-out-of-bounds = { $name } has { $length } characters, which is { $is_low ->
+        [true] below
+       *[false] above
+    } { $bound } (`{ $range }`)
+bound-unknown = `{ $range }` cannot be worked out, or is no count
+too-few-items = there are { $count } of { $name }, and there must be { $least } (`{ $length }`)
+too-many-items = there are more than { $most } of { $name } (`{ $length }`)
+last-line-missing = the line "{ $last }" is missing at the end
+no-alternative-fits = no alternative of the `either` starts with { $found }
+rule-broken = `where { $rule }` does not hold{ $has_values ->
+        [true] : { $values }
+       *[false] {""}
+    }
+field-is = { $name } is { $value }
+value-repeated = { $value } is there twice
+
+# Guessing a description
+nothing-to-guess-from = there is no input of up to { SIZE($most) } to guess from; save the examples as 1.in, 2.in and so on
+no-guess = no description could be guessed from the examples; write an input.spec
+guess-heading = This is a guess from the examples. Check it against the statement:
+check-bounds = - The bounds stay close to the examples. Put in the real ones, to find overflows and timeouts, and see whether the smallest values are allowed.
+check-rules = - Every example keeps these rules, perhaps by chance: { $rules }. Remove those that the statement does not promise.
+check-promises = - Add a `where` line for anything else that the statement promises.
+heading-guess = the input's description, as it was guessed
+guess-may-be-wrong = If the statement allows more or less than this, correct it and save it as input.spec beside the examples.
+found-by-description = found after { $searched }, from the description
+inputs-refused = the reference or the validator did not take { count-inputs }, which went untested
+outputs-unchecked = There is no reference, so no output was checked. Give a right solution with --reference.
+saved-without-answer = saved as { $path }, with no answer

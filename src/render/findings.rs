@@ -30,6 +30,8 @@ impl<'a> Listing<'a> {
         let mut listing = Self { programs, view, text: String::new(), counts: Vec::new(), status };
         for (case, found) in programs.problem.cases.iter().zip(&findings.cases) {
             listing.add(&case.name, found.as_ref().map(|found| &found.finding));
+            let further = found.iter().flat_map(|found| &found.further);
+            listing.text += &String::from_iter(further.map(|it| listing.describe(&case.name, it)));
         }
         listing
     }

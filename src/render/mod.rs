@@ -14,6 +14,7 @@ pub mod event_stream;
 pub mod findings;
 pub mod view;
 
+pub mod description;
 pub mod detail;
 pub mod diff;
 mod line;

@@ -35,6 +35,13 @@ fn rules_look_only_at_code() {
         ("a.py", "class L:\n  def sort(self): pass\nl = L()\nl.sort()", 0),
         ("a.py", "\nf'{sorted([])}'", 2),
         ("a.py", "\nf = sorted", 2),
+        ("a.py", "\nmap(sorted, [])", 2),
+        ("a.py", "sorted, n = 0, 0\ndef f(a, sort): return sort\nfor qsort in []: pass", 0),
+        (
+            "a.c",
+            "#define sort(a) a\nint n = 1, sorted[3]; unsigned qsort;\nint main() { return sort(sorted[0]); }",
+            0,
+        ),
         ("a.py", "def sort(a):\n  a.sort()", 2),
         ("a.js", "`it's\nsort`", 0),
         ("a.js", "`\n${[].sort()}`", 2),
@@ -63,9 +70,12 @@ fn a_leak_or_a_memory_error_costs_only_its_group() {
     let group = |name, points, more| {
         format!("[[group]]\nname = '{name}'\ncases = '*'\npoints = {points}\n{more}\n")
     };
-    scene
-        .case("1", "7", "7")
-        .file("c/problem.toml", group("results", 80, "") + &group("memory", 20, "sanitize = true"));
+    scene.case("1", "7", "7").file(
+        "c/problem.toml",
+        "profile = 'classroom'\n".to_owned()
+            + &group("results", 80, "")
+            + &group("memory", 20, "sanitize = true"),
+    );
     let c = |body: &str| {
         format!(
             "#include <stdio.h>\n#include <stdlib.h>\nvoid **kept;\nint main() {{ int n; scanf(\"%d\", &n); printf(\"%d\", n);\n{body} }}"
@@ -77,6 +87,7 @@ fn a_leak_or_a_memory_error_costs_only_its_group() {
         ("exit.c", c("char *held = malloc(n); exit(!held);"), 100),
         ("freed.c", c("char *p = malloc(n); free(p); n = *(volatile char *)p;"), 80),
         ("global.c", c("kept = malloc(8); *kept = malloc(n);"), 100),
+        ("habits.c", c("scanf_s(\"%d\", &n); n = one(); } inline int one() { return 1;").replace("int main", "inline int one(); int main"), 100),
         ("leak.c", c("char *p = malloc(n); p[0] = 1;"), 80),
         ("managed.py", "print(input())".into(), 100),
         ("new.cpp", c("int *p = new int[n];"), 80),

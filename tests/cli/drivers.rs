@@ -19,7 +19,7 @@ fn driven(language: &str, hand_in: &str, files: &[(&str, &str)]) -> Scene {
 }
 
 fn in_c() -> Scene {
-    let driver = "#include <stdio.h>\n#include \"lib.h\"\nvoid show(int n) { printf(\"%d\", n); }\n\
+    let driver = "#include <stdio.h>\n#include \"lib.h\"\nint count = 2;\nvoid show(int n) { printf(\"%d\", n); }\n\
         int main() { int n; scanf(\"%d\", &n); show(twice(n)); }";
     driven("c", "lib.c", &[("driver.c", driver), ("lib.h", "int twice(int n);")])
 }
@@ -42,7 +42,8 @@ fn judge(scene: &Scene, rows: &[(&str, &str, &str)]) {
 fn a_students_own_tests_and_copies_do_not_break_a_c_driver() {
     needs!("gcc");
     let (scene, test) = (in_c(), "#include \"lib.h\"\nint main() { return twice(1); }");
-    let with_main = format!("{TWICE}void show(char *s) {{}}\nvoid main() {{ show(\"x\"); }}");
+    let with_main =
+        format!("{TWICE}int count = 1;\nvoid show(char *s) {{}}\nvoid main() {{ show(\"x\"); }}");
     let students: [&[(&str, &str)]; 8] = [
         &[("lib.c", TWICE)],
         &[("20240001 hw.c", &with_main)],
@@ -66,6 +67,10 @@ fn a_students_own_tests_and_copies_do_not_break_a_c_driver() {
     }
     scene.grader("class c hw --out out").exits(0);
     assert_eq!(totals(&scene).matches("=100").count(), students.len(), "{}", totals(&scene));
+    scene.file("hw/s0/final.c", TWICE.replace("2 * n", "n + n"));
+    scene.grader("class c hw --out out").exits(1).prints("--choose s0=");
+    scene.grader("class c hw --out out --choose s0=final.c").exits(0);
+    assert_eq!(totals(&scene).matches("=100").count(), students.len());
     scene
         .file("a.py", "print(8)")
         .grader("run c a.py")
@@ -173,6 +178,16 @@ fn a_python_driver_is_not_disturbed_by_code_that_runs_on_import() {
             (
                 "a.py",
                 &format!("import unittest\n{right}unittest.main()\nprint(open(0).read())"),
+                "AC",
+            ),
+            (
+                "a.py",
+                "zero = 0\nseen = []\ndef twice(n):\n    seen.append(n)\n    return 2 * sum(seen)\nsum = twice(1)\nwhile 1:\n  try: input()\n  except: pass",
+                "AC",
+            ),
+            (
+                "a.py",
+                "zero = 0\nall = []\ndef twice(n): return known.get(n, n + n)\nknown = {}\nknown[4] = twice(4)",
                 "AC",
             ),
             ("a.py", &right.replace("twice", "Twice"), "CE function-misnamed"),

@@ -42,6 +42,14 @@ fn prompts_are_left_out_and_results_are_not() {
             ("6\n", "Enter n: 6\n", true),
             ("6\n", "Enter n:6\n", true),
             ("-6\n", "Enter n: -6\n", true),
+            ("3\n", "Enter number 1: Enter number 2: 3\n", true),
+            ("Odd\n", "Enter an integer (e.g. 5): Odd\n", true),
+            ("합 = 6\n", "정수 입력: 합 = 6계속하려면 아무 키나 누르십시오 . . .", true),
+            ("Input is even\n6\n", "n: Input is even\n6\n", true),
+            ("Input is even\n6\n", "Input is odd\n6\n", false),
+            ("Prime? No\nEven? Yes\n", "Even? No\nPrime? Yes\n", false),
+            ("철수님 안녕하세요\n20\n", "영희님 안녕하세요\n20\n", false),
+            ("Please enter a positive number.\n6\n", "6\n", false),
             ("6\n", "Enter n 6\n", true),
             ("1 2 3\n", "Enter n: 1 2 3\n", true),
             ("prime\n", "Enter a number: prime\n", true),
@@ -119,6 +127,10 @@ fn each_kind_forgives_only_itself() {
             ("3 < 5", "3 > 5", false),
             ("**\n*", "*\n**", false),
             ("==", "", false),
+            ("a != b", "a == b", false),
+            ("A-", "A", false),
+            ("y = -x", "y = x", false),
+            ("5 - 3", "5 3", false),
             ("1\n2", "1 2", false),
         ],
     );
@@ -237,6 +249,12 @@ fn format_credit_gives_its_share_and_class_names_the_setting() {
     scene.file("c/problem.toml", "[check]\nmode = 'numbers'\nformat_credit = '50%'");
     scene.grader("class c hw --out out").exits(0);
     assert_eq!(totals(&scene), "a=100 b=50 c=50 d=0 e=50");
+    scene.file(
+        "c/problem.toml",
+        "profile = 'classroom'\n[check]\nignore = ['case']\nformat_credit = 0.8",
+    );
+    scene.grader("class c hw --out out").exits(0);
+    assert_eq!(totals(&scene), "a=100 b=100 c=80 d=0 e=0");
     for (setting, code) in [
         ("format_credit = 0.8", "format-credit-alone"),
         ("format_credit = 80", "bad-share"),

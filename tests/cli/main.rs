@@ -22,6 +22,7 @@ mod code_rules;
 mod comparing;
 mod compatibility;
 mod describing;
+mod descriptions;
 mod display;
 mod drivers;
 mod encodings;

@@ -21,6 +21,8 @@ fn a_notebook_is_judged_by_its_code_cells() {
     let cells = [
         "!pip install it's\n%matplotlib inline\nfiles = !ls\nlen?",
         "%%bash\necho 1",
+        "  pip install a\n  !pip install \\\n    b\n  display(\n    1)",
+        "%%capture\nprint(1)",
         "%%time\nif True:\n    !ls\n%time n = int(input())",
         "print((n\n  % 5)\n  , n \\\n != 1, '''\n%a\n!b''')",
     ];

@@ -142,3 +142,15 @@ fn a_score_on_some_of_the_cases_is_marked_partial() {
         [false, true, true]
     );
 }
+
+#[test]
+fn a_report_may_not_take_a_name_that_differs_only_in_letter_case() {
+    let scene = Scene::new();
+    scene.case("1", "", "").file("hw/a.sh", "").file("out/.keep", "");
+    scene
+        .grader("class c hw --out out --report json=out/Results.jsonl")
+        .refuses_with("report-would-overwrite", &[]);
+    scene
+        .grader("run c hw/a.sh --report json=a.txt --report csv=A.txt")
+        .refuses_with("report-named-twice", &[]);
+}

@@ -282,6 +282,15 @@ static inline int grader_opened(FILE **file, FILE *opened) { return (*file = ope
 #define _strlwr strlwr
 #define _strlwr_s(text, ...) (!strlwr(text))
 #endif
+#ifdef GRADER_USES__strnicmp
+#define _strnicmp __builtin_strncasecmp
+#endif
+#ifdef GRADER_USES__snprintf_s
+#define _snprintf_s(to, size, count, ...) snprintf(to, (size_t)(count) < (size) ? (size_t)(count) + 1 : (size), __VA_ARGS__)
+#ifndef _TRUNCATE
+#define _TRUNCATE ((size_t)-2)
+#endif
+#endif
 #ifdef GRADER_USES_localtime_s
 #define localtime_s(to, from) (!localtime_r(from, to))
 #endif
@@ -326,8 +335,13 @@ typedef int errno_t;
 #define _getche() grader_key()
 #endif
 #if defined(GRADER_USES_kbhit) || defined(GRADER_USES__kbhit)
-#define kbhit() 1
-#define _kbhit() 1
+/* No and yes in turn, so that a loop ends whether it waits for a key or for none. */
+static inline int grader_is_key_down(void) {
+    static int is_down = 1;
+    return is_down = !is_down;
+}
+#define kbhit() grader_is_key_down()
+#define _kbhit() grader_is_key_down()
 #endif
 #if defined(GRADER_USES_putch) || defined(GRADER_USES__putch)
 #define putch putchar

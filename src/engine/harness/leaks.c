@@ -3,6 +3,9 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+/* For glibc, if a header that was forced in has already been read. */
+#undef __USE_GNU
+#define __USE_GNU 1
 #include <dlfcn.h>
 #include <link.h>
 #include <sanitizer/asan_interface.h>

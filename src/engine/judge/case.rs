@@ -8,8 +8,8 @@ use crate::engine::build::Ready;
 use crate::engine::hint;
 use crate::engine::prepared::Prepared;
 use crate::model::{
-    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Exit, Message, Mode, Outcome, Programs,
-    Usage, Verdict, compare,
+    Case, CaseRecord, Clip, Error, Evidence, Excerpt, Exit, Ignore, Message, Mode, Outcome,
+    Programs, Usage, Verdict, compare,
 };
 
 const INPUT_LINES: u64 = 20;
@@ -68,7 +68,7 @@ fn as_saved(worker: &mut Worker, job: &Job, case: &Case) -> Result<(CaseRecord, 
     let file = data::large_and_verbatim(answer, size, problem.rules.raw);
     let attempt =
         attempt(worker, job, case, Some(Answer { open: expected, size: Some(size), file }))?;
-    let (actual, mut record) = (&attempt.run.stdout, record_of(&attempt, job, case)?);
+    let (actual, mut record) = (&attempt.run.stdout, with_crash_site(worker, job, case, &attempt)?);
     if let Some(evidence) = record
         .evidence
         .as_mut()
@@ -92,25 +92,21 @@ fn as_saved(worker: &mut Worker, job: &Job, case: &Case) -> Result<(CaseRecord, 
         let [answer, output] = [data::whole(expected()?)?, data::whole(actual.reader())?];
         let comparison = problem.rules.comparison_for(case);
         let is_text = !comparison.is_json && comparison.mode != Mode::Regex;
-        record.hint = is_text.then(|| hint::for_output(&answer, &output)).flatten().or(record.hint);
+        let for_text = is_text.then(|| hint::for_output(&answer, &output)).flatten();
+        let for_text = for_text.filter(|it| {
+            it.code != "prompt-printed"
+                || !comparison.ignore.has(Ignore::Prompts)
+                || record.credit.is_some()
+        });
+        let for_null =
+            (comparison.is_json && output == b"null\n").then(|| message!("nothing-returned"));
+        record.hint = for_text.or(for_null).or(record.hint);
         if record.credit.is_none() && !job.subject.students.is_empty() {
             let settings = compare::forgiven_by(comparison, &answer, &output);
             record.forgiven_by = settings.into_iter().map(str::to_owned).collect();
         }
     }
-    if record.verdict == Verdict::RuntimeError
-        && matches!(attempt.run.outcome.exit, Exit::Crash(..))
-        && record.hint.is_none()
-    {
-        let (site, warning) = (
-            inquiry::crash_site(worker, job, case),
-            hint::telling_warning(&job.build.record.output),
-        );
-        record.hint = site
-            .into_iter()
-            .chain(warning)
-            .reduce(|fault, advice| message!("advised", fault, advice));
-    }
+
     if problem.settings.keeps_stderr {
         let mut all = Clip::default();
         if problem.build_rules.function.is_some() && record.evidence.is_none() {
@@ -126,6 +122,29 @@ fn as_saved(worker: &mut Worker, job: &Job, case: &Case) -> Result<(CaseRecord, 
         record.stderr = ready.map(|it| Box::new(it.renaming.clip(stderr)));
     }
     Ok((record, attempt.run.outcome))
+}
+
+/// The record of `attempt`. If it crashed and nothing says where, that is looked into.
+pub fn with_crash_site(
+    worker: &mut Worker,
+    job: &Job,
+    case: &Case,
+    attempt: &Attempt,
+) -> io::Result<CaseRecord> {
+    let mut record = record_of(attempt, job, case)?;
+    let has_crashed = record.verdict == Verdict::RuntimeError
+        && matches!(attempt.run.outcome.exit, Exit::Crash(..));
+    if has_crashed && record.hint.is_none() {
+        let (site, warning) = (
+            inquiry::crash_site(worker, job, case),
+            hint::telling_warning(&job.build.record.output),
+        );
+        record.hint = site
+            .into_iter()
+            .chain(warning)
+            .reduce(|fault, advice| message!("advised", fault, advice));
+    }
+    Ok(record)
 }
 
 pub fn record_of(attempt: &Attempt, job: &Job, case: &Case) -> io::Result<CaseRecord> {

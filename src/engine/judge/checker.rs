@@ -170,7 +170,7 @@ pub(super) fn compared(comparison: Comparison, answer: Open, output: &Spool) -> 
     let forgiving = by(comparison)?;
     let share = comparison.format_credit.filter(|&it| it < 1.0 && forgiving.mismatch.is_none());
     let Some(share) = share else { return Ok(forgiving) };
-    let mut strict = by(comparison.strict())?;
+    let mut strict = by(comparison.for_full_marks())?;
     if let Some(difference) = strict.message.take() {
         let percent = (share * 1e4).round() / 100.0;
         strict.message = Some(message!("format-credit", percent, difference));

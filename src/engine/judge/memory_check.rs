@@ -2,7 +2,7 @@
 
 use crate::engine::build::{Build, Builder};
 use crate::engine::sources::plan::Plan;
-use crate::model::Message;
+use crate::model::{Message, Verdict};
 use crate::system::machine;
 use crate::system::process::Run;
 
@@ -18,7 +18,16 @@ pub fn build(builder: &Builder, plain: &Build) -> Option<Build> {
         flags.extend(["-O0", "-fno-sanitize=undefined", "-Wl,--wrap=exit"].map(str::to_owned));
         sources.add_compiled(LEAK_CHECK.0, LEAK_CHECK.1);
     }
-    let mut build = builder.build(&Plan::of(sources), plain.made_with.0, true);
+    let with = |sources| builder.build(&Plan::of(sources), plain.made_with.0, true);
+    let mut build = with(sources.clone());
+    // In C, an `inline` function exists only where it is inlined.
+    if build.ready.is_none() && machine::FINDS_LEAKS {
+        sources.language.sanitize.iter_mut().for_each(|flags| flags.push("-O2".into()));
+        build = with(sources);
+    }
+    if let Some(why) = build.record.failure_in_a_line() {
+        build.record.failure = Some((Verdict::JudgeError, message!("memory-check-unbuilt", why)));
+    }
     build.limits.time = plain.limits.time * 10;
     Some(build)
 }

@@ -22,6 +22,8 @@ pub struct CaseFinding {
     pub finding: Finding,
     /// Each solver's CPU time, if all ran.
     pub times: Vec<Duration>,
+    /// What else was found, where both its answer and its expected files have something to tell.
+    pub further: Option<Finding>,
     /// The digest of the stored input, if that is now what its recipe makes.
     digest: Option<String>,
 }
@@ -85,7 +87,7 @@ pub fn regen<'a>(
 
 impl From<Finding> for CaseFinding {
     fn from(finding: Finding) -> Self {
-        Self { finding, times: Vec::new(), digest: None }
+        Self { finding, times: Vec::new(), further: None, digest: None }
     }
 }
 
@@ -270,12 +272,17 @@ impl Regen<'_> {
         }
         let of_answer = store(worker, &made)?;
         let of_leaves = super::leaves::store(&made, case, &problem.rules, self.mode)?;
-        // What is worse, or else what was replaced, is the one to tell of.
+        // What is worse, or else what was replaced, is the one that counts.
         let weight = |it: &Finding| {
             (it.fate().1, it.fate().0 == Fate::Replaced, it.fate().0 != Fate::Current)
         };
-        let finding = if weight(&of_leaves) > weight(&of_answer) { of_leaves } else { of_answer };
-        Ok(CaseFinding { finding, times, digest: None })
+        let (finding, further) = if weight(&of_leaves) > weight(&of_answer) {
+            (of_leaves, of_answer)
+        } else {
+            (of_answer, of_leaves)
+        };
+        let further = Some(further).filter(|it| !matches!(it, Finding::Current));
+        Ok(CaseFinding { finding, further, times, digest: None })
     }
 
     fn store_answer(

@@ -30,7 +30,8 @@ pub fn regen(
     show: impl Fn(&Findings) -> Result<(), Error>,
 ) -> Result<Status, Error> {
     let RegenRequest { problem: name, mode, references, settings } = request;
-    let problems = load::problems(name, settings, session)?;
+    let mut problems = load::problems(name, settings, session)?;
+    problems.iter_mut().try_for_each(super::description::attach)?;
     if let Some((problem, format)) =
         problems.iter().find_map(|problem| Some((&problem.id, problem.package?)))
     {

@@ -80,7 +80,11 @@ pub fn adapt(
             let remark = if own.contains(token.text) || is_a_member {
                 None
             } else if supplied.contains(token.text) {
-                let used = nonstandard_use(&tokens[at..], file.extension() == "c");
+                let is_an_alias =
+                    at > 1 && tokens[at - 2].text == "define" && token.text.ends_with("_s");
+                let used = is_an_alias
+                    .then(|| token.text.to_owned())
+                    .or_else(|| nonstandard_use(&tokens[at..], file.extension() == "c"));
                 used.inspect(|_| _ = switches.insert(format!("#define {SWITCH}{}\n", token.text)))
             } else {
                 let header = implied_header(&tokens[at..], &included)

@@ -8,9 +8,9 @@ use crate::model::tokens::{Token, TokenKind};
 use crate::model::{CodeRules, Message, Source};
 
 /// After one of these, a word is a variable's name.
-const DECLARING: [&str; 12] = [
-    "int", "long", "short", "char", "bool", "boolean", "_Bool", "float", "double", "var", "let",
-    "val",
+const DECLARING: [&str; 15] = [
+    "int", "long", "short", "char", "bool", "boolean", "_Bool", "float", "double", "unsigned",
+    "size_t", "auto", "var", "let", "val",
 ];
 
 /// The first rule that `sources` break.
@@ -54,13 +54,33 @@ fn places<'a>(
 
 fn declares(tokens: &[Token], name: &str) -> bool {
     let is_declared = |at: usize| {
-        let before = tokens[..at].iter().rev().find(|it| it.text != "*");
-        let is_a_name = tokens
-            .get(at + 1)
-            .is_some_and(|next| next.kind == TokenKind::Symbol && next.text != "(");
-        is_a_name
-            && before.is_some_and(|it| DECLARING.contains(&it.text))
-            && !DECLARING.contains(&name)
+        let (before, next) =
+            (&tokens[at.saturating_sub(60)..at], tokens.get(at + 1).map_or("", |it| it.text));
+        // Back over the list that it is in, as in `int a[3], *b = 0, max;` and `def f(a, max)`.
+        let mut depth = 0;
+        let head = before.iter().rposition(|it| {
+            depth +=
+                i32::from([")", "]"].contains(&it.text)) - i32::from(["(", "["].contains(&it.text));
+            depth < 0
+                || depth == 0
+                    && (DECLARING.contains(&it.text)
+                        || [";", "{", "}", ":", "for"].contains(&it.text))
+        });
+        let word = |back: usize| {
+            head.and_then(|head| before.get(head.checked_sub(back)?)).map_or("", |it| it.text)
+        };
+        let is_listed = before.last().is_some_and(|it| [",", "*", "&", word(0)].contains(&it.text));
+        let is_opened = DECLARING.contains(&word(0))
+            || word(0) == "for"
+            || word(0) == "(" && ["def", "function", "fun"].contains(&word(2));
+        let mut targets = tokens[at..]
+            .chunks(2)
+            .take(8)
+            .take_while(|it| it[0].kind == TokenKind::Word)
+            .map(|it| it.get(1).map_or("", |it| it.text));
+        let is_unpacked = next == "," && depth >= 0 && targets.find(|&it| it != ",") == Some("=");
+        let ends = [",", ";", "[", ")", ":", "in"].contains(&next);
+        !DECLARING.contains(&name) && (is_listed && is_opened && ends || is_unpacked)
     };
     outline::assigns(tokens, name)
         || (0..tokens.len()).any(|at| tokens[at].text == name && is_declared(at))
@@ -87,7 +107,14 @@ impl<'a> Own<'a> {
                 .extend((row[1].text == "=" && types.contains(row[2].text)).then_some(row[0].text));
         }
         objects.remove(")");
-        Self { definitions: all.iter().map(|it| it.name).collect(), objects }
+        let macros = tokens
+            .iter()
+            .flat_map(|it| it.windows(3))
+            .filter(|it| it[0].text == "define" && it[2].text == "(");
+        Self {
+            definitions: all.iter().map(|it| it.name).chain(macros.map(|it| it[1].text)).collect(),
+            objects,
+        }
     }
 
     /// Whether the `name` at `at` is the submission's own.

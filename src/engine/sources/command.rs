@@ -23,7 +23,11 @@ pub fn program(line: &str) -> Result<Program, Message> {
             .chain(arguments.iter().map(Into::into))
             .collect()
     };
-    Ok(Program::new(argv, Place::User))
+    // Python on Windows would read its input in the system's old encoding.
+    let is_needed =
+        std::env::consts::FAMILY == "windows" && std::env::var_os("PYTHONUTF8").is_none();
+    let env = Vec::from_iter(is_needed.then(|| ("PYTHONUTF8".into(), "1".into())));
+    Ok(Program { env, ..Program::new(argv, Place::User) })
 }
 
 fn needs_a_shell(line: &str, first_word: &str) -> bool {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::layout::Sources;
 use super::recode::recode;
 use super::tree::SourceTree;
-use super::{entry, java, outline};
+use super::{entry, java, outline, usage};
 use crate::engine::Language;
 use crate::model::{BuildRules, Driver, Message, Source, some_of};
 use crate::system::files::names;
@@ -58,7 +58,20 @@ pub fn candidates(files: &[&Source], driver: &Driver, language: &Language) -> Ve
     };
     let all = Vec::from_iter(files.iter().map(|file| fitness(file)));
     let best = all.iter().copied().max().filter(|&best| best > 0);
-    (0..files.len()).filter(|&at| Some(all[at]) == best).collect()
+    // Beside the file of that name, another version of it may be the real one.
+    let defined = |at: usize| {
+        HashSet::<_>::from_iter(
+            outline::definitions(files[at]).iter().map(|it| it.name).filter(|it| used.contains(it)),
+        )
+    };
+    let named = all.iter().position(|&it| it == usize::MAX).map(defined).unwrap_or_default();
+    let is_a_version = |at: usize| {
+        all[at] > 0
+            && !is_a_copy(files[at], driver)
+            && !entry::has_main(files[at])
+            && !defined(at).is_disjoint(&named)
+    };
+    (0..files.len()).filter(|&at| Some(all[at]) == best || is_a_version(at)).collect()
 }
 
 /// The one of `candidates` that the submission starts at, or else the only one.
@@ -101,6 +114,7 @@ pub fn program(
         let source = &tree.sources[at];
         (is_a_copy(source, driver), is_header(source), entry::has_main(source))
     });
+    let versions = Vec::from_iter(rivals.iter().map(|&at| tree.sources[at].staged.clone()));
     let own = only_one(&tree, rivals)?.or(plainest);
     let own = own.ok_or(message!("no-source-in-language", language = language.name))?;
     tree.sources[..=own].rotate_right(1);
@@ -111,6 +125,7 @@ pub fn program(
             shown = copy.shown
         ));
     }
+    tree.sources.extract_if(1.., |it| versions.contains(&it.staged)).for_each(drop);
     keep_only_helpers(&mut tree, 0);
     let (mut theirs, folder) =
         (sources(driver, language), tree.sources[0].staged.rfind('/').map_or(0, |at| at + 1));
@@ -153,7 +168,7 @@ pub fn through_harness(mut sources: Sources, task: &str) -> Sources {
     sources
 }
 
-/// Drops the student's `main`, renames a helper that the driver has too, and points includes at the
+/// Drops the student's `main`, renames a helper or a variable that the driver has too, and points includes at the
 /// driver's headers.
 fn fit_c(files: &mut [Source], theirs: &[Source], is_header: impl Fn(&Source) -> bool) {
     let headers = theirs.iter().filter(|it| is_header(it));
@@ -164,6 +179,8 @@ fn fit_c(files: &mut [Source], theirs: &[Source], is_header: impl Fn(&Source) ->
             .filter(|it| it.arguments.is_some() && it.owner.is_none())
     };
     let taken = HashSet::<_>::from_iter(theirs.iter().flat_map(functions).map(|it| it.name));
+    let globals =
+        HashSet::<_>::from_iter(theirs.iter().filter(|it| !is_header(it)).flat_map(usage::defined));
     for file in files {
         let mut changes = Vec::new();
         for own in outline::definitions(file)
@@ -178,6 +195,15 @@ fn fit_c(files: &mut [Source], theirs: &[Source], is_header: impl Fn(&Source) ->
                     &format!("grader_own_{}", own.name),
                 )),
             }
+        }
+        let is_a_variable = |name: &&String| {
+            !declared.contains(name.as_str())
+                && outline::definitions(file).iter().all(|it| it.name != *name)
+        };
+        for name in
+            usage::defined(file).iter().filter(|name| globals.contains(*name)).filter(is_a_variable)
+        {
+            changes.extend(outline::renaming(file, name, &format!("grader_own_{name}")));
         }
         let tokens = file.syntax.placed(&file.text);
         for path in tokens.windows(2).filter(|it| it[0].text == "include").map(|it| it[1]) {

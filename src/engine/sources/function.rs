@@ -152,7 +152,10 @@ fn java(
         own.text.insert_str(end.map_or(0, |it| it.end()), " class Solution { ");
         own.text += "\n}\n";
     }
-    own.text.insert_str(0, JVM_PRELUDE);
+    own.text.insert_str(
+        0,
+        &format!("{JVM_PRELUDE}import java.util.function.*; import java.util.stream.*; "),
+    );
     let call = JAVA
         .replace("@OWNER@", owner.map_or(CLASS, String::as_str))
         .replace("@NAME@", &function.name);

@@ -146,7 +146,7 @@ fn mentioned(sources: &[&Source], user: usize, by_word: &Definers) -> Vec<usize>
 }
 
 /// The types, functions and variables that a file defines outside any braces but a namespace's.
-fn defined(source: &Source) -> Vec<String> {
+pub fn defined(source: &Source) -> Vec<String> {
     const TYPES: [&str; 7] = ["class", "interface", "enum", "record", "struct", "object", "type"];
     const DECLARATIONS: [&str; 6] = ["extern", "using", "import", "package", "static", "use"];
     let code = source.code(false);

@@ -2,12 +2,17 @@
 
 mod document;
 mod edits;
+mod growth;
+mod plain_arguments;
 pub mod search;
 mod shrink;
 mod simpler_arguments;
 
+use crate::engine::description;
+use crate::model::description::{Boldness, Description};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -44,6 +49,10 @@ pub struct Search {
     pub elapsed: Duration,
     pub counterexample: Option<Counterexample>,
     pub status: Status,
+    /// The description that was guessed, to make the inputs or to shrink one.
+    pub guess: Option<Arc<Description>>,
+    /// Without one, no output was checked.
+    pub has_reference: bool,
 }
 
 pub struct Counterexample {
@@ -54,7 +63,7 @@ pub struct Counterexample {
     pub comparison: Comparison,
     /// The lines and bytes of the input as it was generated.
     pub first_extent: (usize, usize),
-    /// Whether shrinking came to its end. `None` without a validator.
+    /// Whether shrinking came to its end. `None` if nothing could say which inputs are valid.
     pub is_shrunk: Option<bool>,
     pub saved: Result<Option<PathBuf>, Error>,
 }
@@ -63,8 +72,15 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
     let (settings, problem) = (&request.settings, prepare(request, session)?);
     let mut planned =
         planning::solutions(&problem, std::slice::from_ref(&request.submission), Role::Submission)?;
-    let advice = message!("give-a-reference");
-    planned.extend(planning::given_or_solvers(&problem, &[], Role::Solver, advice)?);
+    let has_reference = !problem.programs.solvers.is_empty();
+    if has_reference {
+        planned.extend(planning::given_or_solvers(
+            &problem,
+            &[],
+            Role::Solver,
+            message!("give-a-reference"),
+        )?);
+    }
     planned.extend(planning::tools(&problem)?);
     let (judge, jobs) = setup::start(&planned, settings, session)?;
     setup::require_built(&jobs[1..], session)
@@ -78,6 +94,14 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
         generators: problem.programs.generators.iter().collect(),
         tries: 0.into(),
         too_hard: 0.into(),
+        refused: 0.into(),
+        guess: problem
+            .programs
+            .description
+            .clone()
+            .filter(|it| it.is_a_guess())
+            .map(OnceLock::from)
+            .unwrap_or_default(),
         first_inputs: Default::default(),
     };
     let (start, stage) = (Instant::now(), session.stage(Stage::Searching, None));
@@ -96,7 +120,14 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
     let counterexample = found.map(|found| conclude(&stress, found, request)).transpose()?;
     let status = if counterexample.is_some() { Status::Failed } else { Status::Passed };
     let status = if session.cancel.is_set() { Status::Interrupted } else { status };
-    Ok(Search { inputs, elapsed, counterexample, status })
+    Ok(Search {
+        inputs,
+        elapsed,
+        counterexample,
+        status,
+        guess: stress.guess.get().cloned(),
+        has_reference,
+    })
 }
 
 /// The problem as the request amends it, with only its first solver and its seeded generators.
@@ -120,7 +151,8 @@ fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error
         problem.programs.solvers = vec![reference.clone()];
     }
     planning::keep_usable_solvers(&mut problem);
-    let Programs { solvers, validators, generators, .. } = &mut problem.programs;
+    description::attach(&mut problem)?;
+    let Programs { solvers, validators, generators, description, .. } = &mut problem.programs;
     solvers.truncate(1);
     if let Some(validator) = &request.validator {
         *validators = vec![validator.clone()];
@@ -128,17 +160,25 @@ fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error
     if !request.generators.is_empty() {
         *generators = request.generators.iter().cloned().map(with_seed).collect();
     }
-    generators.retain(|generator| generator.uses("{seed}"));
+    generators.retain(|generator| generator.uses("{seed}") && !generator.is_description());
     // A recipe that fixes its size makes one family of cases; those that do not can reach them all.
     if generators.iter().any(|generator| generator.uses("{size}")) {
         generators
             .retain(|generator| generator.uses("{size}") || generator.program.path().is_some());
     }
-    if generators.is_empty() {
-        return Err(Error::from(match problem.package {
-            None => message!("no-generator"),
-            Some(_) => message!("no-seeded-generator", problem = problem.id),
-        }));
+    if generators.is_empty() && description.is_none() {
+        let mut examples = description::examples(&problem.cases);
+        if problem.build_rules.function.is_some() {
+            examples = examples.iter().filter_map(|it| plain_arguments::from_json(it)).collect();
+        }
+        if examples.is_empty() || problem.cases.iter().any(|case| case.rules.leaves.is_some()) {
+            return Err(message!("no-generator").into());
+        }
+        *description = Some(Arc::new(Description::guess(&examples, Boldness::FromExamples)?));
+    }
+    if let Some(description) = description.as_ref().filter(|_| request.generators.is_empty()) {
+        description.generate(0, 1)?;
+        generators.push(Invocation::of_description());
     }
 
     readiness::require_checker(&problem)?;
@@ -182,7 +222,7 @@ fn conclude(
                 recipe = recipe.map(Invocation::to_string)
             )));
         }
-        Trial::Passed | Trial::TooHard => {
+        Trial::Passed | Trial::TooHard | Trial::Refused => {
             unreachable!("a search ends only on an input that does not pass")
         }
     };
@@ -192,7 +232,7 @@ fn conclude(
         stress.judge.session.warn(message!("seed-ignored", recipe));
     }
     let time = if request.settings.fail_fast { Duration::ZERO } else { request.shrink_time };
-    let (mut find, is_finished) = shrink::shrink(stress, find, time);
+    let (mut find, is_shrunk) = shrink::shrink(stress, find, time);
     if matches!(find.outcome.exit, Exit::Crash(..)) && find.record.verdict == Verdict::RuntimeError
     {
         stress.submission.inquiries.store(1, Relaxed);
@@ -213,7 +253,7 @@ fn conclude(
         verdict: find.record.verdict,
         message: find.record.message.clone(),
         input: text(&find.input),
-        answer: text(&find.answer),
+        answer: find.answer.as_deref().and_then(text),
         saved: saved.iter().flatten().next().map(names::readable),
     });
     Ok(Counterexample {
@@ -222,7 +262,7 @@ fn conclude(
         provenance,
         comparison: problem.rules.comparison,
         first_extent,
-        is_shrunk: problem.programs.validators.first().map(|_| is_finished),
+        is_shrunk,
         saved: saved.map_err(|error| Error::io(message!("step-save-case"), error)),
     })
 }
@@ -238,14 +278,14 @@ pub fn save(folder: &Path, seed: u32, find: &Find) -> std::io::Result<PathBuf> {
         let answer = input.with_extension("out");
         let holds =
             |path: &Path, content: &[u8]| std::fs::read(path).is_ok_and(|bytes| bytes == content);
-        if holds(&input, &find.input) && holds(&answer, &find.answer) {
+        if holds(&input, &find.input) && find.answer.as_ref().is_none_or(|it| holds(&answer, it)) {
             return Ok(input);
         }
         if [&input, &answer, &input.with_extension("ans")]
             .iter()
             .all(|path| path.symlink_metadata().is_err())
         {
-            atomic::create(&answer, &find.answer[..])?;
+            find.answer.iter().try_for_each(|it| atomic::create(&answer, &it[..]))?;
             return atomic::create(&input, &find.input[..]).map(|()| input);
         }
     }

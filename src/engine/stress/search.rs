@@ -9,13 +9,18 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::growth::{self, Growth};
+use super::plain_arguments;
+use crate::engine::judge::attempt;
 use crate::engine::judge::{Worker, case, data};
 use crate::engine::{Job, Judge, ProblemPrograms};
+use crate::model::description::{Description, size_for};
 use crate::model::random::Random;
 use crate::model::units::MIB;
 use crate::model::{
     Case, CaseRecord, Data, Error, Event, FULL_SIZE, Invocation, Message, Outcome, Verdict,
 };
+use std::sync::{Arc, OnceLock};
 
 /// Sizes, each with the share of tries that it gets in percent. Most faults show on small inputs,
 /// and the rest only at the very bounds.
@@ -35,6 +40,9 @@ pub struct Stress<'a> {
     pub tries: AtomicU64,
     /// How many inputs the reference could not solve within the limits.
     pub too_hard: AtomicU64,
+    /// How many of a description's inputs the problem's own programs would not take.
+    pub refused: AtomicU64,
+    pub guess: OnceLock<Arc<Description>>,
     /// The digests of the first inputs.
     pub first_inputs: Mutex<Vec<String>>,
 }
@@ -42,7 +50,8 @@ pub struct Stress<'a> {
 /// An input that the submission fails on.
 pub struct Find {
     pub input: Vec<u8>,
-    pub answer: Vec<u8>,
+    /// `None` if there is no reference.
+    pub answer: Option<Vec<u8>>,
     pub record: CaseRecord,
     pub outcome: Outcome,
 }
@@ -59,6 +68,8 @@ pub enum Trial {
     Failed(Box<Find>),
     /// A brute-force reference ran out of time or memory.
     TooHard,
+    /// A description's input that the validator refuses, or a guessed one that the reference does.
+    Refused,
     /// The input is invalid, or a program of the problem's own failed on it.
     Unusable(Message),
 }
@@ -96,7 +107,12 @@ impl Stress<'_> {
                 .filter(|_| index < first.load(Relaxed) && start.elapsed() < time)?
                 .1;
             let trial = self
-                .trial(worker, data::cleaned(&case.input, problem.rules.raw).ok()?, false)
+                .judged(
+                    worker,
+                    data::cleaned(&case.input, problem.rules.raw).ok()?,
+                    false,
+                    case.answer.as_ref(),
+                )
                 .ok()?;
             self.tries.fetch_add(1, Relaxed);
             matches!(trial, Trial::Failed(_)).then(|| first.fetch_min(index, Relaxed))?;
@@ -116,6 +132,8 @@ impl Stress<'_> {
         let (start, next, failed_at) =
             (Instant::now(), AtomicU32::new(0), AtomicU32::new(u32::MAX));
         let (pace, reported) = (Mutex::new(Pace::default()), AtomicU64::new(0));
+        let growth = Mutex::new(Growth::default());
+        let growth = || growth.lock().unwrap_or_else(PoisonError::into_inner);
         let pace = || pace.lock().unwrap_or_else(PoisonError::into_inner);
         let finds = self.judge.on_each(|worker| -> Result<_, Error> {
             let mut passed_over = 0;
@@ -129,16 +147,28 @@ impl Stress<'_> {
                 }
                 let seed = first.wrapping_add(index) & (u32::MAX >> 1);
                 let (kind, recipe) = self.recipe(seed);
-                if passed_over < 200 && pace().should_skip(kind) {
+                let own_seed = recipe.is_description().then(|| self.own_seed(seed));
+                let is_early = |own| index > 0 && !growth().allows(own, start.elapsed());
+                if own_seed.is_some_and(is_early) || passed_over < 200 && pace().should_skip(kind) {
                     passed_over += 1;
+
                     continue;
                 }
                 passed_over = 0;
                 let before = Instant::now();
-                let trial = self.generated(worker, &recipe, index < VALIDATED);
+                let trial = match own_seed {
+                    Some(own) => self.described(worker, own),
+                    None => self.generated(worker, &recipe, index < VALIDATED),
+                };
                 pace().note(kind, before.elapsed());
-                let count =
-                    if matches!(trial, Ok(Trial::TooHard)) { &self.too_hard } else { &self.tries };
+                own_seed.iter().for_each(|&own| {
+                    growth().note(own, !matches!(trial, Ok(Trial::TooHard)), before.elapsed())
+                });
+                let count = match trial {
+                    Ok(Trial::TooHard) => &self.too_hard,
+                    Ok(Trial::Refused) => &self.refused,
+                    _ => &self.tries,
+                };
                 count.fetch_add(1, Relaxed);
                 let elapsed_ms = start.elapsed().as_millis() as u64;
                 if reported.fetch_max(elapsed_ms / REPORT_MS, Relaxed) < elapsed_ms / REPORT_MS {
@@ -146,7 +176,7 @@ impl Stress<'_> {
                         .session
                         .tell(Event::Searched { inputs: self.tries.load(Relaxed), elapsed_ms });
                 }
-                if !matches!(trial, Ok(Trial::Passed | Trial::TooHard)) {
+                if !matches!(trial, Ok(Trial::Passed | Trial::TooHard | Trial::Refused)) {
                     failed_at.fetch_min(index, Relaxed);
                     return Ok(Some((
                         index,
@@ -169,13 +199,21 @@ impl Stress<'_> {
         let skipped = Some(self.too_hard.load(Relaxed))
             .filter(|&count| count > 0)
             .map(|count| message!("inputs-too-hard", inputs = count));
-        alike.into_iter().chain(skipped).collect()
+        let refused = Some(self.refused.load(Relaxed))
+            .filter(|&count| count > 0)
+            .map(|inputs| message!("inputs-refused", inputs));
+        alike.into_iter().chain(skipped).chain(refused).collect()
     }
 
     /// Consecutive seeds go round the generators, so every shape is tried from the start.
     fn recipe(&self, seed: u32) -> (Kind, Invocation) {
         let random = &mut Random::new(u64::from(seed) << 32);
         let generator = seed as usize % self.generators.len();
+        if self.generators[generator].is_description() {
+            let (own, (step, is_wild)) = (self.own_seed(seed), growth::level(self.own_seed(seed)));
+            let recipe = self.generators[generator].filled(own as u32, size_for(own));
+            return ((generator, step + 8 * usize::from(is_wild)), recipe);
+        }
         let mut roll = random.below(100);
         let class = SIZES
             .iter()
@@ -184,6 +222,45 @@ impl Stress<'_> {
         let size =
             u8::try_from(random.within(SIZES[class].0..=SIZES[class].1)).unwrap_or(FULL_SIZE);
         ((generator, class), self.generators[generator].filled(seed, size))
+    }
+
+    /// The description gets every seed in turn, however many generators there are.
+    fn own_seed(&self, seed: u32) -> u64 {
+        u64::from(seed) / self.generators.len() as u64
+    }
+
+    /// The input that a description's `text` stands for. A guess describes a function's arguments
+    /// as plain words.
+    pub fn input_of(&self, description: &Description, text: Vec<u8>) -> Option<Vec<u8>> {
+        match self
+            .programs
+            .problem
+            .build_rules
+            .function
+            .as_ref()
+            .filter(|_| description.is_a_guess())
+        {
+            Some(function) => plain_arguments::to_json(&text, function.params.as_ref()?),
+            None => Some(text),
+        }
+    }
+
+    fn described(&self, worker: &mut Worker, seed: u64) -> Result<Trial, Error> {
+        let Some(description) = &self.programs.problem.programs.description else {
+            return Ok(Trial::Refused);
+        };
+        let input = description
+            .generate(seed, size_for(seed))
+            .ok()
+            .and_then(|it| self.input_of(description, it));
+        Ok(match input.map(|input| self.trial(worker, input, false)).transpose()? {
+            Some(Trial::Unusable(why))
+                if description.is_a_guess() || why.code == "input-invalid" =>
+            {
+                Trial::Refused
+            }
+            trial => trial.unwrap_or(Trial::Refused),
+        })
     }
 
     fn generated(
@@ -213,6 +290,36 @@ impl Stress<'_> {
         input: Vec<u8>,
         validate: bool,
     ) -> Result<Trial, Error> {
+        self.judged(worker, input, validate, None)
+    }
+
+    /// Without a reference, only a crash counts, or a limit that is passed on an input that is
+    /// known to be allowed.
+    fn unchecked(&self, worker: &mut Worker, case: &Case) -> Result<Trial, Error> {
+        let attempt = attempt::attempt(worker, self.submission, case, None)?;
+        let is_guessed =
+            self.programs.problem.programs.description.as_ref().is_some_and(|it| it.is_a_guess());
+        match attempt.verdict() {
+            Verdict::Accepted => return Ok(Trial::Passed),
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit if is_guessed => {
+                return Ok(Trial::TooHard);
+            }
+            _ => {}
+        }
+        let (record, outcome) =
+            (case::with_crash_site(worker, self.submission, case, &attempt)?, attempt.run.outcome);
+        let input = data::cleaned(&case.input, self.programs.problem.rules.raw)?;
+        Ok(Trial::Failed(Box::new(Find { input, answer: None, record, outcome })))
+    }
+
+    /// The `stored` answer is used if there is no reference.
+    fn judged(
+        &self,
+        worker: &mut Worker,
+        input: Vec<u8>,
+        validate: bool,
+        stored: Option<&Data>,
+    ) -> Result<Trial, Error> {
         let mut case = Case::new("the input", input.into(), None);
         // In a package, the last group is the one without further bounds.
         let last = self.programs.problem.cases.last().filter(|last| last.rules.leaves.is_none());
@@ -224,7 +331,21 @@ impl Stress<'_> {
         if let Some(invalid) = invalid(worker, &case, validate)? {
             return Ok(invalid);
         }
-        let trial = match self.programs.answer(worker, &case)? {
+        let answer = match (self.programs.solvers.is_empty(), stored) {
+            (false, _) => self.programs.answer(worker, &case)?,
+            (true, Some(stored)) => {
+                Ok(Some(data::cleaned(stored, self.programs.problem.rules.raw)?))
+            }
+            (true, None) => {
+                return match self.unchecked(worker, &case)? {
+                    failed @ Trial::Failed(_) => {
+                        Ok(invalid(worker, &case, !validate)?.unwrap_or(failed))
+                    }
+                    other => Ok(other),
+                };
+            }
+        };
+        let trial = match answer {
             Err(why) => Trial::Unusable(why),
             Ok(None) => return Ok(Trial::TooHard),
             Ok(Some(answer)) => {
@@ -234,6 +355,7 @@ impl Stress<'_> {
                     return Ok(Trial::Passed);
                 }
                 if self.programs.problem.rules.checking.is_custom()
+                    && !self.programs.solvers.is_empty()
                     && self.programs.problem.rules.checking.has_outputs()
                 {
                     let (own, _) = case::try_judge(worker, self.programs.solvers[0], &case)?;
@@ -245,7 +367,7 @@ impl Stress<'_> {
                     }
                 }
                 let input = data::cleaned(&case.input, self.programs.problem.rules.raw)?;
-                Trial::Failed(Box::new(Find { input, answer, record, outcome }))
+                Trial::Failed(Box::new(Find { input, answer: Some(answer), record, outcome }))
             }
         };
         Ok(invalid(worker, &case, !validate)?.unwrap_or(trial))
@@ -277,7 +399,7 @@ impl Pace {
     }
 
     fn should_skip(&self, kind: Kind) -> bool {
-        let large = kind.1 >= 2;
+        let large = kind.1 % 8 >= 2;
         let suspect = self.kinds.get(&kind).map_or(large, |&(tries, slow)| slow * 20 > tries);
         suspect && self.spent[0] > self.spent[1] + Duration::from_millis(100)
     }

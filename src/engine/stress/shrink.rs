@@ -8,12 +8,16 @@ use std::time::{Duration, Instant};
 
 use super::document::Document;
 use super::edits;
+use super::plain_arguments;
 use super::search::{Find, Stress, Trial};
 use crate::engine::judge::Worker;
+use crate::model::description::{Boldness, Description, tidied};
 use crate::model::{Event, FULL_SIZE, Origin, Stage, Verdict};
+use std::sync::Arc;
 
-/// How many fresh inputs are generated in search of a smaller one, with a validator and without.
-const FRESH: [usize; 2] = [120, 1500];
+/// How many fresh inputs are generated in search of a smaller one, and how many if that is the only way.
+const FRESH: usize = 120;
+const MOST_FRESH: usize = 1500;
 
 /// Gives the input at an index in a list of tries, if there is one there.
 type Tries<'a> = &'a (dyn Fn(&mut Worker, usize) -> Option<Vec<u8>> + Sync);
@@ -25,8 +29,9 @@ struct Shrinking<'a> {
     seen: Mutex<HashSet<String>>,
 }
 
-/// The smallest input found within `time`, and whether the work was finished by then.
-pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, bool) {
+/// The smallest input found within `time`, and whether the work was finished by then. That is
+/// `None` if nothing can say which inputs are valid.
+pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, Option<bool>) {
     let mut shrinking = Shrinking { stress, best: find, seen: Mutex::default() };
     let _stage = stress.judge.session.stage(Stage::Shrinking, None);
     shrinking.announce();
@@ -34,8 +39,23 @@ pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, bool) {
     // These steps only look for luck, and must leave a slow program time for the others.
     let briefly = || end.min(Instant::now() + time / 8);
     let problem = stress.programs.problem;
-    match problem.programs.validators.first().map(|validator| &validator.program.origin) {
-        None => shrinking.regenerate(FRESH[1], end.min(Instant::now() + time / 3)),
+    let validator = problem.programs.validators.first().map(|validator| &validator.program.origin);
+    let described = problem.programs.description.as_deref();
+    let mut can_shrink = validator.is_some();
+    if let Some(description) = described {
+        shrinking.regenerate_from(description, briefly());
+        can_shrink |= shrinking.by_description(description, end);
+    }
+    match validator {
+        None if described.is_some() => {}
+        None => {
+            let inputs = shrinking.regenerate(FRESH, briefly());
+            can_shrink = shrinking.by_guess(inputs, end);
+            if !can_shrink {
+                shrinking.regenerate(MOST_FRESH, end.min(Instant::now() + time / 3));
+            }
+        }
+        Some(_) if described.is_some_and(|it| !it.is_a_guess()) => {}
         Some(Origin::Builtin(name)) => {
             let shrinker = (problem.builtins.shrinker)(name).ok();
             while let Some(shrinker) = shrinker {
@@ -52,16 +72,16 @@ pub fn shrink(stress: &Stress, find: Find, time: Duration) -> (Find, bool) {
             }
         }
         Some(_) if problem.build_rules.function.is_some() => {
-            shrinking.regenerate(FRESH[0], briefly());
+            shrinking.regenerate(FRESH, briefly());
             shrinking.until_stuck(end, super::simpler_arguments::of);
         }
         Some(_) => {
-            shrinking.regenerate(FRESH[0], briefly());
+            shrinking.regenerate(FRESH, briefly());
             shrinking.by_text(end);
         }
     }
     stress.submission.patience.store(u64::MAX, Relaxed);
-    (shrinking.best, Instant::now() < end && !stress.judge.cancel().is_set())
+    (shrinking.best, can_shrink.then(|| Instant::now() < end && !stress.judge.cancel().is_set()))
 }
 
 impl Shrinking<'_> {
@@ -74,21 +94,85 @@ impl Shrinking<'_> {
         let (verdict, (lines, bytes)) = (self.best.record.verdict, self.best.extent());
         self.stress.judge.session.tell(Event::FailingInput { verdict, lines, bytes });
     }
-    /// Generates more inputs, smallest sizes first, and keeps any that is shorter.
-    fn regenerate(&mut self, count: usize, end: Instant) {
+    /// A large input is slow to shrink, so a smaller one that fails is looked for first.
+    fn regenerate_from(&mut self, description: &Description, end: Instant) {
+        let (stress, length) = (self.stress, self.best.input.len());
+        let source = |_: &mut Worker, index: usize| {
+            let text = description
+                .generate(index as u64, (4 + index * index * 90 / (FRESH * FRESH)) as u8)
+                .ok()?;
+            stress.input_of(description, text).filter(|input| input.len() < length / 2)
+        };
+        self.first_failing(0..if length > 2000 { FRESH } else { 0 }, end, &source);
+    }
+
+    /// Says whether the description fits the failing input.
+    fn by_description(&mut self, description: &Description, end: Instant) -> bool {
         let (stress, mut from) = (self.stress, 0);
+        let is_plain =
+            description.is_a_guess() && stress.programs.problem.build_rules.function.is_some();
+        loop {
+            let input = &self.best.input;
+            let shrinks = match is_plain {
+                true => plain_arguments::from_json(input).and_then(|it| description.shrinks(&it)),
+                false => description
+                    .shrinks(input)
+                    .or_else(|| description.shrinks(tidied(input).as_bytes())),
+            };
+            let Some(shrinks) = shrinks else { return false };
+            let source =
+                |_: &mut Worker, index: usize| stress.input_of(description, shrinks.get(index)?);
+            // After a cut, the list of edits is a new one, and its first edits cut the most.
+            let length = input.len();
+            match self.first_failing(from..shrinks.count(), end, &source) {
+                Some(index) => {
+                    from = if self.best.input.len() < length * 3 / 4 { 0 } else { index }
+                }
+                None if from == 0 => return true,
+                None => from = 0,
+            }
+        }
+    }
+
+    /// Through a description that is guessed from the generator's own `inputs`.
+    fn by_guess(&mut self, mut inputs: Vec<Vec<u8>>, end: Instant) -> bool {
+        let problem = self.stress.programs.problem;
+        inputs.sort_by_key(Vec::len);
+        inputs.dedup();
+        let stride = inputs.len() / 50 + 1;
+        let mut inputs =
+            Vec::from_iter(inputs.into_iter().step_by(stride).chain([self.best.input.clone()]));
+        if problem.build_rules.function.is_some() {
+            inputs = inputs.iter().filter_map(|it| plain_arguments::from_json(it)).collect();
+        }
+        let guess =
+            (inputs.len() > 2).then(|| Description::guess(&inputs, Boldness::FromGenerator).ok());
+        let Some(guess) = guess.flatten().filter(|guess| self.by_description(guess, end)) else {
+            return false;
+        };
+        self.stress.guess.set(Arc::new(guess)).is_ok()
+    }
+
+    /// Generates more inputs, smallest sizes first, and keeps any that is shorter. Returns the
+    /// small ones among them.
+    fn regenerate(&mut self, count: usize, end: Instant) -> Vec<Vec<u8>> {
+        let (stress, mut from, made) = (self.stress, 0, Mutex::new(Vec::new()));
         loop {
             let length = self.best.input.len();
             let source = |worker: &mut Worker, index: usize| {
                 let size = 1 + index * index * usize::from(FULL_SIZE) / (count * count);
                 let recipe = stress.generators[index % stress.generators.len()]
                     .filled(index as u32 + 1, size as u8);
-                let made = stress.programs.generate(worker, &recipe).ok()?;
-                made.ok().filter(|input| input.len() < length)
+                let input = stress.programs.generate(worker, &recipe).ok()?.ok()?;
+                made.lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .extend((input.len() < 16_000).then(|| input.clone()));
+                (input.len() < length).then_some(input)
             };
-            let Some(index) = self.first_failing(from..count, end, &source) else { return };
+            let Some(index) = self.first_failing(from..count, end, &source) else { break };
             from = index + 1;
         }
+        made.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn until_stuck(&mut self, end: Instant, tries: impl Fn(&[u8]) -> Vec<Vec<u8>>) {

@@ -18,7 +18,10 @@ pub enum Check {
 /// Where the cases have a fault, the findings themselves say what it is.
 pub fn of_data(findings: &Findings) -> Vec<Check> {
     let (problem, solvers) = (findings.programs.problem, findings.programs.solvers.len());
-    let (cases, is_validated) = (problem.cases.len(), !problem.programs.validators.is_empty());
+    let (cases, is_validated) = (
+        problem.cases.len(),
+        !problem.programs.validators.is_empty() || problem.programs.description.is_some(),
+    );
     let generated_inputs = problem.cases.iter().filter(|case| case.recipe.is_some()).count();
     let passed = [
         is_validated.then(|| message!("inputs-valid", cases)),

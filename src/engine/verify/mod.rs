@@ -150,6 +150,7 @@ fn verify_one(
     show: impl Fn(Result<&Verification, Error>) -> Result<(), Error>,
 ) -> Result<Status, Error> {
     readiness::complete(&mut problem, session)?;
+    super::description::attach(&mut problem)?;
     select_programs(&mut problem)?;
     let mut judged = problem.clone();
     readiness::excuse_outputs(&mut judged, session);

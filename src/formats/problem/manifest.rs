@@ -151,6 +151,8 @@ impl CheckTable {
             ignore: Ignored::NONE.with(self.ignore.iter().flatten().map(|it| it.0).chain(prompts)),
             format_credit: self.format_credit.as_ref().map(|share| share.0.0),
             is_json: false,
+            are_prompts_free: prompts.is_some()
+                && !self.ignore.iter().flatten().any(|it| it.0 == Ignore::Prompts),
         }
     }
     fn checking(&self, folder: &Path) -> Result<Checking, Message> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::bounds::MAX_CASES;
-use crate::model::{Case, Data, FULL_SIZE, Invocation, Message};
+use crate::model::{Case, Data, FULL_SIZE, Invocation, Message, RECIPE};
 use crate::system::{Digest, names};
 use names::natural_order;
 
@@ -18,7 +18,7 @@ const MAX_COUNT: u32 = 100_000;
 pub struct Recipe {
     /// Like `secret/big`. With a count, the cases are `secret/big-01` and so on.
     name: String,
-    /// The generator with its arguments, which may use {seed} and {size}.
+    /// The generator with its arguments, which may use {seed} and {size}. "spec" is input.spec.
     run: String,
     /// How many cases it makes, up to 100,000.
     #[cfg_attr(test, schemars(range(min = 1, max = MAX_COUNT)))]
@@ -38,7 +38,10 @@ pub fn expand(
     let (mut commands, mut planned, mut taken) = (Vec::new(), Vec::new(), HashSet::new());
     for Recipe { name, run, count, size } in recipes {
         let (name, size) = (names::readable(name), size.unwrap_or(FULL_SIZE));
-        let command = Invocation::parse(run, folder)?;
+        let command = match run.trim() == RECIPE && !folder.join(run.trim()).exists() {
+            true => Invocation::of_description(),
+            false => Invocation::parse(run, folder)?,
+        };
         let fault = if name.split('/').any(|part| {
             part.is_empty() || names::is_litter(part.as_ref()) || part.contains(['\\', '\0'])
         }) {
@@ -82,7 +85,7 @@ pub fn attach(cases: &mut Vec<Case>, planned: GeneratedCases, folder: &Path) {
         match cases.binary_search_by(|case| natural_order(&case.name, &name)) {
             Ok(index) => {
                 // It may so far have only arguments or files.
-                if cases[index].input.path().is_none() {
+                if cases[index].input.path().is_none() && cases[index].rules.leaves.is_some() {
                     cases[index].input = Data::File(folder.join(format!("{name}.in")));
                 }
                 cases[index].recipe = Some(recipe);

@@ -2,7 +2,7 @@
 
 use super::{forgiving, number};
 use crate::model::function::tokens;
-use crate::model::{Comparison, Ignored, Mode};
+use crate::model::{Comparison, Ignore, Ignored, Mode};
 
 /// Languages round reals differently.
 const TOLERANCE: f64 = 1e-6;
@@ -37,6 +37,7 @@ fn is_same(wanted: &str, got: &str, how: Comparison) -> bool {
     if wanted == got {
         return true;
     }
+    let how = Comparison { ignore: how.ignore.without(Ignore::Prompts), ..how };
     if let [Ok(wanted), Ok(got)] = [wanted, got].map(serde_json::from_str::<String>) {
         let is_forgiven =
             || forgiving::of_texts(&wanted, &got, Comparison { mode: Mode::Exact, ..how });

@@ -56,7 +56,12 @@ pub fn first_difference(
     }
     let stripped;
     if how.ignore.has(Ignore::Prompts) {
-        stripped = Results::of(&answer.replace('\\', "")).output_without(output);
+        stripped = Results::of(
+            &[r"\s*", r"\s+", r"\s", r"\"]
+                .iter()
+                .fold(answer.to_owned(), |text, it| text.replace(it, "")),
+        )
+        .output_without(output);
         printed = lines(&stripped).map(prompts::after_prompts).collect();
         printed.retain(|line| !(line.follows_a_prompt && line.is_blank()));
         if whole.is_match(&joined(&printed)) {

@@ -79,7 +79,7 @@ fn piece_at(text: &str, at: usize, how: Comparison) -> (Option<Piece<'_>>, usize
         return (Some(Piece::Number(&rest[..length])), length);
     }
     let is_skipped = |&(index, c): &(usize, char)| {
-        let is_mark = || is_punctuation(c) && number_length(text, at + index, true).is_none();
+        let is_mark = || is_punctuation(c) && !is_a_sign(text, at + index);
         c.is_whitespace() || how.ignore.has(Ignore::Punctuation) && is_mark()
     };
     let (length, next) =
@@ -100,6 +100,24 @@ fn piece_at(text: &str, at: usize, how: Comparison) -> (Option<Piece<'_>>, usize
         spaces => Some(Piece::Spaces(spaces)),
     };
     (piece, length)
+}
+
+/// Whether the mark at `at` belongs to a number, or to something like `!=`, `-x` or `A-`.
+fn is_a_sign(text: &str, at: usize) -> bool {
+    let (before, after) = text.split_at(at);
+    let is_a_hyphen =
+        || before.ends_with(char::is_alphabetic) && after[1..].starts_with(char::is_alphabetic);
+    let is_a_dash = || {
+        before.ends_with('-') && !after[1..].starts_with(|c: char| c.is_ascii_digit())
+            || after.starts_with("--")
+    };
+    let is_doubled = after.starts_with("==") && !after.starts_with("===") && !before.ends_with('=');
+    let is_a_comparison = after.starts_with("!=")
+        || is_doubled
+        || after.starts_with('=') && before.ends_with(['<', '>']);
+    is_a_comparison
+        || after.starts_with('-') && !is_a_hyphen() && !is_a_dash()
+        || number_length(text, at, true).is_some()
 }
 
 /// Signs such as `<`, `+` and `*` are often the result itself, so they are not among these.

@@ -14,6 +14,18 @@ const MARKS: [char; 9] = [':', '?', '>', '=', '：', '？', '→', '▶', '》']
 const OPENINGS: [&str; 5] = ["enter", "input", "please", "press", "type in"];
 const ASKING: [&str; 9] =
     ["enter ", "input ", "please ", "press ", "type ", "입력", "하세요", "주세요", "십시오"];
+/// With one of these, it tells and does not ask.
+const REPLIES: [&str; 9] = [
+    "invalid",
+    "wrong",
+    "error",
+    "input is",
+    "input was",
+    "input must",
+    "input has",
+    "잘못",
+    "안녕",
+];
 const ENDINGS: [&str; 3] = ["세요", "시오", "하라"];
 
 pub fn after_prompts(line: Line<'_>) -> Line<'_> {
@@ -30,15 +42,13 @@ pub fn answer_without(answer: &str) -> String {
             let prompt = &line.text[start..end];
             // A sentence such as "Please enter a positive number." can be the reply to an input.
             let is_sentence = !prompt.ends_with(MARKS) && end == line.text.trim_end().len();
-            if !(plainly_asks(prompt) || prompt.ends_with('?') && !is_last(line, end, answer))
-                || is_sentence && !is_first
-            {
+            if !plainly_asks(prompt) || is_sentence && !(is_first && is_a_request(prompt)) {
                 break;
             }
             start = end;
         }
         let is_all = is_first
-            && plainly_asks(&line.text[start..])
+            && is_a_request(&line.text[start..])
             && !line.text[start..].contains(MARKS)
             && !line.text.trim_end().ends_with(|c: char| c.is_ascii_digit());
         let end = if is_all { line.text.len() } else { start };
@@ -47,10 +57,6 @@ pub fn answer_without(answer: &str) -> String {
         is_first &= line.after(end).is_blank();
     }
     if kept.trim().is_empty() { answer.to_owned() } else { kept }
-}
-
-fn is_last(line: Line, end: usize, text: &str) -> bool {
-    text[line.offset + end..].trim_start().is_empty()
 }
 
 /// What an answer's results look like.
@@ -91,9 +97,12 @@ impl Results {
             let Some(end) = end else {
                 return last_label.unwrap_or_else(|| start + self.unmarked(&line[start..]));
             };
-            if let Some(length) =
-                Some(self.unmarked(&line[start..])).filter(|&it| it > 0 && start + it < end)
-            {
+            if let Some(length) = Some(self.unmarked(&line[start..])).filter(|&it| {
+                it > 0
+                    && line
+                        .get(start + it..end)
+                        .is_some_and(|label| label.contains(char::is_alphabetic))
+            }) {
                 return start + length;
             }
             let (after, is_label) =
@@ -149,7 +158,7 @@ fn prompt_end(line: &str, start: usize) -> Option<usize> {
             let ends_a_sentence = before.ends_with(['.', '!'])
                 && !after.starts_with(char::is_alphanumeric)
                 || ENDINGS.iter().any(|ending| before.ends_with(ending));
-            return ends_a_sentence && asks(before);
+            return ends_a_sentence && before.rfind('(') <= before.rfind(')') && asks(before);
         };
         // As in `12:30`, and in `Enter n (n > 0):`.
         let is_inside = words.ends_with(is_digit) && after.starts_with(is_digit) && !asks(words)
@@ -171,10 +180,11 @@ fn prompt_end(line: &str, start: usize) -> Option<usize> {
 /// A program that ends a result without a line feed has its next prompt on the same line.
 fn erase_later_prompts(kept: &mut String, line: Line) {
     let mut passed = 1;
-    for (at, _) in line.text.match_indices(['E', 'I', 'P']) {
+    for (at, _) in line.text.match_indices(['E', 'I', 'P', '계']) {
         let text = &line.text[at..];
-        if at >= passed && opens_a_request(text) {
-            let is_a_pause = text.starts_with("Press") && text.len() <= LONGEST;
+        let is_a_pause = ["Press ", "계속하려면 "].iter().any(|it| text.starts_with(it))
+            && text.len() <= LONGEST;
+        if at >= passed && (is_a_pause || opens_a_request(text) && asks(start_of(text))) {
             let end = prompt_end(text, 0).filter(|&end| text[..end].ends_with(MARKS));
             passed = at + end.unwrap_or(if is_a_pause { text.len() } else { 0 });
             erase(kept, line.offset + at..line.offset + passed);
@@ -201,8 +211,8 @@ fn starts_with_a_number(text: &str) -> bool {
 fn asks(text: &str) -> bool {
     let text = text.to_lowercase() + " ";
     let is_a_word = |(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_alphabetic());
-    let is_a_complaint = ["invalid", "wrong", "error", "잘못"].iter().any(|it| text.contains(it));
-    ASKING.iter().any(|word| text.match_indices(word).any(is_a_word)) && !is_a_complaint
+    let is_a_reply = REPLIES.iter().any(|it| text.contains(it));
+    ASKING.iter().any(|word| text.match_indices(word).any(is_a_word)) && !is_a_reply
 }
 
 fn opens_a_request(text: &str) -> bool {
@@ -213,9 +223,18 @@ fn opens_a_request(text: &str) -> bool {
 }
 
 fn plainly_asks(text: &str) -> bool {
-    let words = text.trim().trim_end_matches(|c: char| !c.is_alphanumeric());
-    let ends_in_korean = words.ends_with("입력") || ENDINGS.iter().any(|it| words.contains(it));
-    text.len() <= LONGEST && asks(text) && (opens_a_request(text.trim_start()) || ends_in_korean)
+    let words = text.trim().trim_end_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    let is_a_question =
+        text.ends_with('?') && ["how many", "what is your"].iter().any(|it| words.starts_with(it));
+    let ends_in_korean = words.ends_with("입력")
+        || words.contains("입력") && ENDINGS.iter().any(|it| words.contains(it));
+    text.len() <= LONGEST
+        && (is_a_question || asks(text) && (opens_a_request(text.trim_start()) || ends_in_korean))
+}
+
+/// For a whole line with no mark. One that starts with "Please" is as often a complaint.
+fn is_a_request(text: &str) -> bool {
+    plainly_asks(text) && !text.trim_start().to_lowercase().starts_with("please")
 }
 
 /// The start of `text` in lower case and without spaces or marks, with `0` for each number.

@@ -33,7 +33,9 @@ fn plainly_equal(mode: Mode, expected: &str, actual: &str) -> bool {
     let boj = |text: &str| text.replace("\r\n", "\n").trim_end().to_owned();
     match mode {
         Mode::Exact => expected == actual,
-        Mode::Numbers | Mode::Unordered | Mode::Regex => unreachable!("these forgive more than whitespace"),
+        Mode::Numbers | Mode::Unordered | Mode::Regex => {
+            unreachable!("these forgive more than whitespace")
+        }
         Mode::Kattis(flags) if flags.space_sensitive => expected == actual,
         Mode::Cms => same(&|text| {
             let lines = text

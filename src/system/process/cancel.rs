@@ -2,10 +2,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
-
-use super::platform::other_interrupts;
+use super::platform;
 
 /// A request, seen by every worker, to stop all programs and start no more.
 #[derive(Clone, Default)]
@@ -15,17 +12,13 @@ impl Cancel {
     /// One that Ctrl-C, a hang-up or SIGTERM sets. A second Ctrl-C exits at once with `status`.
     pub fn on_interrupt(status: u8) -> io::Result<Self> {
         let cancel = Self::default();
-        flag::register_conditional_shutdown(SIGINT, status.into(), cancel.0.clone())?;
-        for signal in other_interrupts().into_iter().chain([SIGINT]) {
-            flag::register(signal, cancel.0.clone())?;
-        }
-        Ok(cancel)
+        platform::on_interrupt(&cancel.0, Some(status)).map(|()| cancel)
     }
 
     /// One that only Ctrl-C sets.
     pub fn on_ctrl_c() -> io::Result<Self> {
         let cancel = Self::default();
-        flag::register(SIGINT, cancel.0.clone()).map(|_| cancel)
+        platform::on_interrupt(&cancel.0, None).map(|()| cancel)
     }
 
     pub fn is_set(&self) -> bool {

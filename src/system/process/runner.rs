@@ -176,6 +176,10 @@ impl Runner {
             file_missing: false,
             read_stdin,
         };
+        #[cfg(windows)]
+        {
+            run.outcome.exit = super::windows_rules::with_abort(outcome.exit, &run.stderr.end());
+        }
         if let Some(name) = &self.files.output {
             let file = run.take_file(name);
             run.file_missing = file.is_none();

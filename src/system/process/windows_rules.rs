@@ -5,7 +5,9 @@ use std::time::Duration;
 use crate::model::{Crash, Exit};
 
 /// The status codes with which Windows ends a program.
-const CRASHES: [(u32, Crash, &str); 14] = [
+const ABORTED: u32 = 0x4000_0015;
+
+const CRASHES: &[(u32, Crash, &str)] = &[
     (0x8000_0003, Crash::IllegalInstruction, "STATUS_BREAKPOINT"),
     (0xC000_0005, Crash::BadMemory, "STATUS_ACCESS_VIOLATION"),
     (0xC000_0006, Crash::BusError, "STATUS_IN_PAGE_ERROR"),
@@ -17,6 +19,7 @@ const CRASHES: [(u32, Crash, &str); 14] = [
     (0xC000_0135, Crash::MissingLibrary, "STATUS_DLL_NOT_FOUND"),
     (0xC000_0139, Crash::MissingLibrary, "STATUS_ENTRYPOINT_NOT_FOUND"),
     (0xC000_013A, Crash::Killed, "STATUS_CONTROL_C_EXIT"),
+    (ABORTED, Crash::Aborted, "STATUS_FATAL_APP_EXIT"),
     (0xC000_0374, Crash::Aborted, "STATUS_HEAP_CORRUPTION"),
     (0xC000_0409, Crash::Aborted, "STATUS_STACK_BUFFER_OVERRUN"),
     (0xE06D_7363, Crash::Aborted, "a C++ exception"),
@@ -27,6 +30,14 @@ pub fn exit_of(code: i32) -> Exit {
     let known = CRASHES.iter().find(|crash| crash.0 == code as u32).map(|crash| crash.1);
     let kind = known.or((code as u32 >> 16 == 0xC000).then_some(Crash::Other));
     kind.map_or(Exit::Code(code), |kind| Exit::Crash(kind, code))
+}
+
+/// MinGW's `abort` only exits with 3, after it has said why.
+pub fn with_abort(exit: Exit, stderr: &[u8]) -> Exit {
+    let says = |words: &str| memchr::memmem::find(stderr, words.as_bytes()).is_some();
+    let has_aborted =
+        exit == Exit::Code(3) && ["Assertion failed", "terminate called"].into_iter().any(says);
+    if has_aborted { exit_of(ABORTED as i32) } else { exit }
 }
 
 /// The system's name for the number of a crash.
@@ -101,6 +112,14 @@ mod tests {
             ["STATUS_STACK_OVERFLOW", "status 0xC0000142"]
         );
         assert_eq!([-1, 0, 3].map(exit_of), [-1, 0, 3].map(Exit::Code));
+    }
+
+    #[test]
+    fn exit_code_3_is_an_abort_only_with_its_message() {
+        let said = b"Assertion failed: n > 0";
+        assert_eq!(with_abort(Exit::Code(3), said), exit_of(ABORTED as i32));
+        assert_eq!(with_abort(Exit::Code(3), b"bye"), Exit::Code(3));
+        assert_eq!(with_abort(Exit::Code(1), said), Exit::Code(1));
     }
 
     #[test]

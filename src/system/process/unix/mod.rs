@@ -21,7 +21,7 @@ pub use fd_pool::turn_over;
 pub use feed::Feed;
 pub use pipes::{Capture, Ear, wait};
 pub use resources::{allow_open_files, ceiling_reached, stack_ceiling};
-pub use signals::{crash_name, other_interrupts};
+pub use signals::{crash_name, on_interrupt};
 
 pub const NULL_DEVICE: &str = "/dev/null";
 

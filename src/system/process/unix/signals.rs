@@ -1,6 +1,8 @@
 //! Signals: what they mean, and this process's own handling of them.
 
 use std::ffi::c_int;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::{mem, ptr};
 
 use crate::model::{Crash, Exit};
@@ -60,9 +62,23 @@ pub(super) fn survive(signal: c_int) {
     set_handler(signal, nothing as *const () as libc::sighandler_t);
 }
 
-/// Those that ask the judge to stop, besides Ctrl-C. Under `nohup`, a hang-up is none.
-pub fn other_interrupts() -> Vec<c_int> {
-    [libc::SIGTERM].into_iter().chain((!is_ignored(libc::SIGHUP)).then_some(libc::SIGHUP)).collect()
+/// Has Ctrl-C set `flag`. With a `status`, so do SIGTERM and a hang-up that is not ignored, and a
+/// second Ctrl-C exits with it.
+pub fn on_interrupt(flag: &Arc<AtomicBool>, status: Option<u8>) -> std::io::Result<()> {
+    let mut signals = vec![libc::SIGINT];
+    if let Some(status) = status {
+        signal_hook::flag::register_conditional_shutdown(
+            libc::SIGINT,
+            status.into(),
+            flag.clone(),
+        )?;
+        signals.extend(
+            [libc::SIGTERM].into_iter().chain((!is_ignored(libc::SIGHUP)).then_some(libc::SIGHUP)),
+        );
+    }
+    signals
+        .into_iter()
+        .try_for_each(|signal| signal_hook::flag::register(signal, flag.clone()).map(drop))
 }
 
 fn is_ignored(signal: c_int) -> bool {

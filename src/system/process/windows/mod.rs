@@ -5,13 +5,14 @@
 
 mod channel;
 mod feed;
+mod interrupt;
 mod job;
 mod launch;
 mod pipes;
 mod serve;
 mod watch;
 
-use std::ffi::c_int;
+pub use interrupt::on_interrupt;
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle};
 pub use std::os::windows::io::{BorrowedHandle as Lent, OwnedHandle as Handle};
@@ -51,11 +52,6 @@ pub fn prepare_judge() {
         // SAFETY: a handle that is not valid only makes the call fail.
         unsafe { SetHandleInformation(stream, HANDLE_FLAG_INHERIT, 0) };
     }
-}
-
-/// Those that ask the judge to stop, besides Ctrl-C.
-pub fn other_interrupts() -> Vec<c_int> {
-    vec![signal_hook::consts::SIGBREAK]
 }
 
 /// Windows has no limits that a process inherits from a shell.

@@ -1,0 +1,258 @@
+//! `input.spec`: `generate`, `validate` and `guess`, and `stress` with no generator.
+
+use crate::scene::{Scene, assert_has, needs};
+use crate::wording::said;
+
+const GRAPH: &str = "n: 2..1e5, m: 1..1e5\nrepeat m:\n    u: 1..n, v: 1..n, w: 0.00..9.99\n    where u != v\nwhere sum(w) <= 20\n";
+
+#[test]
+fn validate_names_the_line_the_field_the_value_and_the_bound() {
+    let scene = Scene::new();
+    scene.file("g.spec", GRAPH.replace('\n', "\r\n").replace("    ", "\t"));
+    scene.file("good.in", "\u{FEFF}2 1\r\n1 2 0.50").grader("validate g.spec good.in").exits(0);
+    for (input, line, said) in [
+        ("3 1\n1 4 0.50\n", 2, said!("value-out-of-bounds", name = "v", value = 4, bound = 3)),
+        ("3 1\n1 2 0.5\n", 2, said!("field-unfit", name = "w")),
+        ("03 1\n", 1, said!("field-unfit", name = "n")),
+        ("3 2\n1 2 0.50\n", 3, said!("field-unfit", name = "u", found = said!("end-of-input"))),
+        ("3 1 \n", 1, said!("line-goes-on")),
+        ("3 1\n1 2 0.50\n1 2 0.50\n", 3, said!("described-input-goes-on")),
+        ("3 1\n2 2 0.50\n", 2, said!("rule-broken", rule = "u != v")),
+        ("3 3\n1 2 9.00\n1 2 9.00\n1 2 9.01\n", 4, said!("field-is", value = "27.01")),
+    ] {
+        let ran = scene.file("bad.in", input).grader("validate g.spec good.in bad.in").exits(1);
+        ran.prints_with(said, &[&format!("bad.in: line {line}:")]);
+    }
+    scene.shell("$GRADER generate g.spec --seed 7 --size 60 | $GRADER validate g.spec").exits(0);
+    scene.shell("echo 1 | $GRADER validate g.spec").exits(1);
+    scene.grader("validate g.spec absent.in").refuses(&["absent.in"]);
+}
+
+#[test]
+fn a_fault_in_a_description_is_shown_at_its_place() {
+    let scene = Scene::new();
+    for (text, place, code) in [
+        ("n 1..5", "line 1, column 3", "colon-expected"),
+        ("n: 1-5", "line 1, column 4", "range-expected"),
+        ("n: 5..1", "line 1, column 4", "range-empty"),
+        ("n: 1..1,000", "line 1, column 8", "comma-in-number"),
+        ("size: 1..5\na[sise]: 1..2", "line 2, column 3", "unknown-field-near"),
+        ("n: 1..5\na[2n]: 1..2", "line 2, column 4", "times-expected"),
+        ("n: 1..5\nrepeat n\n  a: 1", "line 2, column 9", "mark-expected"),
+        ("n: 1..5\nrepeat n:\na: 1", "line 2, column 10", "block-expected"),
+        ("n: 1..5\nrepaet n:\n  a: 1", "line 2, column 1", "unknown-keyword"),
+        ("n: 1..5\n  a: 1", "line 2, column 3", "indentation-unexpected"),
+        ("n: 1..5\nwhere n = 2", "line 2, column 9", "single-equals"),
+        ("a[3]: 1..5\nwhere distint(a)", "line 2, column 7", "unknown-function"),
+        ("repeat 3:\n  a: 1..5\n  where distinct(a)", "line 3, column 9", "arguments-unfit"),
+        ("a: 1..b, b: 1..a", "line 1, column 1", "bounds-circle"),
+        ("w: “a”", "line 1, column 4", "use-double-quotes"),
+        ("n: 1..9^9^9", "line 1, column 7", "number-too-large"),
+    ] {
+        scene
+            .file("a.spec", text)
+            .grader("generate a.spec --seed 1")
+            .refuses_with(code, &["a.spec", place]);
+    }
+    for text in [
+        "n: 5..9\na[n]: 1..4\nwhere distinct(a)",
+        "a: 1..1e9, b: 1..1e9\nwhere a < b and b < a",
+        "n: 5..9, m: 0..3\nrepeat m:\n  u: 1..n, v: 1..n\nwhere connected(n, u, v)",
+        "a[1e12]: 1..2",
+    ] {
+        scene
+            .file("a.spec", text)
+            .grader("generate a.spec --seed 1")
+            .refuses_with("unsatisfiable", &[]);
+    }
+}
+
+#[test]
+fn a_seed_gives_the_input_that_it_always_has() {
+    let scene = Scene::new();
+    let stored = format!("{}/tests/stored/description-1", crate::scene::ROOT);
+    let ran = scene.grader(&format!("regen '{stored}' --check")).exits(0);
+    assert_has(ran.stdout, "12 current");
+}
+
+#[test]
+fn a_problem_is_made_and_checked_by_its_description_and_its_validator() {
+    let scene = Scene::new();
+    scene.file("c/problem.toml", "solvers = ['s.sh']\nvalidator = 'even.sh'\n[[generate]]\nname = 'g'\nrun = 'spec'\ncount = 6\nsize = 50");
+    scene.file("c/s.sh", "cat").file("c/even.sh", "read n; [ $((n % 2)) = 0 ]");
+    scene.grader("regen c").refuses_with("description-missing", &[]);
+    scene.file("c/input.spec", "n: 1..1000").grader("regen c").exits(0);
+    scene.grader("verify c").exits(0);
+    scene.file("wrong.sh", "read n; echo $((n > 100 ? 0 : n))");
+    scene.grader("stress c wrong.sh --seed 0").exits(1).prints("\n102\n");
+    scene.case("odd", "3\n", "3\n").case("large", "1002\n", "1002\n");
+    scene.grader("verify c").exits(1).prints("odd").prints_with("value-out-of-bounds", &["large"]);
+    scene
+        .file("wide.spec", "n: 1..2000")
+        .grader("regen c --check --spec wide.spec --case large")
+        .exits(0);
+    scene.file("c/input.spec", "?").grader("run c").exits(0);
+}
+
+#[test]
+fn guess_finds_counts_indexes_rules_and_terminators() {
+    let rows: [(&[&str], &str); 8] = [
+        (&["5\n3 -1 4 1 4\n", "3 \r\n2 2 -7\r\n\r\n"], "n: 1..10\na[n]: -9..9\n"),
+        (&["4\n2 4 1 3\n", "3\n3 1 2\n"], "n: 2..10\na[n]: 1..n\nwhere permutation(a)\n"),
+        (
+            &["4\n1 2\n3 2\n2 4\n", "2\n2 1\n"],
+            "n: 2..10\nrepeat n - 1:\n    u: 1..n, v: 1..n\n    where u != v\nwhere tree(n, u, v)\n",
+        ),
+        (
+            &["2 4\nS..#\n.#.E\n", "3 3\n.#E\n...\n#S.\n"],
+            "repeat n:\n    s: [#.ES]{m}\nwhere count(s, \"E\") == 1\nwhere count(s, \"S\") == 1\n",
+        ),
+        (
+            &["2\n3\n15 15 20\n4\n90 50 50 1\n"],
+            "t: 1..10\nrepeat t:\n    n: 1..10\n    a[n]: 1..100\n",
+        ),
+        (&["5 7\n19 3\n5 7\n0 0\n"], "repeat 1..3 until \"0 0\":\n"),
+        (&["5\npush 30\npop\npush 12\ntop\npop\n"], "    or:\n        \"push\", a: 1..30\n"),
+        (&["1.50 12:30\n", "0.25 07:05\n"], "a: 0.25..2.00, c: 07..12 \":\" d: 05..30\n"),
+    ];
+    for (examples, part) in rows {
+        let scene = Scene::new();
+        examples
+            .iter()
+            .enumerate()
+            .for_each(|(at, text)| _ = scene.file(format!("c/{at}.in"), text));
+        let guess =
+            scene.grader("guess c").exits(0).prints(part).prints_with("guess-heading", &[]).stdout;
+        scene.file("g.spec", guess).grader("validate g.spec c/0.in").exits(0);
+    }
+}
+
+/// A description, a right solution, and the change that makes it wrong.
+const MISTAKES: [(&str, &str, (&str, &str)); 6] = [
+    (
+        LIST,
+        "long long s = 0; while (n--) scanf(\"%d\", &x), s += x; printf(\"%lld\", (long long)s);",
+        ("long long s", "int s"),
+    ),
+    (
+        LIST,
+        "int b = 0, p; scanf(\"%d\", &p); b = n == 1 ? 0 : -1; while (--n) scanf(\"%d\", &x), b = abs(x - p) > b ? abs(x - p) : b; printf(\"%d\", b);",
+        ("n == 1", "0"),
+    ),
+    (
+        LIST,
+        "int b = -2e9; while (n--) scanf(\"%d\", &x), b = x > b ? x : b; printf(\"%d\", b);",
+        ("-2e9", "0"),
+    ),
+    (
+        LIST,
+        "int a = -2e9, b = a; while (n--) { scanf(\"%d\", &x); if (x > a) b = a, a = x; else if (x > b && x < a) b = x; } printf(\"%d\", b);",
+        (" && x < a", ""),
+    ),
+    (
+        LIST,
+        "int p, runs = 0; scanf(\"%d\", &p); while (--n) scanf(\"%d\", &x), runs += x != p, p = x; printf(\"%d\", runs + 1);",
+        (" + 1", ""),
+    ),
+    (
+        "n: 2..1000, m: 1..1000\nrepeat m:\n  u: 1..n, v: 1..n\nwhere simple(n, u, v)",
+        "int m, u, v, p[1001] = {0}, parts = n; scanf(\"%d\", &m); while (m--) { scanf(\"%d %d\", &u, &v); while (p[u]) u = p[u]; \
+         while (p[v]) v = p[v]; if (u != v) p[u] = v, parts--; } printf(\"%d\", n - parts);",
+        ("n - parts", "n - 1"),
+    ),
+];
+const LIST: &str = "n: 1..2e5\na[n]: -1e9..1e9";
+
+#[test]
+fn classic_mistakes_shrink_to_a_few_tokens() {
+    needs!("gcc");
+    for (spec, body, (right, wrong)) in MISTAKES {
+        let scene = Scene::new();
+        let program = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint main() {{ int n, x; scanf(\"%d\", &n); {body} }}"
+        );
+        scene
+            .file("a.spec", spec)
+            .file("wrong.c", program.replace(right, wrong))
+            .file("right.c", program);
+        scene
+            .grader("stress wrong.c --reference right.c --spec a.spec --seed 48 --save found")
+            .exits(1);
+        let found = scene.read(&format!("found/{}", scene.list("found")[0]));
+        assert!(found.split_whitespace().count() <= 4, "{right}: {found}");
+    }
+}
+
+fn examples() -> Scene {
+    let scene = Scene::new();
+    scene.case("1", "5\n3 -1 4 1 4\n", "4\n").case("2", "3\n2 2 -7\n", "2\n");
+    scene.file("right.py", "input(); print(max(map(int, input().split())))");
+    scene.file("wrong.py", "input(); print(max(0, *map(int, input().split())))");
+    scene
+}
+
+#[test]
+fn two_examples_and_a_brute_force_are_enough() {
+    needs!("python3");
+    let scene = examples();
+    let ran = scene.grader("stress c wrong.py --reference right.py --seed 0").exits(1);
+    let ran = ran.prints("\n1\n-1\n").prints_with("heading-guess", &["a[n]: -9..9"]);
+    let again = ran.stdout.lines().find_map(|line| line.split_once("stress c")).unwrap().1;
+    scene.grader(&format!("stress c{again}")).exits(1).prints("\n1\n-1\n");
+    scene.file("picky.py", "assert input() != '1'; print(max(map(int, input().split())))");
+    scene.grader("stress c wrong.py --reference picky.py --seed 0").exits(1).prints("\n2\n-1 -1\n");
+
+    scene.file("gen.py", "import random, sys; random.seed(sys.argv[1]); n = random.randint(2, 6); print(n); print(*random.choices(range(-90, 30), k=n))");
+    let ran =
+        scene.grader("stress wrong.py --reference right.py --generator gen.py --seed 0").exits(1);
+    ran.prints("\n2\n-1 -1\n").prints_with("heading-guess", &[]);
+
+    scene.case("1", "[3, -1, 4, 4]\n\"ab\"", "4").case("2", "[2, 2, -7]\n\"b\"", "2");
+    scene
+        .file("right.py", "def f(a, s): return max(a)")
+        .file("wrong.py", "def f(a, s): return max(0, *a)");
+    scene
+        .grader("stress c wrong.py --reference right.py --function f --seed 0")
+        .exits(1)
+        .prints("\n[-1]\n\"a\"\n");
+}
+
+#[test]
+fn with_no_reference_it_finds_crashes_and_with_a_description_timeouts() {
+    needs!("python3", "gcc");
+    let scene = examples();
+    scene.grader("stress c wrong.py --for 1s").exits(0).prints_with("outputs-unchecked", &[]);
+    scene.file("crash.py", "input(); a = sorted(map(int, input().split())); a[1]; print(a[-1])");
+    scene.grader("stress c crash.py --seed 0 --save found").exits(1).prints("\n1\n0\n");
+    assert_eq!(scene.list("found").len(), 1);
+    scene.file("slow.c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); for (volatile long i = 0; i < 1L * n * n; i++); }");
+    scene.file("a.spec", LIST);
+    scene
+        .grader("stress slow.c --spec a.spec --time-limit 300ms --seed 0 --fail-fast")
+        .exits(1)
+        .prints("TLE");
+}
+
+#[test]
+fn inputs_grow_only_while_the_reference_keeps_up() {
+    needs!("gcc");
+    let scene = Scene::new();
+    let program = |more: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); {more} printf(\"%d\", n); }}"
+        )
+    };
+    scene
+        .file("a.spec", LIST)
+        .file("right.c", program(""))
+        .file("brute.c", program("while (n > 12);"));
+    let ran = scene
+        .grader(
+            "stress right.c --reference brute.c --spec a.spec --time-limit 200ms --for 3s --seed 0",
+        )
+        .exits(0);
+    let count = |text: &str| {
+        text.split_whitespace().find_map(|word| word.replace(',', "").parse::<u32>().ok()).unwrap()
+    };
+    assert!(count(&ran.stdout) > 5 * count(&ran.stderr), "{}{}", ran.stdout, ran.stderr);
+}

@@ -52,7 +52,11 @@ pub fn generate(args: &GenerateArgs, console: &Console) -> Result<Status, Error>
 }
 
 pub fn validate(args: &ValidateArgs, console: &Console) -> Result<Status, Error> {
-    let results = description::validate(&description::named(&args.spec)?, &args.files)?;
+    let results = description::validate(
+        &description::named(&args.spec)?,
+        &args.files,
+        &mut std::io::stdin(),
+    )?;
     console.print(&render::validation(&results, console.view))?;
     Ok(if results.iter().all(|it| it.1.is_ok()) { Status::Passed } else { Status::Failed })
 }

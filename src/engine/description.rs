@@ -1,6 +1,6 @@
 //! Finds or guesses the description of a problem's input.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -64,12 +64,13 @@ pub fn guess_for(name: &Path, session: &Session) -> Result<Description, Error> {
 pub fn validate(
     description: &Description,
     files: &[PathBuf],
+    stdin: &mut dyn Read,
 ) -> Result<Vec<(String, Result<(), Message>)>, Error> {
-    let check = |path: &PathBuf| {
+    let mut check = |path: &PathBuf| {
         let name = if path == Path::new("-") { "stdin".into() } else { names::readable(path) };
         let read = |from: &mut dyn Read| data::whole(from.take(LARGEST_INPUT + 1));
         let bytes = if name == "stdin" {
-            read(&mut io::stdin())
+            read(stdin)
         } else {
             std::fs::File::open(path).and_then(|mut it| read(&mut it))
         };

@@ -176,10 +176,7 @@ fn a_new_problem_can_be_made_ones_own_as_advised() {
     needs!("python3");
     let scene = Scene::new();
     scene.grader("new p").exits(0);
-    scene
-        .file("p/generator.py", "import sys\nprint('w' + sys.argv[1])")
-        .file("p/validator.py", "assert input()[0] == 'w'")
-        .file("p/solution.py", "print(input())");
+    scene.file("p/input.spec", "word: [a-z]{1..9}").file("p/solution.py", "print(input())");
     scene
         .file("p/data/secret/.grader-aB3xZ9", "half")
         .file("p/data/.grader-notes.txt", "mine")

@@ -149,13 +149,13 @@ fn shrinking_keeps_the_way_of_failing() {
 }
 
 #[test]
-fn with_no_validator_it_says_so_and_its_command_repeats_the_find() {
+fn with_no_validator_it_shrinks_by_a_guess_and_its_command_repeats_the_find() {
     needs!("bash");
     let scene = counting();
     let ran = scene
         .grader(&format!("stress . wrong.sh {TOOLS} --seed=7 --shrink-for 3 --save 'new cases'"))
         .exits(1)
-        .prints_with("not-shrinkable", &[]);
+        .prints_with("heading-guess", &[]);
     let command = said!("repeat-with", command = Captured).captured(&ran.stdout);
     assert!(command.ends_with("--seed 41"), "{command}");
     assert_eq!(

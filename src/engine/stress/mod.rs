@@ -8,8 +8,6 @@ pub mod search;
 mod shrink;
 mod simpler_arguments;
 
-use crate::engine::description;
-use crate::model::description::{Boldness, Description};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
@@ -20,6 +18,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Loaded, Prepared, ProblemPrograms, Session, Settings, planning, readiness, setup, time_limit,
 };
+use crate::engine::description;
+use crate::model::description::{Boldness, Description};
 use crate::model::units::MIB;
 use crate::model::{
     Comparison, Error, Event, Exit, Invocation, Problem, Programs, Role, Stage, Status, Submission,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::document::Document;
@@ -13,7 +13,6 @@ use super::search::{Find, Stress, Trial};
 use crate::engine::judge::Worker;
 use crate::model::description::{Boldness, Description, tidied};
 use crate::model::{Event, FULL_SIZE, Origin, Stage, Verdict};
-use std::sync::Arc;
 
 /// How many fresh inputs are generated in search of a smaller one, and how many if that is the only way.
 const FRESH: usize = 120;
@@ -94,6 +93,7 @@ impl Shrinking<'_> {
         let (verdict, (lines, bytes)) = (self.best.record.verdict, self.best.extent());
         self.stress.judge.session.tell(Event::FailingInput { verdict, lines, bytes });
     }
+
     /// A large input is slow to shrink, so a smaller one that fails is looked for first.
     fn regenerate_from(&mut self, description: &Description, end: Instant) {
         let (stress, length) = (self.stress, self.best.input.len());

@@ -21,7 +21,9 @@ pub fn first_difference(
     let [answer, output] = [&*texts[0], &*texts[1]];
     let found = match how.mode {
         Mode::Regex => pattern::first_difference(answer, output, how)?,
-        mode if how.is_json && mode != Mode::Numbers => json::first_difference(answer, output, how),
+        mode if how.is_json && mode != Mode::Numbers => {
+            json::first_difference(answer, output, how, of_texts)
+        }
         _ => of_texts(answer, output, how),
     };
     let in_bytes = |text: &str, offset: usize| {
@@ -41,7 +43,7 @@ fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// An answer of which nothing would be left is not passed by any output at all.
-pub fn of_texts(answer: &str, output: &str, mut how: Comparison) -> Option<[usize; 2]> {
+fn of_texts(answer: &str, output: &str, mut how: Comparison) -> Option<[usize; 2]> {
     let is_lost = |how| {
         let mut all = lines(answer).flat_map(|line| line.pieces(how));
         !answer.trim().is_empty()

@@ -1,6 +1,6 @@
 //! Compares a function's result with the answer, as JSON values.
 
-use super::{forgiving, number};
+use super::number;
 use crate::model::function::tokens;
 use crate::model::{Comparison, Ignore, Ignored, Mode};
 
@@ -8,14 +8,21 @@ use crate::model::{Comparison, Ignore, Ignored, Mode};
 const TOLERANCE: f64 = 1e-6;
 
 type Token<'a> = (usize, &'a str);
+/// Where two strings first differ.
+type OfTexts = fn(&str, &str, Comparison) -> Option<[usize; 2]>;
 
-pub fn first_difference(answer: &str, output: &str, how: Comparison) -> Option<[usize; 2]> {
+pub fn first_difference(
+    answer: &str,
+    output: &str,
+    how: Comparison,
+    of_texts: OfTexts,
+) -> Option<[usize; 2]> {
     let ends = [answer.len(), output.len()];
-    let in_order = of_tokens(tokens(answer), tokens(output), ends, how)?;
+    let in_order = of_tokens(tokens(answer), tokens(output), ends, how, of_texts)?;
     if how.mode != Mode::Unordered || !answer.trim_start().starts_with('[') {
         return Some(in_order);
     }
-    of_tokens(sorted(answer), sorted(output), ends, how)
+    of_tokens(sorted(answer), sorted(output), ends, how, of_texts)
 }
 
 fn of_tokens<'a>(
@@ -23,24 +30,24 @@ fn of_tokens<'a>(
     mut actual: impl Iterator<Item = Token<'a>>,
     ends: [usize; 2],
     how: Comparison,
+    of_texts: OfTexts,
 ) -> Option<[usize; 2]> {
     loop {
         match [expected.next(), actual.next()] {
             [None, None] => return None,
-            [Some(wanted), Some(got)] if is_same(wanted.1, got.1, how) => {}
+            [Some(wanted), Some(got)] if is_same(wanted.1, got.1, how, of_texts) => {}
             found => return Some([0, 1].map(|side| found[side].map_or(ends[side], |it| it.0))),
         }
     }
 }
 
-fn is_same(wanted: &str, got: &str, how: Comparison) -> bool {
+fn is_same(wanted: &str, got: &str, how: Comparison, of_texts: OfTexts) -> bool {
     if wanted == got {
         return true;
     }
     let how = Comparison { ignore: how.ignore.without(Ignore::Prompts), ..how };
     if let [Ok(wanted), Ok(got)] = [wanted, got].map(serde_json::from_str::<String>) {
-        let is_forgiven =
-            || forgiving::of_texts(&wanted, &got, Comparison { mode: Mode::Exact, ..how });
+        let is_forgiven = || of_texts(&wanted, &got, Comparison { mode: Mode::Exact, ..how });
         return wanted == got || how.ignore != Ignored::NONE && is_forgiven().is_none();
     }
     let tolerance = how.tolerance.unwrap_or(TOLERANCE);

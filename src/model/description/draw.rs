@@ -64,7 +64,7 @@ pub struct Style {
 pub fn reach(size: u8, span: usize) -> usize {
     let (size, span) = (usize::from(size), span.min(1 << 40));
     if size <= 20 {
-        return span.min(size.div_ceil(2));
+        return span.min(if size == 1 { 0 } else { size.div_ceil(2) });
     }
     // From 10 to the whole span in equal ratios, by eighths of a bit.
     let eighths = |number: usize| 8 * number.ilog2() as usize + (number << 3 >> number.ilog2()) % 8;

@@ -57,238 +57,232 @@ pub fn allows(orders: [bool; 3], order: Ordering) -> bool {
 }
 
 /// `None` stands for what cannot be worked out, such as a division by zero.
-impl Data<'_> {
-    pub fn holds(&self, condition: &Expr) -> bool {
-        matches!(self.evaluate(condition, 0), Some(Outcome::Number(truth, _)) if truth != Int::ZERO)
-    }
+pub fn holds(data: &Data, condition: &Expr) -> bool {
+    matches!(evaluate(data, condition, 0), Some(Outcome::Number(truth, _)) if truth != Int::ZERO)
+}
 
-    pub fn integer(&self, expr: &Expr) -> Option<Int> {
-        self.evaluate(expr, 0)?.units(0, false)
-    }
+pub fn integer(data: &Data, expr: &Expr) -> Option<Int> {
+    evaluate(data, expr, 0)?.units(0, false)
+}
 
-    /// Of a number in its own units, or of a string's length.
-    pub fn bounds(&self, field: usize) -> Option<(Int, Int)> {
-        let field = &self.spec.fields[field];
-        let ([low, high], decimals) = (field.bounds()?, field.decimals());
-        let low = self.evaluate(low, 0)?.units(decimals, true)?;
-        let low = if matches!(field.kind, Kind::Text(..)) { low.max(Int::ZERO) } else { low };
-        Some((low, self.evaluate(high, 0)?.units(decimals, false)?))
-    }
+/// Of a number in its own units, or of a string's length.
+pub fn bounds(data: &Data, field: usize) -> Option<(Int, Int)> {
+    let field = &data.spec.fields[field];
+    let ([low, high], decimals) = (field.bounds()?, field.decimals());
+    let low = evaluate(data, low, 0)?.units(decimals, true)?;
+    let low = if matches!(field.kind, Kind::Text(..)) { low.max(Int::ZERO) } else { low };
+    Some((low, evaluate(data, high, 0)?.units(decimals, false)?))
+}
 
-    /// `None` too if no length is allowed.
-    pub fn lengths(&self, length: &Length) -> Option<(usize, usize)> {
-        let (least, most) = (self.integer(&length.least)?, self.integer(length.longest())?);
-        (least <= most && most >= Int::ZERO).then(|| (least.count(), most.count()))
-    }
+/// `None` too if no length is allowed.
+pub fn lengths(data: &Data, length: &Length) -> Option<(usize, usize)> {
+    let (least, most) = (integer(data, &length.least)?, integer(data, length.longest())?);
+    (least <= most && most >= Int::ZERO).then(|| (least.count(), most.count()))
+}
 
-    fn outcome<'v>(&self, field: usize, value: &'v Value) -> Outcome<'v> {
-        match value {
-            Value::Number(units) => {
-                Outcome::Number(units.clone(), self.spec.fields[field].decimals())
-            }
-            Value::Text(text) => Outcome::Text(text),
+fn outcome<'v>(data: &Data, field: usize, value: &'v Value) -> Outcome<'v> {
+    match value {
+        Value::Number(units) => Outcome::Number(units.clone(), data.spec.fields[field].decimals()),
+        Value::Text(text) => Outcome::Text(text),
+    }
+}
+
+/// An open list stands for its item at `place`.
+pub fn evaluate<'e>(data: &'e Data, expr: &'e Expr, place: usize) -> Option<Outcome<'e>> {
+    Some(match expr {
+        Expr::Number(units, decimals) => Outcome::Number(units.clone(), *decimals),
+        Expr::Text(text) => Outcome::Text(text),
+        Expr::Field(field) => outcome(data, *field, data.columns[*field].last()?),
+        Expr::List(list) => outcome(data, list.field, data.list(*list).get(place)?),
+        Expr::Item(list, index) => {
+            let index = evaluate(data, index, place)?.units(0, false)?.count().checked_sub(1)?;
+            outcome(data, list.field, data.list(*list).get(index)?)
         }
-    }
+        Expr::Binary(operator, sides) => binary(data, *operator, sides, place)?,
+        Expr::Call(function, arguments) => call(data, *function, arguments, place)?,
+    })
+}
 
-    /// An open list stands for its item at `place`.
-    pub fn evaluate<'e>(&'e self, expr: &'e Expr, place: usize) -> Option<Outcome<'e>> {
-        Some(match expr {
-            Expr::Number(units, decimals) => Outcome::Number(units.clone(), *decimals),
-            Expr::Text(text) => Outcome::Text(text),
-            Expr::Field(field) => self.outcome(*field, self.columns[*field].last()?),
-            Expr::List(list) => self.outcome(list.field, self.list(*list).get(place)?),
-            Expr::Item(list, index) => {
-                let index = self.evaluate(index, place)?.units(0, false)?.count().checked_sub(1)?;
-                self.outcome(list.field, self.list(*list).get(index)?)
-            }
-            Expr::Binary(operator, sides) => self.binary(*operator, sides, place)?,
-            Expr::Call(function, arguments) => self.call(*function, arguments, place)?,
-        })
+fn binary<'e>(
+    data: &'e Data,
+    operator: Operator,
+    sides: &'e [Expr; 2],
+    place: usize,
+) -> Option<Outcome<'e>> {
+    let left = evaluate(data, &sides[0], place)?;
+    if let (Operator::And | Operator::Or, Outcome::Number(truth, _)) = (operator, &left) {
+        let is_settled = (*truth != Int::ZERO) == (operator == Operator::Or);
+        return if is_settled { Some(left) } else { evaluate(data, &sides[1], place) };
     }
-
-    fn binary<'e>(
-        &'e self,
-        operator: Operator,
-        sides: &'e [Expr; 2],
-        place: usize,
-    ) -> Option<Outcome<'e>> {
-        let left = self.evaluate(&sides[0], place)?;
-        if let (Operator::And | Operator::Or, Outcome::Number(truth, _)) = (operator, &left) {
-            let is_settled = (*truth != Int::ZERO) == (operator == Operator::Or);
-            return if is_settled { Some(left) } else { self.evaluate(&sides[1], place) };
+    let right = evaluate(data, &sides[1], place)?;
+    let (units, decimals) = match (operator, left, right) {
+        (Operator::Compare(orders), left, right) => {
+            return Some(Outcome::truth(allows(orders, left.compare(right)?)));
         }
-        let right = self.evaluate(&sides[1], place)?;
-        let (units, decimals) = match (operator, left, right) {
-            (Operator::Compare(orders), left, right) => {
-                return Some(Outcome::truth(allows(orders, left.compare(right)?)));
-            }
-            (Operator::Multiply, Outcome::Number(a, one), Outcome::Number(b, other)) => {
-                (&a * &b, one + other)
-            }
-            (Operator::Power, Outcome::Number(base, decimals), Outcome::Number(exponent, 0))
-                if exponent >= Int::ZERO =>
-            {
-                (base.power(exponent.count())?, decimals.checked_mul(exponent.count())?)
-            }
-            (_, left, right) => {
-                let (a, b, decimals) = left.aligned(right)?;
-                let units = match operator {
-                    Operator::Add => &a + &b,
-                    Operator::Subtract => &a - &b,
-                    Operator::Divide => a.shifted(decimals).over(&b)?,
-                    Operator::Remainder => &a - &(&a.over(&b)? * &b),
-                    _ => return None,
-                };
-                (units, decimals)
-            }
-        };
-        (!units.is_huge() && decimals <= 1000).then_some(Outcome::Number(units, decimals))
-    }
-
-    /// Its value for each item of its lists, or else its one value.
-    fn each<'e>(&'e self, expr: &'e Expr) -> impl Iterator<Item = Option<Outcome<'e>>> {
-        let count = expr.open_lists().first().map_or(1, |list| self.list(*list).len());
-        (0..count).map(move |place| self.evaluate(expr, place))
-    }
-
-    fn call<'e>(
-        &'e self,
-        function: Function,
-        arguments: &'e [Expr],
-        place: usize,
-    ) -> Option<Outcome<'e>> {
-        let argument = |at: usize| self.evaluate(&arguments[at], place);
-        let list = |at: usize| if let Expr::List(list) = arguments[at] { Some(list) } else { None };
-        let count = |count: usize| Some(Outcome::Number(count.into(), 0));
-        let holds = match function {
-            Function::Min | Function::Max => {
-                let wanted =
-                    if function == Function::Min { Ordering::Less } else { Ordering::Greater };
-                let better = |best: Option<Outcome<'e>>, next: Option<Outcome<'e>>| {
-                    if next.clone()?.compare(best.clone()?)? == wanted { next } else { best }
-                };
-                return match arguments {
-                    [only] => self.each(only).reduce(better)?,
-                    _ => (0..arguments.len()).map(argument).reduce(better)?,
-                };
-            }
-            Function::Abs => {
-                let Outcome::Number(units, decimals) = argument(0)? else { return None };
-                return Some(Outcome::Number((-&units).max(units), decimals));
-            }
-            Function::Len => {
-                let Outcome::Text(text) = argument(0)? else { return None };
-                return count(text.chars().count());
-            }
-            Function::Gcd => {
-                let (mut a, mut b, _) = argument(0)?.aligned(argument(1)?)?;
-                while let Some(times) = a.over(&b) {
-                    (a, b) = (b.clone(), &a - &(&times * &b));
-                }
-                return Some(Outcome::Number((-&a).max(a), 0));
-            }
-            Function::Sum => {
-                return self.each(&arguments[0]).try_fold(count(0)?, |sum, next| {
-                    sum.aligned(next?).map(|(a, b, decimals)| Outcome::Number(&a + &b, decimals))
-                });
-            }
-            Function::Count => {
-                let (wanted, is_a_word) = (argument(1)?, self.is_a_word(&arguments[0]));
-                let times = |item: Option<Outcome>| match (item?, &wanted) {
-                    (Outcome::Text(text), Outcome::Text(part)) if !is_a_word => {
-                        Some(text.matches(part).count())
-                    }
-                    (item, _) => item.compare(wanted.clone()).map(|order| order.is_eq().into()),
-                };
-                return count(self.each(&arguments[0]).map(times).sum::<Option<usize>>()?);
-            }
-            Function::Distinct if list(0).is_some() => {
-                self.repeated(&Vec::from_iter((0..arguments.len()).filter_map(list))).is_none()
-            }
-            Function::Distinct => match (argument(0)?, arguments.len()) {
-                (Outcome::Text(text), 1) => {
-                    HashSet::<_>::from_iter(text.chars()).len() == text.chars().count()
-                }
-                (_, all) => (1..all).all(|at| {
-                    (0..at).all(|other| {
-                        argument(at)
-                            .zip(argument(other))
-                            .is_some_and(|(a, b)| a.compare(b) != Some(Ordering::Equal))
-                    })
-                }),
-            },
-            Function::Ordered(orders) => {
-                self.list(list(0)?).is_sorted_by(|a, b| allows(orders, a.cmp(b)))
-            }
-            Function::Prime => {
-                let number = argument(0)?.units(0, false)?.count();
-                let is_prime =
-                    || number > 1 && (2..=number.isqrt()).all(|divisor| number % divisor != 0);
-                (number <= MOST_PRIME).then(is_prime)?
-            }
-            Function::Covers => {
-                let (low, high) = self.bounds(list(0)?.field)?;
-                HashSet::<_>::from_iter(self.list(list(0)?)).len() == (&high - &low).plus(1).count()
-            }
-            Function::Permutation => {
-                let (items, first) =
-                    (self.list(list(0)?), self.spec.fields[list(0)?.field].first_vertex());
-                let mut seen = vec![false; items.len()];
-                let mut places = items.iter().map(|item| vertex(item, first, items.len()));
-                places.all(|place| {
-                    place.is_some_and(|place| !std::mem::replace(&mut seen[place], true))
-                })
-            }
-            Function::Balanced => self
-                .each(&arguments[0])
-                .all(|it| matches!(it, Some(Outcome::Text(text)) if is_balanced(text))),
-            Function::Symmetric => {
-                let items = self.list(list(0)?);
-                let letters =
-                    Vec::from_iter(items.iter().flat_map(|it| {
-                        if let Value::Text(it) = it { it.chars() } else { "".chars() }
-                    }));
-                if letters.is_empty() { is_symmetric(items) } else { is_symmetric(&letters) }
-            }
-            Function::Graph(shape) => {
-                let (vertices, first) = (
-                    self.integer(&arguments[0])?.count(),
-                    self.spec.fields[list(1)?.field].first_vertex(),
-                );
-                let ends = self.list(list(1)?).iter().zip(self.list(list(2)?));
-                let edges =
-                    ends.map(|(u, v)| vertex(u, first, vertices).zip(vertex(v, first, vertices)));
-                edges
-                    .collect::<Option<Vec<_>>>()
-                    .is_some_and(|edges| graphs::has_shape(shape, vertices, &edges))
-            }
-        };
-        Some(Outcome::truth(holds))
-    }
-
-    fn is_a_word(&self, expr: &Expr) -> bool {
-        expr.fields().iter().any(|&field| matches!(self.spec.fields[field].kind, Kind::Words(_)))
-    }
-
-    /// A place at which `lists` have the items that they have at another.
-    pub fn repeated(&self, lists: &[List]) -> Option<usize> {
-        let lists = Vec::from_iter(lists.iter().map(|&list| self.list(list)));
-        let small = |item: &Value| {
-            if let Value::Number(Int::Small(small)) = item { Some(*small) } else { None }
-        };
-        // Plain numbers sort several times faster.
-        if let [only] = lists[..]
-            && let Some(mut all) = only.iter().map(small).collect::<Option<Vec<_>>>()
+        (Operator::Multiply, Outcome::Number(a, one), Outcome::Number(b, other)) => {
+            (&a * &b, one + other)
+        }
+        (Operator::Power, Outcome::Number(base, decimals), Outcome::Number(exponent, 0))
+            if exponent >= Int::ZERO =>
         {
-            all.sort_unstable();
-            let twice = all.windows(2).find(|pair| pair[0] == pair[1])?[0];
-            return only.iter().position(|item| small(item) == Some(twice));
+            (base.power(exponent.count())?, decimals.checked_mul(exponent.count())?)
         }
-        let row = |place: usize| lists.iter().map(move |list| &list[place]);
-        let mut places = Vec::from_iter(0..lists.iter().map(|list| list.len()).min()?);
-        places.sort_unstable_by(|&a, &b| row(a).cmp(row(b)));
-        places.windows(2).find(|pair| row(pair[0]).eq(row(pair[1]))).map(|pair| pair[0])
+        (_, left, right) => {
+            let (a, b, decimals) = left.aligned(right)?;
+            let units = match operator {
+                Operator::Add => &a + &b,
+                Operator::Subtract => &a - &b,
+                Operator::Divide => a.shifted(decimals).over(&b)?,
+                Operator::Remainder => &a - &(&a.over(&b)? * &b),
+                _ => return None,
+            };
+            (units, decimals)
+        }
+    };
+    (!units.is_huge() && decimals <= 1000).then_some(Outcome::Number(units, decimals))
+}
+
+/// Its value for each item of its lists, or else its one value.
+fn each<'e>(data: &'e Data, expr: &'e Expr) -> impl Iterator<Item = Option<Outcome<'e>>> {
+    let count = expr.open_lists().first().map_or(1, |list| data.list(*list).len());
+    (0..count).map(move |place| evaluate(data, expr, place))
+}
+
+fn call<'e>(
+    data: &'e Data,
+    function: Function,
+    arguments: &'e [Expr],
+    place: usize,
+) -> Option<Outcome<'e>> {
+    let argument = |at: usize| evaluate(data, &arguments[at], place);
+    let list = |at: usize| if let Expr::List(list) = arguments[at] { Some(list) } else { None };
+    let count = |count: usize| Some(Outcome::Number(count.into(), 0));
+    let holds = match function {
+        Function::Min | Function::Max => {
+            let wanted = if function == Function::Min { Ordering::Less } else { Ordering::Greater };
+            let better = |best: Option<Outcome<'e>>, next: Option<Outcome<'e>>| {
+                if next.clone()?.compare(best.clone()?)? == wanted { next } else { best }
+            };
+            return match arguments {
+                [only] => each(data, only).reduce(better)?,
+                _ => (0..arguments.len()).map(argument).reduce(better)?,
+            };
+        }
+        Function::Abs => {
+            let Outcome::Number(units, decimals) = argument(0)? else { return None };
+            return Some(Outcome::Number((-&units).max(units), decimals));
+        }
+        Function::Len => {
+            let Outcome::Text(text) = argument(0)? else { return None };
+            return count(text.chars().count());
+        }
+        Function::Gcd => {
+            let (mut a, mut b, _) = argument(0)?.aligned(argument(1)?)?;
+            while let Some(times) = a.over(&b) {
+                (a, b) = (b.clone(), &a - &(&times * &b));
+            }
+            return Some(Outcome::Number((-&a).max(a), 0));
+        }
+        Function::Sum => {
+            return each(data, &arguments[0]).try_fold(count(0)?, |sum, next| {
+                sum.aligned(next?).map(|(a, b, decimals)| Outcome::Number(&a + &b, decimals))
+            });
+        }
+        Function::Count => {
+            let (wanted, is_a_word) = (argument(1)?, is_a_word(data, &arguments[0]));
+            let times = |item: Option<Outcome>| match (item?, &wanted) {
+                (Outcome::Text(text), Outcome::Text(part)) if !is_a_word => {
+                    Some(text.matches(part).count())
+                }
+                (item, _) => item.compare(wanted.clone()).map(|order| order.is_eq().into()),
+            };
+            return count(each(data, &arguments[0]).map(times).sum::<Option<usize>>()?);
+        }
+        Function::Distinct if list(0).is_some() => {
+            repeated(data, &Vec::from_iter((0..arguments.len()).filter_map(list))).is_none()
+        }
+        Function::Distinct => match (argument(0)?, arguments.len()) {
+            (Outcome::Text(text), 1) => {
+                HashSet::<_>::from_iter(text.chars()).len() == text.chars().count()
+            }
+            (_, all) => (1..all).all(|at| {
+                (0..at).all(|other| {
+                    argument(at)
+                        .zip(argument(other))
+                        .is_some_and(|(a, b)| a.compare(b) != Some(Ordering::Equal))
+                })
+            }),
+        },
+        Function::Ordered(orders) => {
+            data.list(list(0)?).is_sorted_by(|a, b| allows(orders, a.cmp(b)))
+        }
+        Function::Prime => {
+            let number = argument(0)?.units(0, false)?.count();
+            let is_prime =
+                || number > 1 && (2..=number.isqrt()).all(|divisor| number % divisor != 0);
+            (number <= MOST_PRIME).then(is_prime)?
+        }
+        Function::Covers => {
+            let (low, high) = bounds(data, list(0)?.field)?;
+            HashSet::<_>::from_iter(data.list(list(0)?)).len() == (&high - &low).plus(1).count()
+        }
+        Function::Permutation => {
+            let (items, first) =
+                (data.list(list(0)?), data.spec.fields[list(0)?.field].first_vertex());
+            let mut seen = vec![false; items.len()];
+            let mut places = items.iter().map(|item| vertex(item, first, items.len()));
+            places
+                .all(|place| place.is_some_and(|place| !std::mem::replace(&mut seen[place], true)))
+        }
+        Function::Balanced => each(data, &arguments[0])
+            .all(|it| matches!(it, Some(Outcome::Text(text)) if is_balanced(text))),
+        Function::Symmetric => {
+            let items = data.list(list(0)?);
+            let letters = Vec::from_iter(
+                items
+                    .iter()
+                    .flat_map(|it| if let Value::Text(it) = it { it.chars() } else { "".chars() }),
+            );
+            if letters.is_empty() { is_symmetric(items) } else { is_symmetric(&letters) }
+        }
+        Function::Graph(shape) => {
+            let (vertices, first) = (
+                integer(data, &arguments[0])?.count(),
+                data.spec.fields[list(1)?.field].first_vertex(),
+            );
+            let ends = data.list(list(1)?).iter().zip(data.list(list(2)?));
+            let edges =
+                ends.map(|(u, v)| vertex(u, first, vertices).zip(vertex(v, first, vertices)));
+            edges
+                .collect::<Option<Vec<_>>>()
+                .is_some_and(|edges| graphs::has_shape(shape, vertices, &edges))
+        }
+    };
+    Some(Outcome::truth(holds))
+}
+
+fn is_a_word(data: &Data, expr: &Expr) -> bool {
+    expr.fields().iter().any(|&field| matches!(data.spec.fields[field].kind, Kind::Words(_)))
+}
+
+/// A place at which `lists` have the items that they have at another.
+pub fn repeated(data: &Data, lists: &[List]) -> Option<usize> {
+    let lists = Vec::from_iter(lists.iter().map(|&list| data.list(list)));
+    let small = |item: &Value| {
+        if let Value::Number(Int::Small(small)) = item { Some(*small) } else { None }
+    };
+    // Plain numbers sort several times faster.
+    if let [only] = lists[..]
+        && let Some(mut all) = only.iter().map(small).collect::<Option<Vec<_>>>()
+    {
+        all.sort_unstable();
+        let twice = all.windows(2).find(|pair| pair[0] == pair[1])?[0];
+        return only.iter().position(|item| small(item) == Some(twice));
     }
+    let row = |place: usize| lists.iter().map(move |list| &list[place]);
+    let mut places = Vec::from_iter(0..lists.iter().map(|list| list.len()).min()?);
+    places.sort_unstable_by(|&a, &b| row(a).cmp(row(b)));
+    places.windows(2).find(|pair| row(pair[0]).eq(row(pair[1]))).map(|pair| pair[0])
 }
 
 /// Counted from 0, if it is one of `count` that start at `first`.

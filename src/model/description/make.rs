@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::analysis::{Analysis, Needs, Role, Total};
 use super::data::{Data, Position, Value};
 use super::draw::{self, Spread, Style, reach};
-use super::evaluate::allows;
+use super::evaluate::{self, allows};
 use super::integer::Int;
 use super::steps::{Block, Expr, Kind, Operator, Repeat, Spec, Step, Written};
 use super::{graphs, read, repair};
@@ -187,7 +187,11 @@ impl<'a, 'r> Maker<'a, 'r> {
                         .is_some();
                 self.counted.dedup();
                 self.counted.truncate(if is_repaired { 8 } else { 0 });
-                if self.data.holds(&rule.condition) { Ok(()) } else { Err(&rule.written) }
+                if evaluate::holds(&self.data, &rule.condition) {
+                    Ok(())
+                } else {
+                    Err(&rule.written)
+                }
             }
         }
     }
@@ -222,7 +226,7 @@ impl<'a, 'r> Maker<'a, 'r> {
     }
 
     fn repeat(&mut self, repeat: &'a Repeat, room: usize) -> Made<'a> {
-        let (least, most) = self.data.lengths(&repeat.length).ok_or(&repeat.written)?;
+        let (least, most) = evaluate::lengths(&self.data, &repeat.length).ok_or(&repeat.written)?;
         let role = if self.analysis.holds_tests[repeat.site] { Role::Tests } else { Role::Size };
         let count =
             if least == most { least } else { self.size_between(least, most, room, role, false) };
@@ -267,7 +271,10 @@ impl<'a, 'r> Maker<'a, 'r> {
     fn weight(&self, block: &Block, outer: &Repeat) -> usize {
         let known = |expr: &Expr| {
             let is_known = expr.fields().iter().all(|field| !outer.fields.contains(field));
-            is_known.then(|| self.data.integer(expr)).flatten().map_or(1, |it| it.count())
+            is_known
+                .then(|| evaluate::integer(&self.data, expr))
+                .flatten()
+                .map_or(1, |it| it.count())
         };
         let weight = |step: &Step| match step {
             Step::Repeat(inner) => {
@@ -296,7 +303,7 @@ impl<'a, 'r> Maker<'a, 'r> {
                 .flat_map(|it| it.fields())
                 .all(|it| !repeat.fields.contains(&it));
             let Some((mut low, mut high)) =
-                self.data.bounds(id).filter(|it| is_steady && it.0 <= it.1)
+                evaluate::bounds(&self.data, id).filter(|it| is_steady && it.0 <= it.1)
             else {
                 continue;
             };
@@ -325,7 +332,7 @@ impl<'a, 'r> Maker<'a, 'r> {
         let Some(graph) = &self.analysis.graphs[repeat.site] else { return Some(()) };
         let edges = graphs::make(
             &graph.shapes,
-            self.data.integer(&graph.vertices)?.count(),
+            evaluate::integer(&self.data, &graph.vertices)?.count(),
             count,
             self.random,
         )?;
@@ -437,7 +444,7 @@ impl<'a, 'r> Maker<'a, 'r> {
 
     /// The field's bounds, within which the totals can still be met and the order is kept.
     fn narrowed(&mut self, id: usize, needs: &Needs) -> Option<(Int, Int)> {
-        let (mut low, mut high) = self.data.bounds(id)?;
+        let (mut low, mut high) = evaluate::bounds(&self.data, id)?;
         for total in &needs.totals {
             let is_itself = total.item == Expr::Field(id)
                 || matches!(&total.item, Expr::Call(super::steps::Function::Len, _));
@@ -474,7 +481,7 @@ impl<'a, 'r> Maker<'a, 'r> {
         let decimals = self.data.spec.fields[total.list.field].decimals();
         let sums = self.sums.entry(total.list.mark).or_default();
         sums.truncate(self.data.list(total.list).len());
-        let left = &self.data.evaluate(&total.limit, 0)?.units(decimals, false)?
+        let left = &evaluate::evaluate(&self.data, &total.limit, 0)?.units(decimals, false)?
             - sums.last().unwrap_or(&Int::ZERO);
         let inner = self.rounds.iter().skip(total.list.depth).rev();
         let count = |(later, each): (usize, usize), &(round, count): &(usize, usize)| {
@@ -493,11 +500,9 @@ impl<'a, 'r> Maker<'a, 'r> {
         );
         self.data.columns[id].push(value);
         let decimals = self.data.spec.fields[id].decimals();
-        let mut fits = needs.guards.iter().all(|guard| self.data.holds(guard));
+        let mut fits = needs.guards.iter().all(|guard| evaluate::holds(&self.data, guard));
         for (total, (left, later)) in totals {
-            let item = self
-                .data
-                .evaluate(&total.item, 0)
+            let item = evaluate::evaluate(&self.data, &total.item, 0)
                 .and_then(|it| it.units(decimals, false))
                 .unwrap_or(Int::ZERO);
             let is_compound = matches!(total.item, Expr::Binary(..)) && !total.orders[2];
@@ -547,7 +552,8 @@ impl<'a, 'r> Maker<'a, 'r> {
             let Expr::Binary(Operator::Compare(_), sides) = guard else { continue };
             let order = |it: &mut Self, number: &Int| {
                 it.data.columns[id].push(Value::Number(number.clone()));
-                let sides = it.data.evaluate(&sides[0], 0).zip(it.data.evaluate(&sides[1], 0));
+                let sides = evaluate::evaluate(&it.data, &sides[0], 0)
+                    .zip(evaluate::evaluate(&it.data, &sides[1], 0));
                 let order = sides.and_then(|(left, right)| left.compare(right));
                 it.data.columns[id].pop();
                 order

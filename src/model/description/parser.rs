@@ -1,6 +1,7 @@
 //! Reads a description's lines and blocks.
 
 use super::data::Data;
+use super::evaluate;
 use super::expression_parser::{Names, Scanner};
 use super::steps::{
     Block, Expr, Field, Kind, Length, List, Repeat, Rule, Spec, Spelling, Step, Written,
@@ -170,7 +171,7 @@ impl<'a> Parser<'a> {
         let (start, least) = (line.at, line.bound(self)?);
         let length = Length { least, most: line.take("..").then(|| line.bound(self)).transpose()? };
         let is_constant = length.least.fields().is_empty() && length.longest().fields().is_empty();
-        if is_constant && Data::new(&self.spec).lengths(&length).is_none() {
+        if is_constant && evaluate::lengths(&Data::new(&self.spec), &length).is_none() {
             return Err(line.fault(start, message!("range-empty")));
         }
         Ok(length)
@@ -273,6 +274,16 @@ impl<'a> Parser<'a> {
 
     fn line(&mut self, line: &mut Scanner) -> Parsed<Step> {
         let (first, start) = (self.spec.fields.len(), line.at);
+        if let Some((name, rest)) = line.rest().split_once(' ')
+            && name.len() > 3
+            && name.chars().all(char::is_alphabetic)
+            && !rest.trim_start().starts_with([':', '['])
+            && let Some(near) = ["repeat", "where"]
+                .into_iter()
+                .find(|it| strsim::damerau_levenshtein(it, &name.to_lowercase()) <= 2)
+        {
+            return Err(line.fault(start, message!("unknown-keyword", name, near)));
+        }
         let mut declared = Vec::new();
         for (name, at) in scalar_names(line.clone()) {
             declared.push((at, self.declare(name, line, at)?));
@@ -379,17 +390,11 @@ impl<'a> Parser<'a> {
         }
         if is_named && !line.take(":") {
             let is_a_table = repeat.is_some() && line.rest().starts_with('[');
-            let keyword = ["repeat", "where", "either"]
-                .into_iter()
-                .find(|it| strsim::damerau_levenshtein(it, name) <= 2 && name.len() > 3);
-            return Err(match keyword {
-                Some(near) => line.fault(start, message!("unknown-keyword", name, near)),
-                None => line.expected(if is_a_table {
-                    message!("table-as-list")
-                } else {
-                    message!("colon-expected", name)
-                }),
-            });
+            return Err(line.expected(if is_a_table {
+                message!("table-as-list")
+            } else {
+                message!("colon-expected", name)
+            }));
         }
         let known = declared.iter().find(|it| it.0 == start).map(|it| it.1);
         let field = known.map_or_else(|| self.declare(name, line, start), Ok)?;
@@ -404,7 +409,7 @@ impl<'a> Parser<'a> {
         }
         if own.bounds().is_some()
             && named.is_empty()
-            && Data::new(&self.spec).bounds(field).is_none_or(|(low, high)| low > high)
+            && evaluate::bounds(&Data::new(&self.spec), field).is_none_or(|(low, high)| low > high)
         {
             return Err(line.fault(from, message!("range-empty")));
         }

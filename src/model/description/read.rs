@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::data::{Data, Position, Value, spell, spell_number};
+use super::evaluate;
 use super::evaluate::Outcome;
 use super::integer::Int;
 use super::steps::{Block, Expr, Field, Function, Kind, Repeat, Rule, Spec, Spelling, Step};
@@ -89,7 +90,7 @@ impl<'t> Reader<'_, 't> {
             Step::Line(parts, _) => self.line(parts),
             Step::Repeat(repeat) => self.repeat(repeat),
             Step::Either(site, blocks) => self.either(*site, blocks),
-            Step::Where(rule) if self.data.holds(&rule.condition) => Ok(()),
+            Step::Where(rule) if evaluate::holds(&self.data, &rule.condition) => Ok(()),
             Step::Where(rule) => {
                 let Fault(at, fault) =
                     self.fail::<()>(|it| it.broken(rule)).expect_err("a failure");
@@ -159,7 +160,7 @@ impl<'t> Reader<'_, 't> {
                 let most = field
                     .is_joined
                     .1
-                    .then(|| self.data.bounds(id))
+                    .then(|| evaluate::bounds(&self.data, id))
                     .flatten()
                     .map_or(usize::MAX, |it| it.1.count());
                 let length =
@@ -183,7 +184,7 @@ impl<'t> Reader<'_, 't> {
             return Ok(());
         };
         let (name, range) = (&field.name, &field.written.text);
-        let Some((low, high)) = self.data.bounds(id) else {
+        let Some((low, high)) = evaluate::bounds(&self.data, id) else {
             return self.fail(|_| message!("bound-unknown", range));
         };
         let measure = match value {
@@ -216,7 +217,7 @@ impl<'t> Reader<'_, 't> {
 
     fn repeat(&mut self, repeat: &Repeat) -> Result<(), Fault> {
         let length = &repeat.written.text;
-        let Some((least, most)) = self.data.lengths(&repeat.length) else {
+        let Some((least, most)) = evaluate::lengths(&self.data, &repeat.length) else {
             return self.fail(|_| message!("bound-unknown", range = length));
         };
         let (slot, mut count) = (self.data.choices[repeat.site].len(), 0);
@@ -303,7 +304,8 @@ impl<'t> Reader<'_, 't> {
                 Some(message!("field-is", name = fields[*field].name, value))
             }
             Expr::Call(function @ (Function::Sum | Function::Count), _) => {
-                let Outcome::Number(units, decimals) = self.data.evaluate(part, 0)? else {
+                let Outcome::Number(units, decimals) = evaluate::evaluate(&self.data, part, 0)?
+                else {
                     return None;
                 };
                 let mut value = String::new();
@@ -316,7 +318,7 @@ impl<'t> Reader<'_, 't> {
             }
             Expr::Call(Function::Distinct | Function::Permutation, arguments) => {
                 let lists = Vec::from_iter(arguments.iter().flat_map(Expr::open_lists));
-                let place = self.data.repeated(&lists)?;
+                let place = evaluate::repeated(&self.data, &lists)?;
                 let row =
                     lists.iter().map(|&list| self.spelt(list.field, &self.data.list(list)[place]));
                 Some(message!("value-repeated", value = Vec::from_iter(row).join(" ")))

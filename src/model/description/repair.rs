@@ -2,7 +2,7 @@
 
 use super::analysis::compared_call;
 use super::data::{Data, Value};
-use super::evaluate::{Outcome, allows};
+use super::evaluate::{self, Outcome, allows};
 use super::integer::Int;
 use super::steps::{Expr, Function, Kind, List};
 use crate::model::random::Random;
@@ -24,7 +24,7 @@ pub fn repair(
     if let Expr::Call(Function::Covers, arguments) = condition
         && let [Expr::List(list)] = arguments[..]
     {
-        let ((low, high), items) = (data.bounds(list.field)?, data.list_mut(list));
+        let ((low, high), items) = (evaluate::bounds(data, list.field)?, data.list_mut(list));
         let mut places = Vec::from_iter(0..items.len());
         random.shuffle(&mut places);
         places.truncate((&high - &low).plus(1).count());
@@ -51,8 +51,8 @@ pub fn repair(
         Expr::Field(field) => (field, None),
         _ => return None,
     };
-    let (own, limit) = (&data.spec.fields[field], data.integer(limit)?.count());
-    let wanted = match data.evaluate(wanted, 0)? {
+    let (own, limit) = (&data.spec.fields[field], evaluate::integer(data, limit)?.count());
+    let wanted = match evaluate::evaluate(data, wanted, 0)? {
         Outcome::Text(text) => Value::Text(text.into()),
         number => Value::Number(number.units(own.decimals(), false)?),
     };
@@ -62,7 +62,7 @@ pub fn repair(
         }
         Kind::Words(words) => words.iter().map(|word| Value::Text(word.as_str().into())).collect(),
         _ => {
-            let (low, high) = data.bounds(field)?;
+            let (low, high) = evaluate::bounds(data, field)?;
             (0..20).map(|_| Value::Number(Int::uniform(&low, &high, random))).collect()
         }
     };

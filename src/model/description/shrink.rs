@@ -4,9 +4,10 @@
 use std::collections::HashMap;
 
 use super::data::{Cursor, Data, Value};
+use super::evaluate;
 use super::integer::Int;
 use super::read::read;
-use super::steps::{Block, Expr, Kind, Repeat, Spec, Step};
+use super::steps::{Block, EQUAL, Expr, Kind, Repeat, Spec, Step};
 
 /// Of a large input, only so many values are edited one by one, and so many stretches of each
 /// length are cut.
@@ -218,8 +219,9 @@ fn simpler(value: &Value, kind: &Kind) -> Vec<Value> {
             let nearer = (1..number.bits().min(64))
                 .step_by(1 + number.bits() as usize / 16)
                 .map(|times| number - &number.halved(times));
-            let all =
-                small.chain(nearer).chain([number.plus(if *number < Int::ZERO { 1 } else { -1 })]);
+            let all = small
+                .chain(nearer)
+                .chain([2, 1].map(|by| number.plus(if *number < Int::ZERO { by } else { -by })));
             let mut all = Vec::from_iter(all.filter(|new| new != number).map(Value::Number));
             all.dedup();
             all
@@ -281,8 +283,25 @@ impl Replay<'_> {
                 self.data.choices[*site].push(*taken);
                 self.block(&blocks[*taken], nodes)?;
             }
+            (Step::Where(rule), _) if !evaluate::holds(&self.data, &rule.condition) => {
+                self.follow(&rule.condition)?
+            }
             _ => {}
         }
+        Some(())
+    }
+
+    /// Gives `total` its new value after an edit has broken a rule like `sum(a) == total`.
+    fn follow(&mut self, condition: &Expr) -> Option<()> {
+        let Expr::Binary(EQUAL, sides) = condition else {
+            return None;
+        };
+        let ([worked_out, Expr::Field(field)] | [Expr::Field(field), worked_out]) = &**sides else {
+            return None;
+        };
+        let decimals = self.data.spec.fields[*field].decimals();
+        let number = evaluate::evaluate(&self.data, worked_out, 0)?.units(decimals, false)?;
+        *self.data.columns[*field].last_mut()? = Value::Number(number);
         Some(())
     }
 
@@ -320,7 +339,8 @@ impl Replay<'_> {
         id: usize,
         rounds: &'n [Vec<Node>],
     ) -> Option<Vec<&'n Vec<Node>>> {
-        let (mut kept, lengths) = (Vec::from_iter(rounds), self.data.lengths(&repeat.length)?);
+        let (mut kept, lengths) =
+            (Vec::from_iter(rounds), evaluate::lengths(&self.data, &repeat.length)?);
         if let Some((Stretch { start, width }, Loss::Mentions)) = self.loss(repeat.length.longest())
         {
             let mut excess = kept.len().saturating_sub(lengths.1);
@@ -383,7 +403,8 @@ impl Replay<'_> {
             }
             _ => old.clone(),
         };
-        let (Some([_, longest]), Some((low, high))) = (own.bounds(), self.data.bounds(field))
+        let (Some([_, longest]), Some((low, high))) =
+            (own.bounds(), evaluate::bounds(&self.data, field))
         else {
             return matches!(own.kind, Kind::Words(_)).then_some(value);
         };

@@ -167,7 +167,10 @@ impl<'e, 'a> Place<'e, 'a> {
                 {
                     rounds += 1;
                     self.round = rounds;
+                    let before = self.lines.len();
                     body.iter().try_for_each(|inner| self.pass(inner, seen))?;
+                    // Rounds that take no line could go on for ever.
+                    (self.lines.len() < before).then_some(())?;
                 }
                 if until.is_some() {
                     self.lines = self.lines.get(1..)?;

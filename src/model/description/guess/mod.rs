@@ -8,18 +8,11 @@ mod values;
 mod writing;
 
 use crate::model::Message;
+pub use values::Boldness;
 
 /// Of the examples, the smallest are used, up to so many and so large together.
 const MOST_EXAMPLES: usize = 60;
 const MOST_BYTES: usize = 1 << 20;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Boldness {
-    /// A few examples from a statement: sizes may be a little smaller and larger than theirs.
-    FromExamples,
-    /// A generator's many inputs, which show the bounds themselves.
-    FromGenerator,
-}
 
 /// With one space between words, and none at the ends of lines or of the whole.
 pub fn tidied(input: &[u8]) -> String {

@@ -113,7 +113,7 @@ impl Search {
             counts(partial.next, &partial.places).map(|(count, cost)| (count, None, cost + 0.6)),
         );
         if is_top {
-            heads.push((Count::Any, None, 3.6));
+            heads.push((Count::Any, None, 7.5));
             let last = |place: &Place| {
                 place.lines.last().filter(|_| place.lines.len() > 1).map(|line| line.join(" "))
             };
@@ -194,7 +194,7 @@ fn lines(partial: &Partial) -> Vec<(Part, f64)> {
     let Some(line) = partial.places[0].lines.first() else { return Vec::new() };
     let (first, width) = (partial.next, line.len());
     let line = |singles, list| Part::Line { first, singles, list };
-    let mut all = vec![(line(0, Some(Count::Any)), 5.5)];
+    let mut all = vec![(line(0, Some(Count::Any)), 7.0)];
     all.extend((width <= MOST_SINGLES).then(|| (line(width, None), 0.5 + width as f64)));
     for (count, cost) in counts(first, &partial.places) {
         all.extend([(line(0, Some(count)), 1.7 + cost), (line(1, Some(count)), 4.2 + cost)]);
@@ -238,7 +238,8 @@ fn commands<'r>(rows: impl Iterator<Item = &'r Vec<&'r str>>, first: usize) -> O
     } else if are_words {
         3.2
     } else {
-        3.0 + 0.5 * widths.len() as f64
+        // A number that starts just one row is hardly a command.
+        3.0 + 0.5 * widths.len() as f64 + 4.0 * f64::from(count < 2 * widths.len())
     };
     let kinds = widths.into_iter().scan(first, |next, (word, width)| {
         Some((word.to_owned(), std::mem::replace(next, *next + width), width))

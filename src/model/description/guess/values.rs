@@ -2,8 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::Boldness;
 use super::layout::{Seen, integer};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Boldness {
+    /// A few examples from a statement: sizes may be a little smaller and larger than theirs.
+    FromExamples,
+    /// A generator's many inputs, which show the bounds themselves.
+    FromGenerator,
+}
 
 /// A field that may bound another, with its name.
 pub type Named<'n> = (usize, &'n str);

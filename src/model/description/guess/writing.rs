@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Count, Example, Part, Seen, Sightings, integer, sightings};
-use super::values::{self, Setting, Values, quoted};
-use super::{Boldness, rules};
+use super::rules;
+use super::values::{self, Boldness, Setting, Values, quoted};
 use crate::model::Message;
 
 const COUNT_NAMES: [&str; 6] = ["n", "m", "k", "q", "p", "r"];

@@ -60,12 +60,15 @@ pub fn guess_for(name: &Path, session: &Session) -> Result<Description, Error> {
         .map_err(|fault| fault.at(names::readable(name)))?)
 }
 
-/// Each file's name, with why it is not valid. No files, or `-`, stand for stdin.
+/// A file's name, and why it is not valid.
+type Checked = (String, Result<(), Message>);
+
+/// No files, or `-`, stand for stdin.
 pub fn validate(
     description: &Description,
     files: &[PathBuf],
     stdin: &mut dyn Read,
-) -> Result<Vec<(String, Result<(), Message>)>, Error> {
+) -> Result<Vec<Checked>, Error> {
     let mut check = |path: &PathBuf| {
         let name = if path == Path::new("-") { "stdin".into() } else { names::readable(path) };
         let read = |from: &mut dyn Read| data::whole(from.take(LARGEST_INPUT + 1));

@@ -27,7 +27,7 @@ pub fn size_for(seed: u64) -> u8 {
 
 /// Whether this seed keeps numbers as small as the sizes, for a program that counts up to them.
 pub fn is_tame(seed: u64) -> bool {
-    seed % 16 < 15 && (seed / 16 + seed % 16 / 4) % 3 == 0
+    seed % 16 < 15 && (seed / 16 + seed % 16 / 4).is_multiple_of(3)
 }
 
 pub fn make(spec: &Spec, analysis: &Analysis, seed: u64, size: u8) -> Result<Vec<u8>, Message> {

@@ -10,16 +10,17 @@ use crate::engine::sources::plan::{Context, plan_sources};
 use crate::engine::sources::recode::recode;
 use crate::formats::download::{self, Pattern, ProblemNames, Wanted};
 use crate::formats::log::{self, Results};
-use crate::formats::problem;
 use crate::formats::roster::Roster;
+use crate::formats::table::Table;
+use crate::formats::{policy as policies, problem};
 use crate::ladders;
 use crate::model::description::Boldness;
 pub use crate::model::description::Description;
 use crate::model::function::{Function, Type};
 use crate::model::setting::Setting;
 use crate::model::{
-    BuildRules, CaseRecord, CodeRules, Comparison, Drawer, Driver, Ignored, KattisFlags, Mode,
-    Policy, Record, Report, Role, Student, Validator, Verdict, compare, grades, notebook,
+    BuildRules, CaseRecord, CodeRules, Comparison, Drawer, Driver, Gradebook, Ignored, KattisFlags,
+    Mode, Points, Record, Report, Role, Student, Validator, Verdict, compare, notebook, similarity,
 };
 use crate::render::reports::{FORMATS, Manner, html, upload};
 use crate::render::{diff, words};
@@ -30,7 +31,7 @@ pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
 /// Gives any bytes to one parser, and panics if it misbehaves.
 pub type FuzzTarget = fn(&[u8]);
 
-pub const FUZZ_TARGETS: [(&str, FuzzTarget); 10] = [
+pub const FUZZ_TARGETS: [(&str, FuzzTarget); 12] = [
     ("description", description),
     ("guess", guess),
     ("function", function),
@@ -41,6 +42,8 @@ pub const FUZZ_TARGETS: [(&str, FuzzTarget); 10] = [
     ("roster", roster),
     ("log", result_log),
     ("package", package),
+    ("policy", policy),
+    ("similar", similar),
 ];
 
 const MANNER: Manner = Manner { to_file: true, visibility: "hidden" };
@@ -204,18 +207,17 @@ fn lms_names(bytes: &[u8]) {
                 items.clone(),
                 pattern.as_ref(),
                 roster,
-                ProblemNames(&problems),
+                ProblemNames(&problems, &[(0, "합")]),
                 &[],
             );
             let Ok(intake) = sorted else { continue };
             let chooser = Chooser {
-                problems,
+                names: ProblemNames(&problems, &[]),
                 build_rules: Vec::new(),
                 languages: vec![&languages],
                 encoding: None,
-                decided: &[],
             };
-            intake.students.iter().for_each(|student| drop(chooser.choose(student)));
+            intake.students.iter().for_each(|student| drop(chooser.choose(student, &[])));
             assert!(
                 intake.students.windows(2).all(|pair| pair[0].student.id != pair[1].student.id),
                 "two rows for one id"
@@ -244,7 +246,7 @@ fn roster(bytes: &[u8]) {
         roster
             .upload
             .iter()
-            .for_each(|sheet| drop(upload::fill(sheet, &grades(&report, &Policy::default()))));
+            .for_each(|sheet| drop(upload::fill(sheet, &Gradebook::of(&report, |_, _| {}).grades)));
     });
 }
 
@@ -254,18 +256,58 @@ fn result_log(bytes: &[u8]) {
         let _ = crate::engine::cluster::merge::merge(&[folder.to_owned(), folder.to_owned()]);
         let Ok(results) = Results::load(folder) else { return };
         let Some(class) = &results.class else { return };
-        let mut report = Report::new(crate::formats::log::records(&results, class));
+        let records = class.students.iter().flat_map(|it| log::records(&results.judged, class, it));
+        let mut report = Report::new(records.flatten().collect());
         report.class.students = class.students.iter().map(|entry| entry.student.clone()).collect();
         for (_, render) in FORMATS.into_iter().filter(|format| format.0 != "xlsx") {
             let _ = render(&report, MANNER);
         }
-        let (rows, feedback) = (
-            grades(&report, &Policy::default()),
-            html::feedback::Feedback::new().expect("a template"),
-        );
-        rows.iter().for_each(|row| drop(feedback.render(&report, row).expect("a page")));
-        class.upload.iter().for_each(|sheet| drop(upload::fill(sheet, &rows)));
+        let book = Gradebook::of(&report, |grade, scored| {
+            let feedback = html::feedback::Feedback::new(&report.class, grade, scored);
+            feedback.page().and(feedback.text()).expect("a page");
+        });
+        class.upload.iter().for_each(|sheet| drop(upload::fill(sheet, &book.grades)));
     });
+}
+
+/// A policy's file, a sheet of adjustments and the time of a submission, with a `|` between them.
+fn policy(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut parts = text.split('|');
+    let [file, rows, submitted] = [(); 3].map(|()| parts.next().unwrap_or_default());
+    let student = Student { id: "1".into(), ..Student::default() };
+    let course = policies::Course::new(vec![("sum", Points::whole(100))], [&student].into_iter());
+    let mut policy = policies::parse(Path::new(""), file, &course).unwrap_or_default();
+    let rows = rows.lines().map(|row| row.split(',').map(str::to_owned).collect()).collect();
+    let table = Table { rows, first_line: 1, unread_sheets: Vec::new() };
+    let _ = policies::sheet::apply(&table, &course, &mut policy);
+    let mut record = Record { problem: "sum".into(), submission: "1".into(), ..Record::default() };
+    (record.cases, record.arrival.submitted) =
+        (vec![CaseRecord::named("1", false, Verdict::Accepted, None)], submitted.into());
+    let mut report = Report::new(vec![record]);
+    report.class.policy = Some(policy);
+    let grade = &Gradebook::of(&report, |_, _| {}).grades[0];
+    assert!(
+        grade.total.iter().all(|total| total.0 >= Points::default().0 && total.0 <= grade.max.0)
+    );
+}
+
+/// Sources, with a `|` between them.
+fn similar(bytes: &[u8]) {
+    for language in ["cpp", "python", "shell"] {
+        let entrant = |text: &str| similarity::Entrant {
+            files: vec![similarity::SourceFile {
+                name: "a".into(),
+                language: language.into(),
+                text: text.into(),
+            }],
+            ..Default::default()
+        };
+        let entrants = String::from_utf8_lossy(bytes).split('|').take(4).map(entrant).collect();
+        let found = similarity::compare(entrants, &[], None);
+        assert!(found.pairs.iter().all(|pair| (0.0..=1.0).contains(&pair.similarity)));
+        html::similarity::render(&[found]).expect("a page");
+    }
 }
 
 /// Files, each under a line like `== data/secret/1.in`.

@@ -2,20 +2,20 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Console;
-use super::options::{Options, checked, worded};
+use super::options::{Deciding, Options, checked, worded};
 use super::outputs::{Events, Reports};
 use crate::engine::class::grading::{Grading, intake_status};
-use crate::engine::class::intake::intake;
 use crate::engine::class::request::{ClassRequest, SlurmSettings};
 use crate::engine::class::{self, on_slurm};
 use crate::engine::settings::UserPath;
-use crate::engine::{Prepared, cluster};
+use crate::engine::{Prepared, Session, cluster};
 use crate::formats::download::Pattern;
-use crate::formats::log::{Log, Shard};
-use crate::model::{Error, Message, Policy, Status, grades};
-use crate::render::reports::upload;
+use crate::formats::log::{Log, Matching, Shard};
+use crate::model::units::parse_duration;
+use crate::model::{Error, Message, Status};
 use crate::render::{Destinations, class_folder, class_summary, words};
 use crate::system::names;
 
@@ -24,18 +24,20 @@ pub struct Args {
     /// A problem's folder or id, or a folder of problems
     problem: UserPath,
     /// A folder with a file or folder per student, or a ZIP from Canvas, Moodle, Blackboard or
-    /// Gradescope
-    submissions: UserPath,
+    /// Gradescope; of several, a student's work in a later one counts
+    #[arg(required = true)]
+    submissions: Vec<UserPath>,
     /// Where the log, the gradebook and the pages go
     #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
     out: Option<UserPath>,
-    /// The class list as CSV, or Canvas's gradebook export, or Moodle's grading worksheet
+    /// The class list as CSV or .xlsx, or Canvas's gradebook export, or Moodle's grading worksheet
     #[arg(long, value_name = "FILE")]
     roster: Option<UserPath>,
     /// How entries are named, like '{id}_{name}_{file}'; * is anything
     #[arg(long, value_parser = checked(Pattern::parse))]
     pattern: Option<String>,
-    /// Say which file to judge, like 1001=main2.cpp or 1001:sum=main2.cpp; may be repeated
+    /// Say which file to judge, like 1001=main2.cpp or 1001:sum=main2.cpp; it is remembered
+    /// until 1001= takes it back; may be repeated
     #[arg(long, value_name = "ID[:PROBLEM]=FILE", value_parser = worded(parse_decision))]
     choose: Vec<(String, String)>,
     /// Say whose a submission is, like kim=1001, or kim= for nobody's; may be repeated
@@ -47,6 +49,12 @@ pub struct Args {
     /// The assignment to fill in, in a Canvas gradebook [default: the one named like the problem]
     #[arg(long, value_name = "TITLE")]
     column: Option<String>,
+    /// Give each student who fails a hidden case a small input that their program fails
+    #[arg(long)]
+    counterexamples: bool,
+    /// How long to look for each student's counterexample
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = worded(parse_duration), requires = "counterexamples")]
+    counterexample_time: Duration,
     /// Show whose files are which, and judge nothing
     #[arg(long)]
     dry_run: bool,
@@ -65,6 +73,8 @@ pub struct Args {
     /// How many times a lost shard is submitted again [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100), help_heading = "Cluster")]
     retries: Option<u32>,
+    #[command(flatten)]
+    deciding: Deciding,
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
@@ -113,8 +123,9 @@ impl Args {
                 self.events.file().map(|path| path.as_os_str().to_owned().into()),
             ),
             pattern: self.pattern.clone(),
-            choices: self.choose.clone(),
-            assignments: self.assign.clone(),
+            given: Matching { choices: self.choose.clone(), assignments: self.assign.clone() },
+            remembered: Matching::default(),
+            counterexamples: self.counterexamples.then_some(self.counterexample_time),
             rejudge: self.rejudge.as_ref().map(|ids| ids.iter().map(names::readable).collect()),
             column: self.column.clone(),
             shard: self.shard,
@@ -127,47 +138,50 @@ impl Args {
 pub fn class(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     let reports = args.reports.destinations();
     args.events.start("class", &reports, args.out.as_deref(), console)?;
-    let (request, session) = (args.request()?, console.session()?);
+    let (mut request, session) = (args.request()?, console.session()?);
     let problems = class::load(&request, &session)?;
-    let (mut class, work) = intake(&request, &problems, &session)?;
+    let amendments = args.deciding.amendments(request.settings.encoding);
+    let intake = class::take_in(&mut request, &amendments, &problems, &session)?;
     let Some(out) = args.out.as_deref().filter(|_| !args.dry_run) else {
         if reports.takes_stdout() || reports.paths().next().is_some() {
             session.warn(message!("dry-run-reports-nothing"));
         }
+        let mut class = intake.class;
         class.students.retain(|entry| args.shard.is_none_or(|shard| shard.has(&entry.student.id)));
         console.print(&class_summary::choices(&class))?;
         return Ok(intake_status(&class));
     };
 
     let judge = class::local_judge(&request, &problems, &session)?;
-    class_folder::prepare(out, args.roster.as_deref())?;
+    let downloads = Vec::from_iter(args.submissions.iter().map(|path| &**path));
+    let given = Vec::from_iter(args.roster.as_deref().into_iter().chain(amendments.paths()));
+    class_folder::prepare(out, &given)?;
     let mut log = Log::open(out, true)?;
-    let given = [&*args.submissions].into_iter().chain(args.roster.as_deref());
-    reports.check(&Vec::from_iter(problems.iter().flat_map(Prepared::paths).chain(given)))?;
-    class_folder::check_reports(&reports, out, Some(&args.submissions))?;
-    let grading =
-        class::grade(&request, &problems, (class, work), judge, (&mut log, out), &session)?;
-    give_out(&grading, &mut log, out, &reports, console)
+    let inputs =
+        problems.iter().flat_map(Prepared::paths).chain(given).chain(downloads.iter().copied());
+    reports.check(&Vec::from_iter(inputs))?;
+    class_folder::check_reports(&reports, out, &downloads)?;
+    let grading = class::grade(&request, &problems, intake, judge, (&mut log, out), &session)?;
+    give_out(&grading, (&mut log, out), &reports, console, &session)
 }
 
 pub fn give_out(
     grading: &Grading,
-    log: &mut Log,
-    out: &Path,
+    (log, out): (&mut Log, &Path),
     reports: &Destinations,
     console: &Console,
+    session: &Session,
 ) -> Result<Status, Error> {
-    let grades = grades(&grading.report, &Policy::default());
-    let sheet = class_folder::upload(&grading.class).map(|sheet| upload::fill(sheet, &grades));
-    class_folder::write(grading, &grades, sheet.as_ref(), &log.results, out)?;
-    reports.write(&grading.report, |bytes| console.write(bytes))?;
-    let summary =
-        class_summary::results(grading, &grades, sheet.as_ref(), out, console.view.verbosity);
+    let written = class_folder::write(grading, &log.results, out, session)?;
+    if !reports.targets.is_empty() {
+        reports.write(&grading.report(&log.results.judged)?, |bytes| console.write(bytes))?;
+    }
+    let summary = class_summary::results(grading, &written, out, console.view.verbosity);
     match reports.takes_stdout() {
         true => console.aside(summary.trim_end()),
         false => console.print(&summary)?,
     }
-    grading.remember(log).map(|()| grading.status())
+    grading.remember(written.graded.totals, log).map(|()| grading.status(&written.graded.book))
 }
 
 pub fn slurm_task(folder: &Path, console: &Arc<Console>) -> Result<Status, Error> {

@@ -15,6 +15,7 @@ pub mod progress;
 mod regen;
 mod report;
 mod run;
+mod similar;
 mod solve;
 mod stress;
 mod verify;
@@ -70,6 +71,8 @@ enum Command {
     Class(class::Args),
     /// Write a class's reports again from its log, or merge its shards
     Report(report::Args),
+    /// Find the submissions whose sources are most alike
+    Similar(similar::Args),
     /// Make a new problem's folder
     New(new::Args),
     /// Make generated inputs and expected outputs
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => verify::verify(&args, &console),
         Command::Class(args) => class::class(&args, &console),
         Command::Report(args) => report::report(args, &console),
+        Command::Similar(args) => similar::similar(args, &console),
         Command::SlurmTask { folder } => class::slurm_task(&folder, &console),
         Command::Solve(args) => solve::solve(&args, &console),
         Command::List => list::list(&console),

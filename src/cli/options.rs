@@ -1,12 +1,13 @@
 //! The flags that all judging commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use crate::engine::Settings;
+use crate::engine::class::decisions::Amendments;
 use crate::engine::settings::UserPath;
 use crate::formats::problem::CasePattern;
 use crate::model::units::{self, parse_duration, parse_size};
@@ -15,8 +16,8 @@ use crate::model::{
     parse_input_path, parse_tolerance,
 };
 use crate::render::words;
-use crate::system::decode;
 use crate::system::process::Sandbox;
+use crate::system::{decode, names};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Judging")]
@@ -150,5 +151,46 @@ pub struct Spec {
 impl Spec {
     pub fn settings(&self, options: &Options) -> Settings {
         Settings { spec: self.spec.clone(), ..options.settings() }
+    }
+}
+
+/// For the commands that look for similar sources.
+#[derive(clap::Args)]
+pub struct Comparing {
+    /// Code that everyone was given, which does not count as similarity
+    #[arg(long, value_name = "DIR")]
+    pub starter: Option<PathBuf>,
+    /// An earlier class's submissions, to compare these with too; may be repeated
+    #[arg(long = "archive", value_name = "DIR")]
+    pub archives: Vec<PathBuf>,
+}
+
+/// For `class` and `report`.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Decisions, which the output folder remembers")]
+pub struct Deciding {
+    /// A TOML file with the due date, late penalties, weights and exceptions
+    #[arg(long, value_name = "FILE")]
+    policy: Option<PathBuf>,
+    /// A sheet of exceptions, with columns like id, due, score.PROBLEM and reason
+    #[arg(long, value_name = "FILE")]
+    adjust: Option<PathBuf>,
+    #[command(flatten)]
+    comparing: Comparing,
+    /// Take back policy, adjust, starter, archive, all, or the choices for an ID; may be repeated
+    #[arg(long, value_name = "WHAT")]
+    forget: Vec<String>,
+}
+
+impl Deciding {
+    pub fn amendments(&self, encoding: decode::Stated) -> Amendments {
+        Amendments {
+            policy: self.policy.clone(),
+            adjust: self.adjust.clone(),
+            starter: self.comparing.starter.clone(),
+            archives: self.comparing.archives.clone(),
+            forget: self.forget.iter().map(names::readable).collect(),
+            encoding,
+        }
     }
 }

@@ -17,7 +17,7 @@ use crate::system::{atomic, files, names, os};
 pub struct Reports {
     #[arg(long = "report", value_name = "FORMAT[=PATH]")]
     #[arg(help = format!("Write a report: {}; without a path it replaces the table on stdout; may be repeated", FORMATS.map(|format| format.0).join(", ")))]
-    #[arg(value_parser = OsStringValueParser::new().try_map(|text| Target::parse(text).map_err(|fault| words::raw(&fault))))]
+    #[arg(value_parser = OsStringValueParser::new().try_map(|text| Target::parse(text, &FORMATS).map_err(|fault| words::raw(&fault))))]
     targets: Vec<Target>,
     /// When Gradescope shows students their verdicts on the cases that are not samples
     #[arg(long, value_name = "WHEN", default_value = VISIBILITIES[0], value_parser = VISIBILITIES)]

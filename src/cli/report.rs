@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::class::give_out;
 use super::console::Console;
+use super::options::Deciding;
 use super::outputs::Reports;
 use crate::engine::class::merging::{self, ReportRequest};
 use crate::formats::log;
@@ -21,18 +22,25 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    deciding: Deciding,
+    #[command(flatten)]
     reports: Reports,
 }
 
 pub fn report(args: Args, console: &Arc<Console>) -> Result<Status, Error> {
     let (reports, session) =
         (args.reports.destinations(), console.session_until(Cancel::default()));
-    let request = ReportRequest { folders: args.folders, out: args.out };
+    let request = ReportRequest {
+        folders: args.folders,
+        out: args.out,
+        amendments: args.deciding.amendments(None),
+    };
     let (logs, out) = merging::read(&request, &session)?;
-    class_folder::prepare(&out, None)?;
+    let given = Vec::from_iter(request.amendments.paths());
+    class_folder::prepare(&out, &given)?;
     let inputs: Vec<_> = request.folders.iter().map(|folder| folder.join(log::FILE)).collect();
-    reports.check(&Vec::from_iter(inputs.iter().map(PathBuf::as_path)))?;
-    class_folder::check_reports(&reports, &out, None)?;
-    let (mut log, grading) = merging::grade(logs, &out, &session)?;
-    give_out(&grading, &mut log, &out, &reports, console)
+    reports.check(&Vec::from_iter(inputs.iter().map(PathBuf::as_path).chain(given)))?;
+    class_folder::check_reports(&reports, &out, &[])?;
+    let (mut log, grading) = merging::grade(&request, logs, &out, &session)?;
+    give_out(&grading, (&mut log, &out), &reports, console, &session)
 }

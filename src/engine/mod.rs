@@ -24,6 +24,7 @@ pub mod run;
 pub mod session;
 pub mod settings;
 mod setup;
+pub mod similar;
 pub mod sources;
 pub mod stress;
 mod time_limit;

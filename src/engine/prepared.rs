@@ -21,6 +21,7 @@ pub struct Prepared {
     pub number: usize,
     pub id: String,
     pub title: Option<String>,
+    pub aliases: Vec<String>,
     pub package: Option<&'static str>,
     pub location: Location,
     pub rules: Rules,
@@ -46,6 +47,7 @@ impl Prepared {
         let Problem {
             id,
             title,
+            aliases,
             package,
             location,
             rules,
@@ -71,6 +73,7 @@ impl Prepared {
             number: session.new_id(),
             id,
             title,
+            aliases,
             package,
             location,
             rules,
@@ -103,7 +106,7 @@ impl Prepared {
 }
 
 /// The built-in languages, under the format's settings, the user's and the problem's in turn.
-fn resolve(rules: &LanguageRules) -> Result<Languages, Error> {
+pub fn resolve(rules: &LanguageRules) -> Result<Languages, Error> {
     let users = folders::languages_file().map(|path| problem::load_languages(&path));
     let users = users.transpose()?.unwrap_or_default();
     let mut languages = Languages::new(&[&rules.of_format, &users, &rules.own], rules.profile)?;

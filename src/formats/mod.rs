@@ -1,7 +1,10 @@
-//! Problems, LMS downloads, rosters and the result log, as they are stored. Nothing is run here.
+//! Problems, LMS downloads, rosters, policies and the result log, as they are stored. Nothing is run here.
 
 pub mod download;
 pub mod generated_lock;
 pub mod log;
+pub mod policy;
 pub mod problem;
 pub mod roster;
+pub mod table;
+mod workbook;

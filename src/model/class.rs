@@ -20,6 +20,20 @@ pub struct Student {
     pub name: String,
     /// The student's row in the [`Upload`].
     pub row: Option<usize>,
+    /// The school's number for the student, where `id` is an LMS's.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub number: String,
+}
+
+/// How an LMS wants the file that goes back to a student to be named.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReturnAddress {
+    /// `canvas` or `moodle`.
+    pub lms: String,
+    /// The start of the name of what the student handed in.
+    pub prefix: String,
+    /// What they handed in is a ZIP.
+    pub is_zip: bool,
 }
 
 impl Standing {

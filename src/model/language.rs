@@ -92,6 +92,9 @@ pub struct BuiltInLanguage {
     /// The words that may stand before a script in a recipe, as in `python3 gen.py`.
     #[serde(default)]
     pub interpreters: Vec<String>,
+    /// The words that a copier cannot rename, parted by spaces.
+    #[serde(default)]
+    pub keywords: String,
     pub locate: Option<Locate>,
     #[serde(default)]
     pub supply: Vec<Supply>,

@@ -15,6 +15,8 @@ use super::{
 pub struct Problem {
     pub id: String,
     pub title: Option<String>,
+    /// Other names that a student's file for it may have.
+    pub aliases: Vec<String>,
     /// Where the statement was published.
     pub source: Option<String>,
     /// The name of its format. `None` for `problem.toml`, or a bare folder of cases.

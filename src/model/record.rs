@@ -3,7 +3,9 @@ use std::sync::Arc;
 use super::case_record::CaseRecord;
 use super::message::Message;
 use super::program::Containment;
-use super::{Comparison, Group, Limits, Rubric, Standing, Verdict, rubric};
+use super::{
+    Arrival, Comparison, Counterexample, Group, Limits, Rubric, Standing, Verdict, rubric,
+};
 
 /// The result of one submission on one problem.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +26,10 @@ pub struct Record {
     pub files: Vec<String>,
     pub notes: Vec<Message>,
     pub sources: String,
+    pub arrival: Arrival,
+    pub counterexample: Option<Counterexample>,
+    /// The inputs of all the class's counterexamples that it fails.
+    pub failed_inputs: Vec<String>,
     pub build: BuildRecord,
     /// One per case, in case order.
     pub cases: Vec<CaseRecord>,

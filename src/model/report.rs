@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::message::Message;
-use super::{Containment, Record, Student};
+use super::similarity::Similarity;
+use super::{Containment, Policy, Record, Student};
 
 pub struct Report {
     pub records: Vec<Record>,
@@ -11,10 +12,13 @@ pub struct Report {
 }
 
 /// What a page shows besides the records.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ClassFacts {
     pub title: String,
     pub students: Vec<Student>,
+    pub policy: Option<Policy>,
+    /// One per problem whose sources were compared.
+    pub similar: Vec<Similarity>,
     /// Submissions that belong to nobody.
     pub strays: Vec<Message>,
     pub facts: Vec<Message>,

@@ -13,6 +13,9 @@ pub struct Upload {
     pub column: usize,
     /// What the LMS marks the assignment out of, times a million, if it says.
     pub out_of: Option<u64>,
+    /// The column for feedback, if the sheet has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comments: Option<usize>,
 }
 
 impl Upload {

@@ -1,58 +1,84 @@
 //! The files that `class` writes beside its log.
 
-use std::collections::BTreeSet;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::Destinations;
-use super::reports::upload::Filled;
+use super::feedback_files::{FEEDBACK, Pages};
+use super::own_files::{write_changed, write_unless_theirs};
+use super::reports::html::feedback::Feedback;
+use super::reports::upload::{self, Filled};
 use super::reports::{gradebook, html};
-use crate::engine::class::grading::Grading;
+use crate::engine::Session;
+use crate::engine::class::grading::{Graded, Grading};
 use crate::formats::log::{self, Class, Results, Shard};
-use crate::model::{Error, Grade, reason};
+use crate::model::{Containment, Error, Message, reason};
 use crate::system::RealPath;
 use crate::system::{atomic, files, names};
 
 pub const FILES: [&str; 5] =
     ["gradebook.csv", "gradebook.xlsx", "report.html", "canvas-upload.csv", "moodle-upload.csv"];
-pub const FEEDBACK: &str = "feedback";
+pub const SIMILARITY: &str = "similarity.html";
+
+pub struct Written {
+    pub graded: Graded,
+    pub sheet: Option<Filled>,
+    /// What else is in the folder, for the instructor to know.
+    pub notes: Vec<Message>,
+}
 
 /// Makes the folder, and refuses one in which a file of the user's own would be written over.
-pub fn prepare(folder: &Path, roster: Option<&Path>) -> Result<(), Error> {
+pub fn prepare(folder: &Path, given: &[&Path]) -> Result<(), Error> {
     let shown = names::readable(folder);
     std::fs::create_dir_all(folder)
         .map_err(|error| message!("out-not-made", shown, reason = reason(&error)))?;
-    let is_ours = log::is_log(&folder.join(log::FILE))
-        || std::fs::read(folder.join("report.html"))
-            .is_ok_and(|page| page.starts_with(html::class::START.as_bytes()));
-    let is_roster = |path: &Path| roster.is_some_and(|roster| files::is_same(roster, path));
+    let is_ours = log::is_log(&folder.join(log::FILE)) || is_our_page(&folder.join(FILES[2]));
+    let is_given = |path: &Path| given.iter().any(|given| files::is_same(given, path));
     match FILES
         .iter()
         .chain([&FEEDBACK])
         .map(|name| folder.join(name))
-        .find(|path| path.exists() && (!is_ours || is_roster(path)))
+        .find(|path| path.exists() && (!is_ours || is_given(path)))
     {
         Some(path) => Err(message!("would-be-written-over", path = names::readable(path)).into()),
         None => Ok(()),
     }
 }
 
+fn is_our_page(path: &Path) -> bool {
+    let mut start = vec![0; html::class::START.len()];
+    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == html::class::START.as_bytes()
+}
+
 /// A further report must take the place neither of one of ours nor of a student's file.
 pub fn check_reports(
     reports: &Destinations,
     folder: &Path,
-    submissions: Option<&Path>,
+    submissions: &[&Path],
 ) -> Result<(), Error> {
-    let real = |path: &Path| path.real().ok();
-    let is_inside = |path: &Path, top: &Path| {
-        real(path).zip(real(top)).is_some_and(|(path, top)| path.starts_with(top))
-    };
-    let is_taken = |path: &&Path| {
-        let ours = files::is_same(atomic::folder_of(path), folder) && is_own_name(path);
-        ours || submissions.is_some_and(|top| is_inside(path, top) && !is_inside(path, folder))
-    };
-    reports.paths().find(is_taken).map_or(Ok(()), |path| {
-        Err(message!("report-would-overwrite", path = names::readable(path)).into())
-    })
+    let is_ours =
+        |path: &&Path| files::is_same(atomic::folder_of(path), folder) && is_own_name(path);
+    reports.paths().find(is_ours).map_or(Ok(()), |path| Err(would_overwrite(path)))?;
+    check_outside(reports.paths().filter(|path| !is_inside(path, folder)), submissions)
+}
+
+/// Refuses a file that is there already, in one of `folders`.
+pub fn check_outside<'a>(
+    mut paths: impl Iterator<Item = &'a Path>,
+    folders: &[&Path],
+) -> Result<(), Error> {
+    paths
+        .find(|path| folders.iter().any(|top| is_inside(path, top)))
+        .map_or(Ok(()), |path| Err(would_overwrite(path)))
+}
+
+fn is_inside(path: &Path, top: &Path) -> bool {
+    path.real().ok().zip(top.real().ok()).is_some_and(|(path, top)| path.starts_with(top))
+}
+
+fn would_overwrite(path: &Path) -> Error {
+    message!("report-would-overwrite", path = names::readable(path)).into()
 }
 
 /// Whether `class` writes a file of this name. Most disks of Windows and macOS ignore letter case.
@@ -66,50 +92,53 @@ pub fn is_own_name(path: &Path) -> bool {
 /// A shard writes no gradebook, which could pass for the class's.
 pub fn write(
     grading: &Grading,
-    rows: &[Grade],
-    sheet: Option<&Filled>,
     results: &Results,
     folder: &Path,
-) -> Result<(), Error> {
-    let Grading { class, report, shard: Shard::WHOLE, .. } = grading else { return Ok(()) };
-    atomic::remove_leftovers(folder);
-    let write = |path: &Path, bytes: std::io::Result<Vec<u8>>| {
-        let changed = |bytes: Vec<u8>| match std::fs::read(path) {
-            Ok(old) if old == bytes => Ok(()),
-            _ => atomic::replace(path, &bytes[..]),
-        };
-        bytes
-            .and_then(changed)
-            .map_err(|error| Error::io(message!("step-write", path = names::readable(path)), error))
+    session: &Session,
+) -> Result<Written, Error> {
+    let Grading { class, facts, shard: Shard::WHOLE, .. } = grading else {
+        let graded = grading.give(&results.judged, session, |_, _, _| {})?;
+        return Ok(Written { graded, sheet: None, notes: Vec::new() });
     };
-    write(&folder.join(FILES[0]), gradebook::csv(report, rows))?;
-    write(&folder.join(FILES[1]), gradebook::xlsx(report, rows))?;
-    write(&folder.join(FILES[2]), html::class::render(report, rows))?;
+    atomic::remove_leftovers(folder);
+    let (mut page, mut pages) = (
+        html::class::Page::new(facts, class.students.len()),
+        Pages::new(folder, class, is_final(class)),
+    );
+    let graded = grading.give(&results.judged, session, |entry, grade, scored| {
+        page.add(grade, scored);
+        pages.add(entry, &Feedback::new(facts, grade, scored));
+    })?;
+    let book = &graded.book;
+    write_changed(&folder.join(FILES[0]), gradebook::csv(book))?;
+    write_changed(&folder.join(FILES[1]), gradebook::xlsx(book))?;
+    write_changed(
+        &folder.join(FILES[2]),
+        page.finish(book, graded.sandbox.unwrap_or(Containment::NONE)),
+    )?;
+    let sheet = upload(class).map(|sheet| upload::fill(sheet, &book.grades));
     for (lms, name) in [("canvas", FILES[3]), ("moodle", FILES[4])] {
-        match sheet.filter(|_| upload(class).is_some_and(|upload| upload.lms == lms)) {
-            Some(sheet) => write(&folder.join(name), gradebook::sheet(sheet.rows.iter().cloned()))?,
+        match sheet.as_ref().filter(|_| upload(class).is_some_and(|upload| upload.lms == lms)) {
+            Some(sheet) => {
+                write_changed(&folder.join(name), gradebook::sheet(sheet.rows.iter().cloned()))?
+            }
             // One from an earlier run would pass for current.
             None => drop(std::fs::remove_file(folder.join(name))),
         }
     }
-    let pages = folder.join(FEEDBACK);
-    let feedback = std::fs::create_dir_all(&pages)
-        .and_then(|()| html::feedback::Feedback::new())
-        .map_err(|error| Error::io(message!("step-feedback"), error))?;
-    for row in rows {
-        write(
-            &pages.join(html::feedback::file_name(&row.student.id)),
-            feedback.render(report, row).map(Vec::from),
-        )?;
-    }
-    let current: BTreeSet<_> = rows.iter().map(|row| &row.student.id).collect();
-    for id in results.past_students.iter().filter(|id| !current.contains(id)) {
-        let _ = std::fs::remove_file(pages.join(html::feedback::file_name(id)));
-    }
-    Ok(())
+    let similar = (!facts.similar.is_empty())
+        .then(|| html::similarity::render(&facts.similar).map(io::Cursor::new));
+    let mut notes =
+        Vec::from_iter(write_unless_theirs(&folder.join(SIMILARITY), is_our_page, similar)?);
+    notes.extend(pages.finish(results)?);
+    Ok(Written { graded, sheet, notes })
 }
 
 /// Scores on some of the cases must never reach an LMS.
+pub fn is_final(class: &Class) -> bool {
+    !class.problems.iter().any(|problem| problem.partial)
+}
+
 pub fn upload(class: &Class) -> Option<&crate::model::Upload> {
-    class.upload.as_ref().filter(|_| !class.problems.iter().any(|problem| problem.partial))
+    class.upload.as_ref().filter(|_| is_final(class))
 }

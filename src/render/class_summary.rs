@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use super::class_folder::{FEEDBACK, FILES, upload};
+use super::class_folder::{FILES, SIMILARITY, Written, is_final, upload};
+use super::feedback_files::FEEDBACK;
 use super::paint::{self, BOLD, DIM, NOTICE, columns, paint};
-use super::reports::gradebook::{blank_or, notes};
+use super::reports::gradebook::{blank_or, notes, reasons};
 use super::reports::upload::Filled;
-use super::{Verbosity, words};
-use crate::engine::class::grading::Grading;
+use super::{Verbosity, similarity, words};
+use crate::engine::class::grading::{Graded, Grading};
 use crate::formats::log::{Class, Shard, Totals};
 use crate::model::text::as_typed;
-use crate::model::{Grade, Report, Standing, Upload, visible};
+use crate::model::{Grade, Standing, Upload, some_of, visible};
 use crate::system::names;
 
 /// Whose files are which.
@@ -70,48 +71,55 @@ fn changes(Filled { replaced, notes, .. }: &Filled) -> String {
 /// The table, whatever was not graded, and what is now in `folder`.
 pub fn results(
     grading: &Grading,
-    grades: &[Grade],
-    sheet: Option<&Filled>,
+    written: &Written,
     folder: &Path,
     verbosity: Verbosity,
 ) -> String {
-    let Grading { class, report, shard, .. } = grading;
-    let mut text = if verbosity == Verbosity::Quiet {
-        String::new()
-    } else {
-        heading(class) + &table(grades) + "\n"
+    let (Grading { class, shard, facts, .. }, Written { graded, sheet, notes }) =
+        (grading, written);
+    let mut text = match verbosity {
+        Verbosity::Quiet => String::new(),
+        _ => heading(class) + &table(&graded.book.grades) + "\n",
     };
     text += &strays(class);
-    let unjudged = report.records.iter().filter(|record| record.status() == "error");
-    let errors =
-        BTreeSet::from_iter(unjudged.map(|record| words::line_or_blank(&record.message())));
-    for error in errors.iter().take(5) {
+    for error in words::lines(&graded.errors) {
         let _ = writeln!(text, "{} {error}", paint(NOTICE.bold(), say!("label-not-judged")));
     }
-    let tally = tally(report, grading.judged);
+    let tally = tally(graded, grading.judged);
     if *shard != Shard::WHOLE {
         return text + &tally + &say!("shard-finished", shard = shard.to_string()) + "\n";
     }
+    let untimed =
+        graded.book.grades.iter().filter(|it| it.marks.iter().any(|mark| mark.lacks_time));
+    let untimed = Vec::from_iter(untimed.map(|grade| as_typed(&grade.student.id)));
+    if !untimed.is_empty() {
+        let label = paint(NOTICE.bold(), say!("label-not-graded"));
+        let _ = writeln!(text, "{label} {}", say!("times-needed", students = some_of(&untimed)));
+    }
     let earlier = grading.earlier_totals.iter().filter(|_| !grading.is_rewrite);
-    text.extend(earlier.map(|before| moved(before, &grading.totals)));
-    text + &tally + &written(class, folder) + &sheet.map(changes).unwrap_or_default()
+    text.extend(earlier.map(|before| moved(before, &graded.totals)));
+    text += &(tally + &files(class, folder) + &sheet.as_ref().map(changes).unwrap_or_default());
+    let last =
+        words::lines(notes).into_iter().chain(similarity::in_a_line(&facts.similar, SIMILARITY));
+    text + &String::from_iter(last.map(|line| line + "\n"))
 }
 
 fn table(rows: &[Grade]) -> String {
     let mut table = vec![header([say!("heading-total"), say!("heading-judged")])];
     for row in rows {
-        let judged =
-            row.results.iter().filter(|(record, _)| record.standing == Standing::Submitted);
-        let judged = Vec::from_iter(judged.map(|(record, _)| {
-            paint::verdict(record.verdict(), 5) + " " + &visible(record.files.join(", "))
-        }));
+        let judged = row.marks.iter().filter(|mark| mark.standing == Standing::Submitted);
+        let judged = Vec::from_iter(
+            judged.map(|it| paint::verdict(it.verdict, 5) + " " + &visible(it.files.join(", "))),
+        );
+        let notes =
+            Vec::from_iter([notes(row), reasons(row)].into_iter().filter(|it| !it.is_empty()));
         let total = format!("{:>6}", blank_or(row.total.as_ref()));
         table.push(vec![
             as_typed(&row.student.id),
             as_typed(&row.student.name),
             total,
             judged.join("  "),
-            paint(NOTICE, as_typed(notes(row))),
+            paint(NOTICE, as_typed(notes.join("; "))),
         ]);
     }
     columns(&table)
@@ -132,33 +140,30 @@ fn moved(before: &Totals, now: &Totals) -> String {
     say!("grades-moved", grades = ids.len()) + ending + &lines.collect::<String>()
 }
 
-fn tally(report: &Report, judged: Option<usize>) -> String {
+fn tally(Graded { book, sandbox, .. }: &Graded, judged: Option<usize>) -> String {
     let tally = ["graded", "missing", "unreadable", "refused", "ambiguous", "error"]
         .into_iter()
         .filter_map(|status| {
-            let number = report.records.iter().filter(|record| record.status() == status).count();
+            let number = book.marks().filter(|mark| mark.status == status).count();
             (number > 0).then(|| format!("{number} {}", say!("status-name", status)))
         });
     let judged = judged.map(|cases| say!("judged-now", cases)).unwrap_or_default();
-    let ran = report.records.iter().any(|record| record.sandbox.is_some());
-    let sandbox = if ran {
-        format!("; {}", say!("sandbox-named", sandbox = report.sandbox().name))
-    } else {
-        String::new()
-    };
+    let sandbox = sandbox
+        .map(|it| format!("; {}", say!("sandbox-named", sandbox = it.name)))
+        .unwrap_or_default();
     let tally = Some(tally.collect::<Vec<_>>().join(", ")).filter(|tally| !tally.is_empty());
     format!("{}{judged}{sandbox}\n", paint(BOLD, tally.unwrap_or(say!("no-students"))))
 }
 
-fn written(class: &Class, folder: &Path) -> String {
+fn files(class: &Class, folder: &Path) -> String {
     let mut lines = Vec::new();
-    if class.problems.iter().any(|problem| problem.partial) {
+    if !is_final(class) {
         let label = paint(NOTICE.bold(), say!("label-partial"));
         lines.push(say!("grades-not-final", label));
     }
     let folder = visible(names::readable(folder));
     lines.push(say!("files-written", folder, files = FILES[..3], pages = FEEDBACK));
-    if let Some(Upload { lms, rows, column, out_of }) = upload(class) {
+    if let Some(Upload { lms, rows, column, out_of, .. }) = upload(class) {
         let scaled = out_of.map(|out_of| message!("out-of", points = out_of as f64 / 1e6));
         let column = visible(&rows[0][*column]);
         lines.push(say!("upload-written", column, scaled, lms = visible(lms)));

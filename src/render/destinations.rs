@@ -4,30 +4,36 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::reports::{FORMATS, Manner, Render};
+use super::reports::{Manner, Render};
 use crate::model::{Error, Message, Report};
 use crate::system::RealPath;
 use crate::system::{atomic, files, names, os};
 
-#[derive(Default)]
-pub struct Destinations {
-    pub targets: Vec<Target>,
+/// `R` writes one format.
+pub struct Destinations<R = Render> {
+    pub targets: Vec<Target<R>>,
     pub visibility: String,
 }
 
+impl Default for Destinations {
+    fn default() -> Self {
+        Self { targets: Vec::new(), visibility: String::new() }
+    }
+}
+
 #[derive(Clone)]
-pub struct Target {
-    render: Render,
+pub struct Target<R = Render> {
+    render: R,
     /// `None` is stdout.
     path: Option<PathBuf>,
 }
 
-impl Target {
-    pub fn parse(text: OsString) -> Result<Self, Message> {
+impl<R: Copy> Target<R> {
+    pub fn parse(text: OsString, formats: &[(&str, R)]) -> Result<Self, Message> {
         let mut parts = text.as_encoded_bytes().splitn(2, |&byte| byte == b'=');
         let name = parts.next().unwrap_or_default();
-        let Some(&(_, render)) = FORMATS.iter().find(|known| known.0.as_bytes() == name) else {
-            let known = FORMATS.map(|known| known.0).join(", ");
+        let Some(&(_, render)) = formats.iter().find(|known| known.0.as_bytes() == name) else {
+            let known = Vec::from_iter(formats.iter().map(|known| known.0)).join(", ");
             return Err(message!("no-such-format", known));
         };
         let path = match parts.next() {
@@ -43,6 +49,16 @@ impl Target {
 }
 
 impl Destinations {
+    pub fn write(
+        &self,
+        report: &Report,
+        to_stdout: impl Fn(&[u8]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.write_with(|render, manner| render(report, manner), to_stdout)
+    }
+}
+
+impl<R: Copy> Destinations<R> {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.targets.iter().filter_map(|target| target.path.as_deref())
     }
@@ -86,14 +102,14 @@ impl Destinations {
     }
 
     /// Tries every target, so that one failure loses no other report.
-    pub fn write(
+    pub fn write_with(
         &self,
-        report: &Report,
+        bytes: impl Fn(R, Manner) -> std::io::Result<Vec<u8>>,
         to_stdout: impl Fn(&[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let write = |Target { render, path }: &Target| {
+        let write = |Target { render, path }: &Target<R>| {
             let bytes =
-                render(report, Manner { to_file: path.is_some(), visibility: &self.visibility })
+                bytes(*render, Manner { to_file: path.is_some(), visibility: &self.visibility })
                     .map_err(|error| Error::io(message!("step-report"), error))?;
             path.as_ref().map_or_else(|| to_stdout(&bytes), |path| write_file(path, &bytes))
         };

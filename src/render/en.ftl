@@ -1205,3 +1205,108 @@ found-by-description = found after { $searched }, from the description
 inputs-refused = the reference or the validator did not take { count-inputs }, which went untested
 outputs-unchecked = There is no reference, so no output was checked. Give a right solution with --reference.
 saved-without-answer = saved as { $path }, with no answer
+
+## Policies
+
+bad-date = cannot read { $text } as a date; write it like 2026-03-10 23:59
+date-ambiguous = { $text } could have the day or the month first; write it like 2026-03-10 23:59
+bad-policy-points = cannot read { $text } as points; write a number like 27 or 27.5
+bad-amount = cannot read { $text }; write a share of the score like "10%", or points like 5
+bad-grace = cannot read { $text } as a length of time; write it like "15m", "2h" or "1d"
+bad-yes-or-no = cannot read { $text }; write yes or no
+in-row = row { $line }: { $fault }
+policy-problem-unknown = no problem is called { $name }; the problems are { $known }
+score-of-which-problem = say which problem the score is for, like score.NAME; the problems are { $known }
+policy-student-unknown = no student has the id { $id }; correct it, or list the student in --roster
+policy-student-unclear = { $id } could mean any of { $ids }; write the id as the gradebook has it
+score-over-weight = { $id } is given { $score } for { $problem }, which is worth only { $max }
+adjusted-twice = { $id } is given two different values for { $what }; keep one, in the policy or in the sheet
+adjust-without-id = it has no student's id
+adjust-column-unknown = the column "{ $column }" is neither a problem nor one of due, submitted, late, score and reason; rename it or remove it
+adjust-column-ignored = the column "{ $column }" is not used
+due-needed = the policy has a late penalty but no due date; add a line like due = 2026-03-10T23:59:00+09:00 at its top
+due-without-penalty = the policy has a due date but no penalty, so late work loses nothing; add per_day or flat under [late]
+times-unknown = the policy has a late penalty, but nothing says when the work was handed in; add a column named submitted to the roster, or give Moodle's grading worksheet as --roster
+time-unknown = the time of handing in is needed
+late-by-how-much = it is marked late, and the policy needs its time
+hour-needed = it was handed in on { $date }, and the policy needs the time of day
+offset-needed = it was handed in at { $time }, so the due date needs its offset from UTC, like +09:00
+times-needed = the late penalty needs the time at which { $students } handed in; give it as submitted, in the roster, the policy or the --adjust sheet, or say late = false
+extension-overlooked = Moodle shows an extension for { $students }, who lost points for late work; give them their own due in the policy
+change-due = due { $due }
+change-waived = no late penalty
+change-late =
+    { $days } { $days ->
+        [one] day
+       *[other] days
+    } late ({ $submitted }): -{ $points }
+change-marked-late = marked late: -{ $points }
+change-score = set to { $new } in place of { $old }
+change-blank = set to { $new }
+change-missing = nothing handed in: { $new }
+feedback-lacks-time = Your score is not final until your instructor has checked when you handed in.
+
+## Remembered decisions, and several downloads
+
+file-remembered = using --{ $flag } { $path } from an earlier run; --forget { $flag } takes it back
+remembered-file-changed = { $path } has changed, but it is used as it was; give --{ $flag } again to use the changes, or --forget { $flag }
+flags-remembered = using { $flags } from an earlier run; --forget ID takes one back
+remembered-choice-unused = the earlier --choose { $id }={ $file } now fits no file, and is not used; --forget { $id } takes it back
+nothing-to-forget = --forget { $what }: nothing of that name is remembered
+forget-needs-downloads = taking back a --choose or an --assign needs the submissions; give --forget to `grader class`
+decisions-not-kept = these decisions are for this report only; leave out --out to keep them in { $folder }
+work-gone = the work of { $students } was graded before, but is not in these submissions, so it no longer counts; to keep it, give every download in one command
+layout-of = { $name } ({ $layout })
+layout-several = { $layouts }
+from-download = from { $used }, not { $other }
+other-download-unreadable = from { $used }, as { $other } has no source that can be read
+alias-of-two = the alias { $alias } of { $one } also fits { $other }; remove it
+workbook-unreadable = is not an .xlsx workbook that can be read ({ $error }); save it again as .xlsx or as CSV
+workbook-too-large = has over { COUNT($cells) } cells or unpacks to over { SIZE($most) }, far more than a class list
+sheets-unread = only the first sheet with students' ids is read, and not { $sheets }
+log-needs-room = a large class needs room in the temporary folder: { $reason }
+not-written-over = { $path } is a file of your own, so grader's was not written
+
+## Feedback
+
+no-visible-case = { $problem } has no case that students can see in their feedback; put an example in a folder named sample
+prompt-printed-somewhere = the answer is there, after extra text; print no prompts or labels
+crashed-with = it stopped with this kind of error: { $kind }
+not-searchable = it needs a reference solver, and a generator or an input.spec
+no-counterexamples = the search for counterexamples to { $problem } stopped: { $fault }
+counterexamples-on-slurm = --counterexamples does not run on Slurm; grade there first, and then run the command again with --counterexamples and without --executor
+seeking-counterexamples = counterexamples: { $done } of { $all } submissions
+comment-judged = { $verdict }, { $passed } of { $cases } cases passed
+feedback-archive-written =
+    { $file } has each student's feedback, for { $lms ->
+        [moodle] "Upload multiple feedback files in a zip" in Moodle
+       *[canvas] "Re-Upload Submissions" in Canvas
+    }
+feedback-unaddressed = it has none for { $students }, whose work is a team's or did not come from that LMS; their pages are in feedback/
+
+## Similarity
+
+submissions-compared = { COUNT($compared) } submissions compared
+heading-alike = alike
+heading-pair = pair
+heading-rare = rare in both
+groups-found =
+    { $groups ->
+        [0] no two are { $percent }% alike
+        [one] one group is linked by pairs that are at least { $percent }% alike:
+       *[other] { $groups } groups are linked by pairs that are at least { $percent }% alike:
+    }
+similar-in-class =
+    { $page } shows { $groups ->
+        [one] a group of similar sources: { $first }
+       *[other] { $groups } groups of similar sources; the largest is { $first }
+    }
+same-wrong-outputs = Both give the same wrong output, which few others give, on { $cases }.
+see-side-by-side = Likeness is no proof. Add --report html=similar.html to read each pair side by side.
+likeness-is-no-proof = Likeness is no proof. Read a pair side by side before you judge it.
+nothing-to-compare = holds only one submission with source code; give the folder that has a file or folder per student
+no-source-to-compare = holds no source code
+no-source-from = { $students } handed in no source code
+not-compared = not compared for similarity: { $fault }
+too-much-to-compare = at most { COUNT($submissions) } submissions, with { SIZE($most) } of source, can be compared at once
+too-many-pairs = --top 0 is for at most { COUNT($most) } submissions; give a number of pairs

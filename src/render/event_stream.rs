@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::reports::escape_terminal_controls;
+use super::json_text::escape_terminal_controls;
 use super::words;
 use crate::model::{Error, Event, Message, reason, visible_lines};
 use crate::system::files::atomic;

@@ -29,11 +29,9 @@ pub fn sheet(scene: &Scene, name: &str) -> Vec<Vec<String>> {
 
 /// Like `kim=100 lee=`.
 pub fn totals(scene: &Scene) -> String {
-    sheet(scene, "out/gradebook.csv")[1..]
-        .iter()
-        .map(|row| format!("{}={}", row[0], row[row.len() - 2]))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let rows = sheet(scene, "out/gradebook.csv");
+    let total = rows[0].iter().rposition(|it| it == "total").unwrap();
+    Vec::from_iter(rows[1..].iter().map(|row| format!("{}={}", row[0], row[total]))).join(" ")
 }
 
 #[test]

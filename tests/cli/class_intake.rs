@@ -37,7 +37,7 @@ fn canvas_with_namesakes_uploads_and_its_gradebook() {
     assert_eq!(totals(&scene), "11=100 12=33.33 13=");
     let upload: Vec<_> =
         sheet(&scene, "out/canvas-upload.csv")[2..].iter().map(|row| row[2..].join(" ")).collect();
-    assert_eq!(upload, ["007 A 4 20", "008 A 5 6.67", "009 A 3 1"]);
+    assert_eq!(upload, ["007 A 20", "008 A 6.67", "009 A 1"]);
 }
 
 #[test]

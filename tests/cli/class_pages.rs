@@ -7,7 +7,7 @@ use crate::wording::{assert_says, joined, said};
 const MARKUP: &str = "</script><img src=x onerror=document.title='owned'>";
 
 /// Opens `page` with `script` added, and gives what the script returns.
-fn in_browser(scene: &Scene, page: &str, script: &str) -> String {
+pub fn in_browser(scene: &Scene, page: &str, script: &str) -> String {
     let probe = format!(
         "<script>(async () => {{ {script} }})().then(said => document.body.dataset.said = encodeURIComponent(said))</script>"
     );

@@ -25,22 +25,11 @@ fn a_canvas_export_changes_only_where_that_is_said() {
         .exits(0)
         .prints_with(said!("grades-replaced", grades = 1), &["11: 17,50 → 0"])
         .prints_with(said!("maximum-kept", stated = "0,00"), &[])
-        .prints_with(said!("grade-kept", id = "13"), &[])
-        .prints_with(said!("column-left-out", column = "Notes"), &[]);
+        .prints_with(said!("grade-kept", id = "13"), &[]);
     assert_eq!(totals(&scene), "11=0 12=100 13=100");
     let upload =
         Vec::from_iter(sheet(&scene, "out/canvas-upload.csv").iter().map(|row| row[5..].join("|")));
-    assert_eq!(
-        upload,
-        [
-            "Section|Quiz (7)|c (8)",
-            "|5,00|0,00",
-            "A|-0,50|0",
-            "\\t=1+1||100",
-            "\\x1B[2J||N/A",
-            "A||"
-        ]
-    );
+    assert_eq!(upload, ["Section|c (8)", "|0,00", "A|0", "\\t=1+1|100", "\\x1B[2J|N/A", "A|"]);
 
     scene.file("r.csv", "Student,ID,Section,c (8),C (9),HW (1),HW (2)\nLee,11,A,,,,\n");
     grade(&scene, &entries[..1], "--roster r.csv --column HW")

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::class::totals;
+use crate::class::{sheet, totals};
 use crate::scene::{ROOT, Scene, needs};
 use crate::wording::{fates, pattern, said};
 
@@ -102,9 +102,11 @@ fn a_stored_class_in_every_language_is_not_judged_again() {
         .grader("class problems canvas.zip --roster roster.csv --choose 116=one.py --out out")
         .exits(1)
         .prints_with(said!("judged-now", cases = 0), &[]);
-    for sheet in ["gradebook.csv", "canvas-upload.csv"] {
-        assert_eq!(scene.read(&format!("out/{sheet}")), scene.read(&format!("old/{sheet}")));
-    }
+    assert_eq!(scene.read("out/canvas-upload.csv"), scene.read("old/canvas-upload.csv"));
+    let mut gradebook = sheet(&scene, "out/gradebook.csv");
+    assert_eq!(gradebook[0].last().unwrap(), "student_number");
+    gradebook.iter_mut().for_each(|row| drop(row.pop()));
+    assert_eq!(gradebook, sheet(&scene, "old/gradebook.csv"));
     assert!(scene.read("out/results.jsonl").starts_with(&scene.read("old/results.jsonl")));
 }
 

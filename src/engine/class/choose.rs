@@ -14,14 +14,11 @@ use crate::model::{BuildRules, Message, Standing, some_of};
 use crate::system::decode::Stated;
 
 pub struct Chooser<'a> {
-    /// The problems' ids.
-    pub problems: Vec<&'a str>,
+    pub names: ProblemNames<'a>,
     /// Each problem's.
     pub languages: Vec<&'a Languages>,
     pub build_rules: Vec<&'a BuildRules>,
     pub encoding: Stated,
-    /// A person's decisions: `ID` or `ID:PROBLEM`, and the end of a file's path.
-    pub decided: &'a [(String, String)],
 }
 
 #[derive(Default)]
@@ -35,6 +32,7 @@ pub struct Choice {
     pub follows: Vec<usize>,
 }
 
+#[derive(PartialEq)]
 pub enum Chosen {
     /// Paths and contents, the entry point first.
     Sources(Vec<(String, Vec<u8>)>),
@@ -56,17 +54,17 @@ struct Pile<'a> {
 }
 
 impl Chooser<'_> {
-    /// One choice per problem.
-    pub fn choose(&self, matched: &Matched) -> Vec<Choice> {
-        let (names, id) = (ProblemNames(&self.problems), &matched.student.id);
+    /// One choice per problem. Each of a person's decisions is `ID` or `ID:PROBLEM`, and the end of a
+    /// file's path.
+    pub fn choose(&self, matched: &Matched, decided: &[(String, String)]) -> Vec<Choice> {
+        let (names, id) = (self.names, &matched.student.id);
         let mut files = student_files::read(matched, names, &self.languages, self.encoding);
         super::called::settle(&mut files, &self.build_rules, &self.languages, self.encoding);
-        let keys = Vec::from_iter(
-            self.problems.iter().map(|problem| [id.clone(), format!("{id}:{problem}")]),
-        );
+        let keys =
+            Vec::from_iter(names.0.iter().map(|problem| [id.clone(), format!("{id}:{problem}")]));
         let mut given = Vec::new();
         for (problem, [_, key]) in keys.iter().enumerate() {
-            for (_, end) in self.decided.iter().filter(|it| it.0 == *key) {
+            for (_, end) in decided.iter().filter(|it| it.0 == *key) {
                 given.extend(
                     meant_by(end, &files, 0..files.len()).into_iter().map(|at| (at, problem)),
                 );
@@ -93,7 +91,7 @@ impl Chooser<'_> {
                 loose,
                 has_copy_numbers,
             }
-            .choose(self.decided);
+            .choose(decided);
             if let Some((doubt, flag)) = matched.doubt.clone() {
                 let (notes, settled_by) = (vec![doubt], Some(flag));
                 return Choice {

@@ -5,44 +5,138 @@ use std::io::Read;
 
 use crate::engine::Prepared;
 use crate::engine::judge::data;
+use crate::formats::log::Class;
 use crate::model::units::MIB;
-use crate::model::{Case, CaseRecord, Ignored, Message, Mode, Record, Verdict, some_of};
+use crate::model::{
+    Case, CaseRecord, Ignore, Ignored, Message, Mode, Record, Standing, Verdict, some_of,
+};
 
-pub fn of_results(records: &[Record]) -> impl Iterator<Item = Message> {
-    let failed = |it: &&Record| it.verdict().is_failure() && it.verdict() != Verdict::JudgeError;
-    let students = |test: &dyn Fn(&Record) -> bool| {
-        let failed = records.iter().filter(failed).filter(|it| test(it));
-        let ids = Vec::from_iter(BTreeSet::from_iter(failed.map(|record| &record.submission)));
-        (!ids.is_empty()).then(|| some_of(&ids))
-    };
-    let noted = |codes: &[&str]| {
-        students(&|it| {
-            it.build.notes.iter().chain(&it.notes).any(|note| codes.contains(&&*note.code))
+/// Gathers them one record at a time.
+#[derive(Default)]
+pub struct Doubts {
+    /// For each of [`Doubts::students_warnings`], whom it is about.
+    students: [BTreeSet<String>; 7],
+    /// By problem and case: how many gave a wrong answer, and whether anyone passed.
+    tallies: BTreeMap<String, BTreeMap<String, (usize, bool)>>,
+    /// The students whom each would pass, and what it has to ignore.
+    forgivable: BTreeMap<Setting, (Vec<String>, Ignored)>,
+}
+
+/// A problem, and a mode or, with no mode, `ignore`.
+type Setting = (String, Option<&'static str>);
+
+impl Doubts {
+    pub fn add(&mut self, record: &Record) {
+        let verdict = record.verdict();
+        if verdict.is_failure() && verdict != Verdict::JudgeError {
+            for (students, _) in self.students.iter_mut().zip(grounds(record)).filter(|it| it.1) {
+                students.insert(record.submission.clone());
+            }
+        }
+        let tallies = self.tallies.entry(record.problem.clone()).or_default();
+        for case in &record.cases {
+            let tally = tallies.entry(case.name.clone()).or_default();
+            tally.0 += usize::from(case.verdict == Verdict::WrongAnswer && case.credit.is_none());
+            tally.1 |= case.verdict == Verdict::Accepted;
+        }
+        if let Some((mode, kinds)) =
+            (verdict == Verdict::WrongAnswer).then(|| forgiving(record)).flatten()
+        {
+            let (students, ignored) =
+                self.forgivable.entry((record.problem.clone(), mode)).or_default();
+            students.push(record.submission.clone());
+            *ignored = ignored.with(kinds);
+        }
+    }
+
+    pub fn warnings(self) -> Vec<Message> {
+        let of_students = self.students_warnings().into_iter().flatten();
+        of_students.chain(self.failed_by_all()).chain(self.only_format()).collect()
+    }
+
+    fn students_warnings(&self) -> [Option<Message>; 7] {
+        let [recoded, stopped, started, unjudged, inferred, lacking, earlier] = self
+            .students
+            .each_ref()
+            .map(|ids| (!ids.is_empty()).then(|| some_of(&Vec::from_iter(ids))));
+        [
+            recoded.map(|students| message!("encodings-guessed", students)),
+            stopped.map(|students| message!("compilers-stopped", students)),
+            started.map(|students| message!("starts-inferred", students)),
+            unjudged.map(|students| message!("files-unjudged", students)),
+            inferred.map(|students| message!("problems-inferred", students)),
+            lacking.map(|students| message!("modules-missing", students)),
+            earlier.map(|students| message!("failed-earlier", students)),
+        ]
+    }
+
+    /// A case that nobody passes may well be wrong.
+    fn failed_by_all(&self) -> Option<Message> {
+        let cases = self.tallies.iter().flat_map(|(problem, tallies)| {
+            let failed = tallies.iter().filter(|&(_, &(wrong, is_passed))| wrong > 1 && !is_passed);
+            failed.map(move |(case, _)| format!("{problem}/{case}"))
+        });
+        let cases = Vec::from_iter(cases);
+        (!cases.is_empty()).then(|| message!("failed-by-all", cases = some_of(&cases)))
+    }
+
+    /// For each problem on which several students fail only in ways that a setting forgives.
+    fn only_format(&self) -> impl Iterator<Item = Message> {
+        let several = self.forgivable.iter().filter(|(_, (students, _))| students.len() > 1);
+        several.map(|((problem, mode), (students, ignored))| {
+            let (setting, flag) = match mode {
+                Some(mode) => (format!("mode = {mode:?}"), format!("--compare {mode}")),
+                None => (
+                    format!("ignore = {:?}", ignored.names()),
+                    format!("--ignore {}", ignored.names().join(",")),
+                ),
+            };
+            message!(
+                "only-format",
+                problem,
+                setting,
+                flag,
+                count = students.len(),
+                students = some_of(students)
+            )
         })
+    }
+}
+
+/// Whether each of [`Doubts::students_warnings`] is about this record, which has failed.
+fn grounds(record: &Record) -> [bool; 7] {
+    let noted = |codes: &[&str]| {
+        record.build.notes.iter().chain(&record.notes).any(|it| codes.contains(&&*it.code))
     };
-    let stopped = students(&|it| it.build.failure.iter().any(|it| it.1.code == "compiler-stopped"));
-    let lacking = students(&|it| {
-        it.cases.iter().flat_map(|case| &case.hint).any(|hint| hint.cause() == "module-missing")
-    });
     // The first release's log has only words, and it blamed students for some faults of the machine.
-    let earlier = students(&|it| {
-        let blaming = [Verdict::CompileError, Verdict::RuntimeError, Verdict::MemoryLimit];
-        let blamed = it.cases.iter().filter(|case| blaming.contains(&case.verdict));
-        blamed.flat_map(|case| &case.message).any(|message| message.code == "text")
+    let blaming = [Verdict::CompileError, Verdict::RuntimeError, Verdict::MemoryLimit];
+    let blamed = record.cases.iter().filter(|case| blaming.contains(&case.verdict));
+    [
+        noted(&["source-recoded"]),
+        record.build.failure.iter().any(|it| it.1.code == "compiler-stopped"),
+        noted(&["starts-at"]),
+        noted(&["files-passed-over", "built-without"]),
+        noted(&["problem-by-number", "problem-deduced"]),
+        record
+            .cases
+            .iter()
+            .flat_map(|case| &case.hint)
+            .any(|hint| hint.cause() == "module-missing"),
+        blamed.flat_map(|case| &case.message).any(|message| message.code == "text"),
+    ]
+}
+
+/// The mode, or with no mode the kinds to ignore, by which all its failed cases would pass.
+fn forgiving(record: &Record) -> Option<(Option<&'static str>, Vec<Ignore>)> {
+    let failed = || record.cases.iter().filter(|case| case.verdict.is_failure());
+    let kinds =
+        |case: &CaseRecord| Vec::from_iter(case.forgiven_by.iter().flat_map(|it| it.parse()));
+    let is_ignorable = failed().all(|case| !kinds(case).is_empty());
+    let mut modes = [Mode::Tokens, Mode::Unordered, Mode::Numbers].map(Mode::name).into_iter();
+    let mode = modes.find(|mode| {
+        !is_ignorable && failed().all(|case| case.forgiven_by.iter().any(|it| it == mode))
     });
-    let warnings = [
-        noted(&["source-recoded"]).map(|students| message!("encodings-guessed", students)),
-        stopped.map(|students| message!("compilers-stopped", students)),
-        noted(&["starts-at"]).map(|students| message!("starts-inferred", students)),
-        noted(&["files-passed-over", "built-without"])
-            .map(|students| message!("files-unjudged", students)),
-        noted(&["problem-by-number", "problem-deduced"])
-            .map(|students| message!("problems-inferred", students)),
-        lacking.map(|students| message!("modules-missing", students)),
-        earlier.map(|students| message!("failed-earlier", students)),
-        failed_by_all(records),
-    ];
-    warnings.into_iter().flatten().chain(only_format(records))
+    (is_ignorable || mode.is_some()).then(|| (mode, failed().flat_map(kinds).collect()))
 }
 
 /// Answers whose encoding has to be guessed.
@@ -63,60 +157,23 @@ pub fn of_answers(problem: &Prepared) -> Option<Message> {
     (!cases.is_empty()).then(|| message!("answers-guessed", cases = some_of(&cases)))
 }
 
-/// A case that nobody passes may well be wrong.
-fn failed_by_all(records: &[Record]) -> Option<Message> {
-    // For each case, how many gave a wrong answer, and whether anyone passed.
-    let mut tallies = BTreeMap::<_, (usize, bool)>::new();
-    for record in records {
-        for case in &record.cases {
-            let tally = tallies.entry((&record.problem, &case.name)).or_default();
-            tally.0 += usize::from(case.verdict == Verdict::WrongAnswer && case.credit.is_none());
-            tally.1 |= case.verdict == Verdict::Accepted;
-        }
-    }
-    tallies.retain(|_, &mut (wrong, is_passed)| wrong > 1 && !is_passed);
-    let cases = Vec::from_iter(tallies.keys().map(|(problem, case)| format!("{problem}/{case}")));
-    (!cases.is_empty()).then(|| message!("failed-by-all", cases = some_of(&cases)))
-}
-
-/// For each problem on which several students fail only in ways that a setting forgives.
-fn only_format(records: &[Record]) -> Vec<Message> {
-    // By the problem and the mode, or no mode for `ignore`: the students, and what to ignore.
-    let mut found = BTreeMap::<_, (Vec<&String>, Ignored)>::new();
-    for record in records.iter().filter(|record| record.verdict() == Verdict::WrongAnswer) {
-        let failed = || record.cases.iter().filter(|case| case.verdict.is_failure());
-        let kinds =
-            |case: &CaseRecord| Vec::from_iter(case.forgiven_by.iter().flat_map(|it| it.parse()));
-        let is_ignorable = failed().all(|case| !kinds(case).is_empty());
-        let mode = [Mode::Tokens, Mode::Unordered, Mode::Numbers].map(Mode::name).into_iter().find(
-            |mode| {
-                !is_ignorable && failed().all(|case| case.forgiven_by.iter().any(|it| it == mode))
-            },
-        );
-        if is_ignorable || mode.is_some() {
-            let (students, ignored) = found.entry((&record.problem, mode)).or_default();
-            students.push(&record.submission);
-            *ignored = ignored.with(failed().flat_map(kinds));
-        }
-    }
-    found.retain(|_, (students, _)| students.len() > 1);
-    let advise =
-        |((problem, mode), (students, ignored)): ((&String, Option<&str>), (Vec<_>, Ignored))| {
-            let (setting, flag) = match mode {
-                Some(mode) => (format!("mode = {mode:?}"), format!("--compare {mode}")),
-                None => (
-                    format!("ignore = {:?}", ignored.names()),
-                    format!("--ignore {}", ignored.names().join(",")),
-                ),
-            };
-            message!(
-                "only-format",
-                problem,
-                setting,
-                flag,
-                count = students.len(),
-                students = some_of(&students)
-            )
-        };
-    found.into_iter().map(advise).collect()
+/// Names the students whose work was in the `old` class, and is not in the `new`.
+pub fn lost_work(old: &Class, new: &Class) -> Option<Message> {
+    let handed_in = |class: &Class, others: &Class| {
+        let work = class.students.iter().flat_map(|entry| {
+            let own = class
+                .problems
+                .iter()
+                .zip(&entry.work)
+                .filter(|it| it.1.standing != Standing::Missing);
+            let in_both =
+                own.filter(|(problem, _)| others.problems.iter().any(|it| it.id == problem.id));
+            in_both.map(|(problem, _)| (entry.student.id.clone(), problem.id.clone()))
+        });
+        BTreeSet::from_iter(work)
+    };
+    let mut ids =
+        Vec::from_iter((&handed_in(old, new) - &handed_in(new, old)).into_iter().map(|it| it.0));
+    ids.dedup();
+    (!ids.is_empty()).then(|| message!("work-gone", count = ids.len(), students = some_of(&ids)))
 }

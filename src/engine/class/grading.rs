@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::doubts::Doubts;
 use crate::engine::Session;
 use crate::formats::log::lines::LogLine;
-use crate::formats::log::{BuildLine, Class, Log, Results, Shard, Totals};
+use crate::formats::log::{self, BuildLine, Class, Judged, Log, Results, Shard, Totals};
+use crate::model::score::score;
 use crate::model::{
-    ClassFacts, Error, Event, Grade, Message, Points, Policy, Report, Standing, Status, Verdict,
-    grades, some_of,
+    ClassFacts, Containment, Error, Event, Grade, Gradebook, Message, Points, Policy, Report,
+    Scored, Standing, Status, Verdict, some_of,
 };
 use crate::system::machine;
 
@@ -15,18 +17,32 @@ pub struct Grading {
     /// Of a shard, only its own students.
     pub class: Class,
     pub shard: Shard,
-    pub report: Report,
+    pub facts: ClassFacts,
     /// How many cases were judged now, if judging was asked for.
     pub judged: Option<usize>,
-    pub totals: Totals,
     /// Those that the last run gave.
     pub earlier_totals: Option<Totals>,
-    /// Only the reports are written again, so no grade can have moved.
+    /// Only reports are written, and the log is left as it is.
     pub is_rewrite: bool,
 }
 
+pub struct Graded {
+    pub book: Gradebook,
+    pub totals: Totals,
+    /// The weakest level that anything ran at.
+    pub sandbox: Option<Containment>,
+    /// Why some could not be judged.
+    pub errors: Vec<Message>,
+}
+
 impl Grading {
-    pub fn new(mut class: Class, shard: Shard, results: &Results, session: &Session) -> Self {
+    pub fn new(
+        mut class: Class,
+        shard: Shard,
+        policy: Option<Policy>,
+        results: &Results,
+        session: &Session,
+    ) -> Result<Self, Error> {
         let mut layout = class.glossary.message(&class.layout);
         if shard != Shard::WHOLE {
             class.strays.clear();
@@ -34,56 +50,124 @@ impl Grading {
             layout = message!("shard-of", layout, shard = shard.to_string());
             class.layout = class.glossary.enter(&layout, (session.log_text.sentence)(&layout));
         }
-        let (report, mut totals) = (report_of(&class, layout, results, session), Totals::new());
-        super::doubts::of_results(&report.records).for_each(|doubt| session.warn(doubt));
-        for Grade { student, results, total, max } in grades(&report, &Policy::default()) {
-            results
-                .iter()
-                .for_each(|(record, score)| session.tell(Event::result(None, record, score)));
-            let total = total.as_ref().map(Points::rounded);
-            totals.insert(
-                student.id.clone(),
-                total.map(|total| total.to_string()).unwrap_or_default(),
-            );
-            session.tell(Event::Grade {
-                student: student.id,
-                name: student.name,
-                total,
-                max_total: max.rounded(),
-            });
-        }
-        Self {
+        let cases = class
+            .problems
+            .iter()
+            .flat_map(|problem| problem.cases.iter().map(move |case| (problem, case)));
+        let inputs = cases.filter_map(|(problem, case)| {
+            let input = results.inputs.get(&case.digest)?;
+            Some(((problem.id.clone(), case.name.clone()), (input.text.clone(), input.svg.clone())))
+        });
+        let similar =
+            (shard == Shard::WHOLE).then(|| super::similar::compare(&class, results, session));
+        let facts = ClassFacts {
+            title: class.title.clone(),
+            students: Vec::new(),
+            strays: class.glossary.messages(&class.strays),
+            facts: [vec![layout], machines(&class, &results.judged, session)?].concat(),
+            inputs: inputs.collect(),
+            policy,
+            similar: similar.transpose()?.unwrap_or_default(),
+        };
+        Ok(Self {
             class,
             shard,
-            report,
+            facts,
             judged: None,
-            totals,
             earlier_totals: results.grades.clone(),
             is_rewrite: false,
+        })
+    }
+
+    /// Grades one student at a time, since a large class's records would not fit in memory.
+    /// `visit` sees each grade with what it was made of.
+    pub fn give(
+        &self,
+        judged: &Judged,
+        session: &Session,
+        mut visit: impl FnMut(&log::StudentEntry, &Grade, &Scored),
+    ) -> Result<Graded, Error> {
+        let (book, totals, sandbox, errors) = Default::default();
+        let (mut graded, mut doubts) =
+            (Graded { book, totals, sandbox, errors }, Doubts::default());
+        for entry in &self.class.students {
+            let records = log::records(judged, &self.class, entry)?;
+            let scored = Vec::from_iter(records.iter().map(|record| (record, score(record))));
+            for (record, score) in &scored {
+                doubts.add(record);
+                session.tell(Event::result(None, record, score));
+                graded.sandbox = graded.sandbox.into_iter().chain(record.sandbox).min();
+                let error = record.message().filter(|_| record.verdict() == Verdict::JudgeError);
+                graded.errors.extend(
+                    error.filter(|it| graded.errors.len() < 5 && !graded.errors.contains(it)),
+                );
+            }
+            let grade = graded.book.add(entry.student.clone(), &scored, self.facts.policy.as_ref());
+            let (student, total) =
+                (grade.student.id.clone(), grade.total.as_ref().map(Points::rounded));
+            graded
+                .totals
+                .insert(student.clone(), total.map(|it| it.to_string()).unwrap_or_default());
+            let (name, max_total) = (grade.student.name.clone(), grade.max.rounded());
+            session.tell(Event::Grade { student, name, total, max_total });
+            visit(entry, grade, &scored);
         }
+        doubts
+            .warnings()
+            .into_iter()
+            .chain(overlooked_extensions(&graded.book, &self.facts))
+            .for_each(|it| session.warn(it));
+        Ok(graded)
+    }
+
+    /// All the records at once, as `--report` needs them.
+    pub fn report(&self, judged: &Judged) -> Result<Report, Error> {
+        let mut records = Vec::new();
+        for entry in &self.class.students {
+            records.extend(log::records(judged, &self.class, entry)?);
+        }
+        let students = self.class.students.iter().map(|entry| entry.student.clone()).collect();
+        Ok(Report { records, class: ClassFacts { students, ..self.facts.clone() } })
     }
 
     /// Notes the totals in the log, once they have been given out.
-    pub fn remember(&self, log: &mut Log) -> Result<(), Error> {
+    pub fn remember(&self, totals: Totals, log: &mut Log) -> Result<(), Error> {
         if self.is_rewrite
             || self.shard != Shard::WHOLE
-            || self.earlier_totals.as_ref() == Some(&self.totals)
+            || self.earlier_totals.as_ref() == Some(&totals)
         {
             return Ok(());
         }
-        log.append(LogLine::Grades(self.totals.clone()))?;
+        log.append(LogLine::Grades(totals))?;
         log.sync()
     }
 
     /// In a shard, what needs a person is left to the merge, so that a scheduler does not take it
     /// for a failure.
-    pub fn status(&self) -> Status {
-        match self.report.records.iter().any(|record| record.verdict() == Verdict::JudgeError) {
+    pub fn status(&self, book: &Gradebook) -> Status {
+        match book.marks().any(|mark| mark.verdict == Verdict::JudgeError) {
             true => Status::CouldNotJudge,
-            false if self.shard == Shard::WHOLE => intake_status(&self.class),
-            false => Status::Passed,
+            false if self.shard != Shard::WHOLE => Status::Passed,
+            false if book.marks().any(|mark| mark.lacks_time) => Status::Failed,
+            false => intake_status(&self.class),
         }
     }
+}
+
+/// Moodle's worksheet tells of an extension only in words, and the policy does not know of it.
+fn overlooked_extensions(book: &Gradebook, facts: &ClassFacts) -> Option<Message> {
+    let tells_of_one = |note: &Message| {
+        let status = note.args.get("status").and_then(|it| it.as_str()).unwrap_or_default();
+        status.contains("Extension") || status.contains("연장")
+    };
+    let exceptions = &facts.policy.as_ref()?.students;
+    let overlooked = book.grades.iter().filter(|grade| {
+        grade.changes.as_ref().is_some_and(|it| it.late != Points::default())
+            && exceptions.get(&grade.student.id).is_none_or(|own| own.due.is_none())
+            && grade.marks.iter().flat_map(|mark| &mark.notes).any(tells_of_one)
+    });
+    let ids = Vec::from_iter(overlooked.map(|grade| &grade.student.id));
+    (!ids.is_empty()).then(|| message!("extension-overlooked", students = some_of(&ids)))
 }
 
 /// It fails if a person must decide something.
@@ -94,12 +178,18 @@ pub fn intake_status(class: &Class) -> Status {
     if needs_a_person { Status::Failed } else { Status::Passed }
 }
 
-fn report_of(class: &Class, layout: Message, results: &Results, session: &Session) -> Report {
-    let works = class.work(Shard::WHOLE);
-    let builds = works.iter().flat_map(|(work, _)| {
-        results.earlier_builds.get(*work).into_iter().flatten().chain(results.builds.get(*work))
-    });
-    let builds: Vec<_> = builds.collect();
+/// Where the class was judged, and how students were not all judged alike.
+fn machines(class: &Class, judged: &Judged, session: &Session) -> Result<Vec<Message>, Error> {
+    let mut kinds = BTreeMap::new();
+    for (work, _) in class.work(Shard::WHOLE) {
+        for build in judged.builds(work)? {
+            let BuildLine { host, cpu, sandbox, language, toolchain, .. } = build.clone();
+            kinds
+                .entry((host, cpu, sandbox, language, toolchain, build.is_broken()))
+                .or_insert(build);
+        }
+    }
+    let builds = Vec::from_iter(kinds.values());
     let machines = BTreeSet::from_iter(builds.iter().map(|build| (&build.host, &build.cpu)));
     let machines = machines.iter().map(|(host, cpu)| message!("judged-on", host, cpu));
     let mixtures = mixtures(&builds);
@@ -112,26 +202,7 @@ fn report_of(class: &Class, layout: Message, results: &Results, session: &Sessio
     if !hosts.is_empty() {
         session.warn(message!("builds-failed-on", hosts = some_of(&Vec::from_iter(hosts))));
     }
-    let cases = class
-        .problems
-        .iter()
-        .flat_map(|problem| problem.cases.iter().map(move |case| (problem, case)));
-    let inputs = cases.filter_map(|(problem, case)| {
-        let input = results.inputs.get(&case.digest)?;
-        Some(((problem.id.clone(), case.name.clone()), (input.text.clone(), input.svg.clone())))
-    });
-    let facts = ClassFacts {
-        title: class.title.clone(),
-        students: class.students.iter().map(|entry| entry.student.clone()).collect(),
-        strays: class.glossary.messages(&class.strays),
-        facts: [layout]
-            .into_iter()
-            .chain(machines)
-            .chain(mixtures.iter().map(|mixture| message!("labelled-warning", fault = mixture)))
-            .collect(),
-        inputs: inputs.collect(),
-    };
-    Report { class: facts, ..Report::new(crate::formats::log::records(results, class)) }
+    Ok(machines.chain(mixtures.iter().map(|fault| message!("labelled-warning", fault))).collect())
 }
 
 /// The ways in which students were not all judged alike.

@@ -15,13 +15,13 @@ use crate::engine::{Job, Judge, Prepared, Session, setup};
 use crate::formats::log::lines::BuildLine;
 use crate::formats::log::{CaseResult, Class, Glossary, Input, Log, LogLine, Shard};
 use crate::model::text::char_start;
-use crate::model::{CaseRecord, Error, Message, Stage, Verdict, visible};
+use crate::model::{CaseRecord, Comparison, Error, Message, Stage, Verdict, visible};
 use crate::system::files::names;
 use crate::system::machine;
 use crate::system::process::Sandbox;
 
 /// Submissions are built so many at a time, which bounds the builds that are held open.
-const BATCH: usize = 24;
+pub const BATCH: usize = 24;
 const OUTPUT_BYTES: usize = 1500;
 
 pub fn start(
@@ -32,8 +32,9 @@ pub fn start(
     session: &Session,
 ) -> Result<Judge, Error> {
     let (jobs, wanted) = (setup::workers(jobs, BATCH)?, request.settings.sandbox);
-    let given = [&request.submissions]
-        .into_iter()
+    let given = request
+        .submissions
+        .iter()
         .chain(&request.out)
         .chain(&request.roster)
         .chain(&request.ignored);
@@ -50,19 +51,20 @@ pub fn start(
 /// Returns how many cases it judged.
 pub fn judge(
     judge: &Judge,
-    work: Work,
+    work: &Work,
     (class, shard): (&Class, Shard),
     log: &mut Log,
     sanitize: bool,
 ) -> Result<usize, Error> {
     // Each piece of work, with its key, its problem's index and the indices of the cases it lacks.
-    let Work { by_key, stamps } = work;
+    let Work { by_key, stamps, .. } = work;
     let mut pending = Vec::new();
     let share = class.work(shard);
-    for (key, (problem, planned)) in by_key {
+    for (key, &(problem, ref planned)) in by_key {
         let (cases, mut seen) = (&class.problems[problem].cases, HashSet::new());
         let lacks = |&case: &usize| {
-            !log.results.is_done(&key, &cases[case].digest) && seen.insert(&cases[case].digest)
+            !log.results.judged.is_done(key, &cases[case].digest)
+                && seen.insert(&cases[case].digest)
         };
         let lacking: Vec<_> = (0..cases.len()).filter(lacks).collect();
         if !lacking.is_empty() && share.contains(&(key.as_str(), problem)) {
@@ -84,7 +86,7 @@ pub fn judge(
             break;
         }
         let mut tasks = Vec::new();
-        let had_run = Vec::from_iter(work.iter().map(|work| log.results.has_run(&work.0)));
+        let had_run = Vec::from_iter(work.iter().map(|work| log.results.judged.has_run(work.0)));
         for (index, (key, _, lacking, _)) in work.iter().enumerate() {
             if jobs[index].build.ready.is_some() || !had_run[index] {
                 log.append(build_line(key, &jobs[index], (&host, &cpu), judge))?;
@@ -124,18 +126,13 @@ fn log_case(
     record: CaseRecord,
     text: LogText,
 ) -> Result<(), Error> {
-    let mut outputs = String::new();
-    if let Some(evidence) = &record.evidence {
-        if !log.results.inputs.contains_key(case) {
-            let (text, svg) = (text.input)(evidence);
-            log.append(LogLine::Input(Input { case: case.to_owned(), text, svg }))?;
-        }
-        outputs = (text.outputs)(job.problem.rules.comparison, &record, evidence);
-        if outputs.len() > OUTPUT_BYTES {
-            outputs.truncate(char_start(outputs.as_bytes(), OUTPUT_BYTES));
-            outputs += "…\n";
-        }
+    if let Some(evidence) =
+        record.evidence.as_ref().filter(|_| !log.results.inputs.contains_key(case))
+    {
+        let (text, svg) = (text.input)(evidence);
+        log.append(LogLine::Input(Input { case: case.to_owned(), text, svg }))?;
     }
+    let outputs = outputs(job.problem.rules.comparison, &record, text);
     let (usage, mut glossary) = (record.usage.unwrap_or_default(), Glossary::default());
     let mut enter = |message: &Message| glossary.enter(message, visible((text.sentence)(message)));
     log.append(LogLine::Case(CaseResult {
@@ -155,6 +152,20 @@ fn log_case(
         forgiven_by: record.forgiven_by,
         glossary,
     }))
+}
+
+/// The start of the diff and of the end of stderr.
+pub fn outputs(comparison: Comparison, record: &CaseRecord, text: LogText) -> String {
+    let whole = record.evidence.as_ref().map(|it| (text.outputs)(comparison, record, it));
+    cut(whole.unwrap_or_default(), OUTPUT_BYTES)
+}
+
+pub fn cut(mut text: String, bytes: usize) -> String {
+    if text.len() > bytes {
+        text.truncate(char_start(text.as_bytes(), bytes));
+        text += "…\n";
+    }
+    text
 }
 
 fn build_line(work: &str, job: &Job, (host, cpu): (&str, &str), judge: &Judge) -> LogLine {

@@ -2,20 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
+use super::decisions::{self, Amendments};
+use super::doubts::lost_work;
 use super::grading::Grading;
 use crate::engine::Session;
 use crate::engine::cluster::merge::{Merged, merge};
 use crate::formats::log::lines::Class;
-use crate::formats::log::{Keep, Log, Results, Shard};
+use crate::formats::log::{Decisions, Keep, Log, Results, Shard};
 use crate::model::{Error, some_of};
 use crate::system::{files, names};
 
-#[derive(Serialize, Deserialize)]
 pub struct ReportRequest {
     pub folders: Vec<PathBuf>,
     pub out: Option<PathBuf>,
+    pub amendments: Amendments,
 }
 
 pub enum Logs {
@@ -26,7 +26,7 @@ pub enum Logs {
 
 /// With the folder that the reports go to. Nothing is written yet.
 pub fn read(
-    ReportRequest { folders, out }: &ReportRequest,
+    ReportRequest { folders, out, .. }: &ReportRequest,
     session: &Session,
 ) -> Result<(Logs, PathBuf), Error> {
     if let [only] = &folders[..] {
@@ -55,12 +55,38 @@ pub fn read(
 }
 
 /// Shards are first merged into a log in `folder`.
-pub fn grade(logs: Logs, folder: &Path, session: &Session) -> Result<(Log, Grading), Error> {
-    let Merged { class, results, .. } = match logs {
+pub fn grade(
+    request: &ReportRequest,
+    logs: Logs,
+    folder: &Path,
+    session: &Session,
+) -> Result<(Log, Grading), Error> {
+    let decide = |earlier: Decisions, class: &Class| -> Result<_, Error> {
+        let (matching, decisions) =
+            (earlier.matching.clone(), request.amendments.apply(earlier, session)?);
+        if decisions.matching != matching {
+            return Err(message!("forget-needs-downloads").into());
+        }
+        Ok((decisions::policy_for(class, &decisions, session)?, decisions))
+    };
+    let Merged { class, mut results, .. } = match logs {
         Logs::Shards(merged) => merged,
-        Logs::Whole(log, class) => {
-            let grading = Grading::new(class, Shard::WHOLE, &log.results, session);
-            return Ok((log, Grading { is_rewrite: true, ..grading }));
+        Logs::Whole(mut log, class) => {
+            let (policy, decisions) = decide(log.results.decisions.clone(), &class)?;
+            let is_new = decisions != log.results.decisions;
+            let is_kept = is_new && files::is_same(folder, &request.folders[0]);
+            if is_kept {
+                log.begin(&class, Shard::WHOLE)?;
+                log.decide(&decisions)?;
+            } else if is_new {
+                session.note(message!(
+                    "decisions-not-kept",
+                    folder = names::readable(&request.folders[0])
+                ));
+                log.results.decisions = decisions;
+            }
+            let grading = Grading::new(class, Shard::WHOLE, policy, &log.results, session)?;
+            return Ok((log, Grading { is_rewrite: !is_kept, ..grading }));
         }
     };
     let (mut log, path) = (Log::open(folder, true)?, names::readable(folder));
@@ -73,9 +99,13 @@ pub fn grade(logs: Logs, folder: &Path, session: &Session) -> Result<(Log, Gradi
     if log.results.has_left(&class) {
         return Err(message!("out-is-newer", path).into());
     }
+    let mut earlier = log.results.decisions.clone();
+    earlier.absorb(std::mem::take(&mut results.decisions));
+    let (policy, decisions) = decide(earlier, &class)?;
+    log.results.class.iter().flat_map(|old| lost_work(old, &class)).for_each(|it| session.warn(it));
     log.begin(&class, Shard::WHOLE)?;
-    log.absorb(&results, &class, Shard::WHOLE, Keep::Other)?;
-    drop(results);
-    let grading = Grading::new(class, Shard::WHOLE, &log.results, session);
+    log.decide(&decisions)?;
+    log.absorb(results, &class, Shard::WHOLE, Keep::Other)?;
+    let grading = Grading::new(class, Shard::WHOLE, policy, &log.results, session)?;
     Ok((log, grading))
 }

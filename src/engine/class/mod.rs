@@ -2,7 +2,10 @@
 
 mod called;
 pub mod choose;
+mod counterexamples;
+pub mod decisions;
 mod doubts;
+mod downloads;
 pub mod grading;
 pub mod intake;
 pub mod judging;
@@ -10,6 +13,7 @@ mod keys;
 pub mod merging;
 pub mod on_slurm;
 pub mod request;
+mod similar;
 pub mod student_files;
 
 use std::collections::BTreeSet;
@@ -17,10 +21,11 @@ use std::path::Path;
 
 use super::cluster::slurm;
 use super::{Judge, Prepared, Session, readiness, setup};
-use crate::formats::log::lines::Class;
-use crate::formats::log::{Log, LogLine, Shard};
-use crate::model::{Error, Message, Status};
+use crate::formats::log::lines::SourceLine;
+use crate::formats::log::{self, Class, Decisions, Log, LogLine, Shard};
+use crate::model::{Error, Message, Policy, Status};
 use crate::system::names;
+use decisions::Amendments;
 use grading::Grading;
 use intake::Work;
 use request::ClassRequest;
@@ -31,7 +36,12 @@ pub fn load(request: &ClassRequest, session: &Session) -> Result<Vec<Prepared>, 
         return Err(message!("grade-needs-every-case").into());
     }
     request.slurm.iter().try_for_each(|_| slurm::check_environment())?;
-    let is_inside = |out: &Path| names::whole(out).starts_with(names::whole(&request.submissions));
+    if request.slurm.is_some() && request.counterexamples.is_some() {
+        return Err(message!("counterexamples-on-slurm").into());
+    }
+    let is_inside = |out: &Path| {
+        request.submissions.iter().any(|it| names::whole(out).starts_with(names::whole(it)))
+    };
     if request.shard.is_some() && request.out.as_deref().is_some_and(is_inside) {
         return Err(message!("shard-among-submissions").into());
     }
@@ -45,8 +55,40 @@ pub fn load(request: &ClassRequest, session: &Session) -> Result<Vec<Prepared>, 
         }
         readiness::for_judging(problem, session)?;
         doubts::of_answers(problem).into_iter().for_each(|doubt| session.warn(doubt));
+        if !problem.cases.iter().chain(&problem.left_out).any(|case| case.sample) {
+            session.warn(message!("no-visible-case", problem = problem.id));
+        }
     }
     Ok(problems)
+}
+
+/// All that is known before anything is judged or written.
+pub struct Intake<'a> {
+    pub class: Class,
+    work: Work<'a>,
+    decisions: Decisions,
+    policy: Option<Policy>,
+}
+
+/// Gives `request` the decisions that its output folder remembers, and reads the downloads.
+pub fn take_in<'a>(
+    request: &mut ClassRequest,
+    amendments: &Amendments,
+    problems: &'a [Prepared],
+    session: &Session,
+) -> Result<Intake<'a>, Error> {
+    let earlier = request.out.as_deref().map(log::decisions_in).unwrap_or_default();
+    let mut decisions = amendments.apply(earlier, session)?;
+    request.remembered = intake::with_names(problems, |names| {
+        decisions::rematch(&mut decisions.matching, &mut request.given, names, session)
+    });
+    let starter = decisions.starter.iter().map(|kept| Path::new(&kept.path));
+    let nobodys = amendments.paths().chain(starter).filter(|path| path.exists());
+    request.ignored.extend(nobodys.map(|path| path.as_os_str().to_owned().into()));
+
+    let (class, work) = intake::intake(request, problems, session)?;
+    let policy = decisions::policy_for(&class, &decisions, session)?;
+    Ok(Intake { class, work, decisions, policy })
 }
 
 /// `None` if Slurm is to do the judging.
@@ -66,21 +108,41 @@ pub fn local_judge(
 pub fn grade(
     request: &ClassRequest,
     problems: &[Prepared],
-    (class, work): (Class, Work),
+    Intake { class, mut work, decisions, policy }: Intake,
     judge: Option<Judge>,
     (log, out): (&mut Log, &Path),
     session: &Session,
 ) -> Result<Grading, Error> {
     let shard = request.shard.unwrap_or(Shard::WHOLE);
     let again = request.rejudge.as_deref().map(|ids| work_of(ids, &class, shard)).transpose()?;
+    log.results
+        .class
+        .iter()
+        .flat_map(|old| doubts::lost_work(old, &class))
+        .for_each(|it| session.warn(it));
     log.begin(&class, shard)?;
+    log.decide(&decisions)?;
+    for entry in
+        class.students.iter().filter(|it| shard.has(&it.student.id)).flat_map(|it| &it.work)
+    {
+        let files = work
+            .sources
+            .remove(&entry.sources)
+            .filter(|_| !log.results.judged.has_source(&entry.sources));
+        let line =
+            files.map(|files| LogLine::Source(SourceLine { digest: entry.sources.clone(), files }));
+        line.into_iter().try_for_each(|line| log.append(line))?;
+    }
     again.into_iter().try_for_each(|keys| log.append(LogLine::Rejudge(keys)))?;
     let judged = match judge {
         Some(judge) => {
-            judging::judge(&judge, work, (&class, shard), log, request.settings.sanitize)?
+            judging::judge(&judge, &work, (&class, shard), log, request.settings.sanitize)?
         }
         None => on_slurm::judge(request, problems, &class, (log, out), session)?,
     };
+    if !session.cancel.is_set() {
+        counterexamples::find(request, problems, (&class, &work), log, session)?;
+    }
     if session.cancel.is_set() {
         let rejudging = request.rejudge.as_ref().map(|_| message!("rejudge-interrupted"));
         return Err(Error::new(
@@ -88,7 +150,10 @@ pub fn grade(
             rejudging.unwrap_or(message!("class-interrupted")),
         ));
     }
-    Ok(Grading { judged: Some(judged), ..Grading::new(class, shard, &log.results, session) })
+    Ok(Grading {
+        judged: Some(judged),
+        ..Grading::new(class, shard, policy, &log.results, session)?
+    })
 }
 
 /// The keys of these students' work. With no `ids`, everyone's.

@@ -42,7 +42,7 @@ pub fn judge(
         folder: here.clone().into(),
         time_limits: problems.iter().map(|problem| problem.rules.limits.time).collect(),
     };
-    let inputs = [&request.problem, &request.submissions].into_iter().chain(&request.roster);
+    let inputs = [&request.problem].into_iter().chain(&request.submissions).chain(&request.roster);
     let inputs = inputs.filter(|path| path.exists()).map(|path| here.join(&**path));
     let paths = [std::env::current_exe()?, here.clone()].into_iter().chain(inputs).collect();
 
@@ -108,9 +108,9 @@ pub fn task(folder: &Path, session: &Session) -> Result<Message, Error> {
     let mut log = Log::open(&own, true)?;
     log.begin(class, shard)?;
     for results in earlier.iter().flat_map(|folder| Results::load(folder)) {
-        log.absorb(&results, class, shard, Keep::Own)?;
+        log.absorb(results, class, shard, Keep::Own)?;
     }
-    let cases = judging::judge(&judge, work, (class, shard), &mut log, request.settings.sanitize)?;
+    let cases = judging::judge(&judge, &work, (class, shard), &mut log, request.settings.sanitize)?;
     session.unless_interrupted()?;
     ArrayFolder::mark_done(&own)?;
     Ok(message!("shard-judged", cases, shard = shard.to_string(), host = machine::host()))

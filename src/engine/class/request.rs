@@ -1,25 +1,30 @@
 //! What is asked of `class`. A Slurm task reads it back from its array's manifest.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Settings;
 use crate::engine::settings::UserPath;
-use crate::formats::log::Shard;
+use crate::formats::log::{Matching, Shard};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ClassRequest {
     pub problem: UserPath,
-    pub submissions: UserPath,
+    /// The downloads, the earliest first.
+    pub submissions: Vec<UserPath>,
     pub out: Option<UserPath>,
     pub roster: Option<UserPath>,
     /// Further files that are nobody's work, even if they lie among the submissions.
     pub ignored: Vec<UserPath>,
     /// How the download's entries are named.
     pub pattern: Option<String>,
-    /// A person's decisions: `ID` or `ID:PROBLEM`, and the end of a file's path.
-    pub choices: Vec<(String, String)>,
-    /// A person's decisions: what a submission is called, and whose it is.
-    pub assignments: Vec<(String, String)>,
+    /// By this command. A choice with no file takes an earlier one back.
+    pub given: Matching,
+    /// From earlier runs, apart from what `given` replaces.
+    pub remembered: Matching,
+    /// How long a counterexample may be sought for each submission, if any is wanted.
+    pub counterexamples: Option<Duration>,
     /// The students whose stored results are set aside. With none in it, everyone's are.
     pub rejudge: Option<Vec<String>>,
     /// The assignment to fill in, in a Canvas gradebook.

@@ -194,7 +194,7 @@ impl Array<'_> {
             let results = is_done.then(|| Results::load(&folder).ok()).flatten();
             if let Some(results) = results.filter(|results| results.covers(&manifest.class, shard))
             {
-                self.judged += self.log.absorb(&results, &manifest.class, shard, Keep::Own)?;
+                self.judged += self.log.absorb(results, &manifest.class, shard, Keep::Own)?;
                 open.remove(&index);
                 let _ = std::fs::remove_dir_all(folder);
             }
@@ -205,7 +205,7 @@ impl Array<'_> {
     /// Takes in whatever its tasks have judged, finished or not.
     fn salvage(&mut self, run: &ArrayFolder, class: &Class) -> Result<(), Error> {
         for results in run.tries().into_iter().flat_map(|(_, folder)| Results::load(&folder)) {
-            self.judged += self.log.absorb(&results, class, Shard::WHOLE, Keep::Own)?;
+            self.judged += self.log.absorb(results, class, Shard::WHOLE, Keep::Own)?;
         }
         Ok(())
     }
@@ -217,7 +217,7 @@ fn lacking(
     ArrayManifest { class, shards, .. }: &ArrayManifest,
 ) -> BTreeMap<u32, Shard> {
     let lacks = |(work, problem): (&str, usize)| {
-        class.problems[problem].cases.iter().any(|case| !results.is_done(work, &case.digest))
+        class.problems[problem].cases.iter().any(|case| !results.judged.is_done(work, &case.digest))
     };
     let students = class.students.iter().filter(|entry| entry.keys().any(lacks));
     students

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats::log::{self, Class, ProblemEntry, Results, Shard, WorkEntry};
+use crate::formats::log::{self, Class, Judged, Keep, ProblemEntry, Results, Shard, WorkEntry};
 use crate::model::{Error, Message, some_of};
 use crate::system::files::names::readable;
 
@@ -27,9 +27,10 @@ pub fn merge(folders: &[PathBuf]) -> Result<Merged, Error> {
             .class
             .take()
             .ok_or_else(|| Error::from(message!("log-without-class", folder = readable(folder))))?;
-        disputed.extend(disputes(&merged, &results, &class));
-        log::absorb(&mut merged, &results, &class);
-        let own = if results.is_partial() { results.shards } else { vec![Shard::WHOLE] };
+        disputed.extend(disputes(&merged.judged, &results.judged, &class));
+        let own = if results.is_partial() { results.shards.clone() } else { vec![Shard::WHOLE] };
+        merged.decisions.absorb(std::mem::take(&mut results.decisions));
+        log::absorb(&mut merged, results, (&class, Shard::WHOLE), Keep::Own, |_| Ok(()))?;
         shards.extend(own.into_iter().map(|shard| (shard, folder)));
         match versions.iter_mut().find(|version| version.0 == class) {
             Some(version) => version.1.push(folder),
@@ -58,10 +59,11 @@ fn with_shard(folder: &Path, shards: &[(Shard, &Path)]) -> Message {
     }
 }
 
-fn disputes(known: &Results, other: &Results, class: &Class) -> Vec<String> {
+fn disputes(known: &Judged, other: &Judged, class: &Class) -> Vec<String> {
     let differs = |(work, problem): (&str, usize)| {
         let mut cases = class.problems[problem].cases.iter().map(|case| case.digest.as_str());
-        other.builds.contains_key(work)
+        other.has_build(work)
+            && known.has_build(work)
             && cases.any(|case| {
                 known.is_done(work, case)
                     && other.is_done(work, case)

@@ -1,5 +1,6 @@
 //! A submission built for a problem.
 
+use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
@@ -70,7 +71,12 @@ pub struct Job<'a> {
 }
 
 /// Builds all that is `planned`, in parallel.
-pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], sanitize: bool) -> Vec<Job<'a>> {
+pub fn build<'a>(
+    judge: &Judge,
+    planned: &[impl Borrow<Planned<'a>>],
+    sanitize: bool,
+) -> Vec<Job<'a>> {
+    let planned = &Vec::from_iter(planned.iter().map(Borrow::borrow))[..];
     // The programs of a problem share its checkers, which are built once and started first.
     let mut seen = HashSet::new();
     let firsts =
@@ -133,20 +139,20 @@ pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], sanitize: bool) -> Vec<
         let own = checkers.get(&one.problem.number).filter(|_| one.role != Role::Tool);
         Job::new(one, subject, build, own.cloned().unwrap_or_default())
     };
-    let mut jobs = Vec::from_iter(planned.iter().zip(builds).map(job));
+    let mut jobs = Vec::from_iter(planned.iter().copied().zip(builds).map(job));
     add_memory_checks(judge, planned, &mut jobs);
     jobs
 }
 
-fn add_memory_checks<'a>(judge: &Judge, planned: &[Planned<'a>], jobs: &mut [Job<'a>]) {
+fn add_memory_checks<'a>(judge: &Judge, planned: &[&Planned<'a>], jobs: &mut [Job<'a>]) {
     let is_checked = |one: &Planned| {
         one.role == Role::Submission && !one.problem.rules.sanitized_groups.is_empty()
     };
-    if !planned.iter().any(is_checked) {
+    if !planned.iter().any(|one| is_checked(one)) {
         return;
     }
     let builds = judge.map(jobs.len(), |_, index| {
-        let plain = Some(&jobs[index].build).filter(|_| is_checked(&planned[index]))?;
+        let plain = Some(&jobs[index].build).filter(|_| is_checked(planned[index]))?;
         super::memory_check::build(judge.builder(), plain)
     });
     for ((one, job), build) in planned.iter().zip(jobs).zip(builds) {

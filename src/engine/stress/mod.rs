@@ -9,8 +9,8 @@ mod shrink;
 mod simpler_arguments;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,7 @@ use crate::model::{
 };
 use crate::system::{atomic, names};
 use search::{FailedTry, Find, Provenance, Stress, Trial};
+pub use shrink::shrink;
 
 #[derive(Serialize, Deserialize)]
 pub struct StressRequest {
@@ -87,23 +88,8 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
         .map_err(|error| Error { status: error.status.max(Status::CouldNotJudge), ..error })?;
     setup::require_built(&jobs[..1], session)?;
 
-    let stress = Stress {
-        judge: &judge,
-        programs: &ProblemPrograms::new(&problem, &jobs),
-        submission: &jobs[0],
-        generators: problem.programs.generators.iter().collect(),
-        tries: 0.into(),
-        too_hard: 0.into(),
-        refused: 0.into(),
-        guess: problem
-            .programs
-            .description
-            .clone()
-            .filter(|it| it.is_a_guess())
-            .map(OnceLock::from)
-            .unwrap_or_default(),
-        first_inputs: Default::default(),
-    };
+    let programs = ProblemPrograms::new(&problem, &jobs);
+    let stress = Stress::new(&judge, &programs, &jobs[0]);
     let (start, stage) = (Instant::now(), session.stage(Stage::Searching, None));
     jobs[0].inquiries.store(0, Relaxed);
     let stored = stress.stored(request.seed, request.search_time / 3);
@@ -160,12 +146,7 @@ fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error
     if !request.generators.is_empty() {
         *generators = request.generators.iter().cloned().map(with_seed).collect();
     }
-    generators.retain(|generator| generator.uses("{seed}") && !generator.is_description());
-    // A recipe that fixes its size makes one family of cases; those that do not can reach them all.
-    if generators.iter().any(|generator| generator.uses("{size}")) {
-        generators
-            .retain(|generator| generator.uses("{size}") || generator.program.path().is_some());
-    }
+    keep_seeded(generators);
     if generators.is_empty() && description.is_none() {
         let mut examples = description::examples(&problem.cases);
         if problem.build_rules.function.is_some() {
@@ -188,6 +169,30 @@ fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error
         made.map_err(|error| message!("save-folder-not-made", path, reason = reason(&error)))?;
     }
     Ok(problem)
+}
+
+/// `problem` with its first solver, and with only its own ways of making inputs. Nothing is guessed.
+pub fn searchable(problem: &Prepared) -> Result<Prepared, Error> {
+    let mut problem = problem.clone();
+    planning::keep_usable_solvers(&mut problem);
+    description::attach(&mut problem)?;
+    let Programs { solvers, generators, description, .. } = &mut problem.programs;
+    solvers.truncate(1);
+    keep_seeded(generators);
+    generators.extend(description.as_ref().map(|_| Invocation::of_description()));
+    match solvers.is_empty() || generators.is_empty() {
+        true => Err(message!("not-searchable").into()),
+        false => Ok(problem),
+    }
+}
+
+fn keep_seeded(generators: &mut Vec<Invocation>) {
+    generators.retain(|generator| generator.uses("{seed}") && !generator.is_description());
+    // A recipe that fixes its size makes one family of cases; those that do not can reach them all.
+    if generators.iter().any(|generator| generator.uses("{size}")) {
+        generators
+            .retain(|generator| generator.uses("{size}") || generator.program.path().is_some());
+    }
 }
 
 fn with_seed(mut generator: Invocation) -> Invocation {
@@ -232,7 +237,7 @@ fn conclude(
         stress.judge.session.warn(message!("seed-ignored", recipe));
     }
     let time = if request.settings.fail_fast { Duration::ZERO } else { request.shrink_time };
-    let (mut find, is_shrunk) = shrink::shrink(stress, find, time);
+    let (mut find, is_shrunk) = shrink(stress, find, time);
     if matches!(find.outcome.exit, Exit::Crash(..)) && find.record.verdict == Verdict::RuntimeError
     {
         stress.submission.inquiries.store(1, Relaxed);

@@ -3,10 +3,10 @@
 //! Everything about a try follows from its seed, so `--seed` with a failing try's seed finds the
 //! same input first.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::growth::{self, Growth};
@@ -20,7 +20,7 @@ use crate::model::units::MIB;
 use crate::model::{
     Case, CaseRecord, Data, Error, Event, FULL_SIZE, Invocation, Message, Outcome, Verdict,
 };
-use std::sync::{Arc, OnceLock};
+use crate::system::Digest;
 
 /// Sizes, each with the share of tries that it gets in percent. Most faults show on small inputs,
 /// and the rest only at the very bounds.
@@ -45,6 +45,14 @@ pub struct Stress<'a> {
     pub guess: OnceLock<Arc<Description>>,
     /// The digests of the first inputs.
     pub first_inputs: Mutex<Vec<String>>,
+    /// The [`words_digest`]s of inputs that must never be found.
+    pub hidden: Option<&'a HashSet<String>>,
+}
+
+/// The same however the words are spaced.
+pub fn words_digest(input: &[u8]) -> String {
+    let words = input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    words.fold(&mut Digest::default(), Digest::add).hex()
 }
 
 /// An input that the submission fails on.
@@ -88,7 +96,31 @@ pub struct FailedTry {
     pub trial: Trial,
 }
 
-impl Stress<'_> {
+impl<'a> Stress<'a> {
+    pub fn new(
+        judge: &'a Judge,
+        programs: &'a ProblemPrograms<'a>,
+        submission: &'a Job<'a>,
+    ) -> Self {
+        let own = &programs.problem.programs;
+        let guess = own.description.clone().filter(|it| it.is_a_guess());
+        let (tries, too_hard, refused, first_inputs, hidden) = Default::default();
+        let (generators, guess) =
+            (own.generators.iter().collect(), guess.map(OnceLock::from).unwrap_or_default());
+        Self {
+            judge,
+            programs,
+            submission,
+            generators,
+            tries,
+            too_hard,
+            refused,
+            guess,
+            first_inputs,
+            hidden,
+        }
+    }
+
     /// The smallest of the problem's own cases that fails, if one is found within `time`.
     pub fn stored(&self, seed: u32, time: Duration) -> Option<FailedTry> {
         let (start, problem) = (Instant::now(), self.programs.problem);
@@ -290,6 +322,9 @@ impl Stress<'_> {
         input: Vec<u8>,
         validate: bool,
     ) -> Result<Trial, Error> {
+        if self.hidden.is_some_and(|hidden| hidden.contains(&words_digest(&input))) {
+            return Ok(Trial::Refused);
+        }
         self.judged(worker, input, validate, None)
     }
 

@@ -10,6 +10,10 @@ pub const LAYOUT: Layout = Layout {
     sort: |top, _| {
         let mut sorted = Pattern::of_lms(NAMES).sort(top);
         drop_assignment_title(&mut sorted.senders);
+        for sender in &mut sorted.senders {
+            let (date, time) = sender.attempt.split_at("2026-03-10".len());
+            sender.arrival.submitted = format!("{date} {}", time[1..].replace('-', ":"));
+        }
         Ok(sorted)
     },
 };

@@ -54,6 +54,9 @@ fn sort(top: Tops, roster: Option<&Roster>) -> Result<Sorted, Message> {
         let readings = [&numbered, &named].into_iter().filter_map(|it| it.regex.captures(entry));
         anonymous.regex.captures(entry).or_else(|| readings.max_by_key(evidence))
     });
-    sorted.senders.iter_mut().for_each(|sender| sender.has_copy_numbers = true);
+    for sender in &mut sorted.senders {
+        sender.has_copy_numbers = true;
+        sender.arrival.late.get_or_insert(false);
+    }
     Ok(sorted)
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::entries::GRADESCOPE;
 use super::sender::{Content, Layout, Numbering, Sender, Sorted, Tops, holds_work};
 use crate::formats::roster::Roster;
-use crate::model::Message;
+use crate::model::{Arrival, Message};
 
 pub const LAYOUT: Layout = Layout {
     lms: "Gradescope",
@@ -19,6 +19,8 @@ fn sort(mut top: Tops, _: Option<&Roster>) -> Result<Sorted, Message> {
     struct Submission {
         #[serde(rename = ":submitters", default)]
         submitters: Vec<Submitter>,
+        #[serde(rename = ":created_at")]
+        created_at: Option<String>,
     }
     #[derive(Deserialize)]
     struct Submitter {
@@ -37,14 +39,17 @@ fn sort(mut top: Tops, _: Option<&Roster>) -> Result<Sorted, Message> {
     let text = String::from_utf8_lossy(bytes);
     let mut blocks: Vec<(&str, String)> = Vec::new();
     let mut wanted = false;
+    let without_anchor =
+        regex_lite::Regex::new(r"^(  :created_at: )&\w+ ").expect("a valid pattern");
     for line in text.lines() {
         if let Some(entry) =
             line.trim_end().strip_suffix(':').filter(|_| !line.starts_with([' ', '-']))
         {
             blocks.push((entry.trim_matches(['"', '\'']), String::new()));
         } else if let Some(block) = blocks.last_mut() {
+            let line = &*without_anchor.replace(line, "$1");
             if line.starts_with("  :") {
-                wanted = line.starts_with("  :submitters:");
+                wanted = line.starts_with("  :submitters:") || line.starts_with("  :created_at: 2");
             }
             block.1.extend(wanted.then(|| format!("{line}\n")));
         }
@@ -63,6 +68,11 @@ fn sort(mut top: Tops, _: Option<&Roster>) -> Result<Sorted, Message> {
                 name: name.unwrap_or_default(),
                 aliases: Vec::from_iter(email),
                 items: items.clone(),
+                arrival: Arrival {
+                    submitted: submission.created_at.clone().unwrap_or_default(),
+                    late: None,
+                },
+                entry: Some(entry.to_owned()),
                 ..Sender::default()
             });
         }

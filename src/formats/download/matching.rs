@@ -8,7 +8,7 @@ use super::owners::{Finder, Owners};
 use super::sender::{Layout, Numbering, Sender};
 use crate::formats::roster::{Member, Roster};
 use crate::model::command_line;
-use crate::model::{Message, Student, some_of};
+use crate::model::{Arrival, Message, Student, some_of};
 
 /// A student, with whatever may be theirs.
 #[derive(Default)]
@@ -18,6 +18,24 @@ pub struct Matched {
     pub notes: Vec<Message>,
     /// Why a person must say whether something is theirs, and the flag that says that it is.
     pub doubt: Option<(Message, String)>,
+    /// When the roster says that their work came.
+    pub submitted: String,
+    /// Their submission is a team's.
+    pub is_shared: bool,
+    /// The id of that team's first member, unless they are that one.
+    pub teammate: Option<String>,
+}
+
+impl Matched {
+    /// The roster's time stands before the download's.
+    pub fn arrival(&self) -> Arrival {
+        let senders = || self.senders.iter().map(|sender| &sender.arrival);
+        let sent = || senders().map(|it| it.submitted.clone()).max().unwrap_or_default();
+        Arrival {
+            submitted: if self.submitted.is_empty() { sent() } else { self.submitted.clone() },
+            late: senders().map(|it| it.late).max().flatten(),
+        }
+    }
 }
 
 /// A person's decisions: a sender's id, and a student's id or, for nobody's, nothing.
@@ -63,7 +81,11 @@ pub(super) fn with_roster(
 ) -> Result<Vec<Matched>, Message> {
     let clues = Clues::new(roster);
     let finder = Finder::new(&clues, layout, &senders);
-    let enrolled = |it: &Member| Matched { student: it.student.clone(), ..Matched::default() };
+    let enrolled = |it: &Member| Matched {
+        student: it.student.clone(),
+        submitted: it.submitted.clone(),
+        ..Matched::default()
+    };
     let mut matches = Vec::from_iter(roster.members.iter().map(enrolled));
     let (mut doubtful, mut groups) = (Vec::new(), Vec::new());
     for sender in senders.into_iter().map(Rc::new) {
@@ -138,4 +160,21 @@ pub(super) fn with_roster(
         }
     }
     Ok(matches)
+}
+
+pub(super) fn mark_teams(students: &mut [Matched]) {
+    let mut teams = HashMap::<_, Vec<usize>>::new();
+    for (place, matched) in students.iter().enumerate() {
+        if let [sender] = &matched.senders[..] {
+            let entry = sender.entry.clone().ok_or(Rc::as_ptr(sender));
+            teams.entry(entry).or_default().push(place);
+        }
+    }
+    for team in teams.into_values().filter(|team| team.len() > 1) {
+        let first = students[team[0]].student.id.clone();
+        for &place in &team {
+            students[place].is_shared = true;
+            students[place].teammate = (place != team[0]).then(|| first.clone());
+        }
+    }
 }

@@ -33,6 +33,10 @@ const LAYOUTS: [&Layout; 4] =
 
 pub struct Download {
     pub layout: Message,
+    /// Empty if it is from none that is known.
+    pub lms: &'static str,
+    /// What its submissions are called.
+    pub senders: Vec<String>,
     /// In order of id.
     pub students: Vec<Matched>,
     /// Submissions that belong to nobody, and why.
@@ -48,15 +52,12 @@ pub fn by_student(
 ) -> Result<Download, Message> {
     let (Sorted { senders, mut strays }, lms, layout) =
         layout::sort(items, pattern, roster, problems, &LAYOUTS)?;
-    if let Some((sender, _)) =
-        assignments.iter().find(|it| senders.iter().all(|sender| sender.id != it.0))
-    {
-        return Err(message!("assignment-fits-nothing", sender));
-    }
+    let called = senders.iter().map(|sender| sender.id.clone()).collect();
     let mut students = match roster {
         Some(roster) => matching::with_roster(senders, &mut strays, lms, roster, assignments)?,
         None => matching::without_roster(senders, assignments),
     };
     students.sort_by(|a, b| names::natural_order(&a.student.id, &b.student.id));
-    Ok(Download { layout, students, strays })
+    matching::mark_teams(&mut students);
+    Ok(Download { layout, lms: lms.map_or("", |it| it.lms), senders: called, students, strays })
 }

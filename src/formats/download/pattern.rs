@@ -60,7 +60,12 @@ pub(super) fn sort_by(top: Tops, fields: impl Fn(&str) -> Option<Captures>) -> S
         (sender.id, sender.name) = (id, name);
         if !field("late").is_empty() && sender.notes.is_empty() {
             sender.notes.push(message!("late"));
+            sender.arrival.late = Some(true);
         }
+        let prefix =
+            found.name("file").filter(|_| holds_work(&items)).map(|it| &entry[..it.start()]);
+        let is_zip = entry.to_lowercase().ends_with(".zip");
+        sender.prefixes.extend(prefix.map(|prefix| (prefix.to_owned(), is_zip)));
         let file = match field("file") {
             "" if is_folder(&items) => String::new(),
             "" => entry.clone(),
@@ -82,6 +87,7 @@ fn last_attempt((mut sender, of_items): (Sender, Vec<String>)) -> Sender {
     if attempts.len() > 1 {
         sender.notes.push(message!("last-attempt", last, attempts = attempts.len()));
     }
+    sender.attempt = last.cloned().unwrap_or_default();
     let mut of_items = of_items.iter();
     sender.items.retain(|_| of_items.next() == last);
     sender

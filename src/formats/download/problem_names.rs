@@ -13,9 +13,9 @@ const MARKS: [&str; 11] =
 /// What stands before a number that a browser, a file manager or an editor has added.
 const COPY_MARKS: [&str; 4] = ["(", "copy ", "복사본 ", "untitled-"];
 
-/// The ids of the problems that are graded.
+/// The ids of the problems that are graded, and their aliases, each with its problem's index.
 #[derive(Clone, Copy)]
-pub struct ProblemNames<'a>(pub &'a [&'a str]);
+pub struct ProblemNames<'a>(pub &'a [&'a str], pub &'a [(usize, &'a str)]);
 
 /// A problem's id in a name.
 struct Mention {
@@ -35,7 +35,19 @@ pub fn around_copy_number(file: &str) -> Option<(&str, &str)> {
     (is_number && number.parse::<u8>().is_ok()).then_some((base, extension))
 }
 
-impl ProblemNames<'_> {
+impl<'a> ProblemNames<'a> {
+    fn all(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        self.0.iter().copied().enumerate().chain(self.1.iter().copied())
+    }
+
+    /// An alias that could as well mean another problem, with the ids of both.
+    pub fn clash(&self) -> Option<[&'a str; 3]> {
+        self.1.iter().find_map(|&(own, alias)| {
+            let (other, _) = self.all().find(|it| it.0 != own && spelt(it.1) == spelt(alias))?;
+            Some([alias, self.0[own], self.0[other]])
+        })
+    }
+
     /// Each problem that `path` or a folder in it may be named for.
     pub fn problems_of(&self, path: &str, may_be_numbered: bool) -> BTreeSet<usize> {
         self.in_path(path, may_be_numbered).iter().map(|it| it.problem).collect()
@@ -106,12 +118,12 @@ impl ProblemNames<'_> {
     }
 
     fn mentions(&self, name: &str) -> Vec<Mention> {
-        let ids = Vec::from_iter(self.0.iter().map(|id| spelt(id)));
+        let ids = Vec::from_iter(self.all().map(|(problem, id)| (problem, spelt(id))));
         let find = |run: &str, is_whole: bool| {
             let run = Some(spelt(run)).filter(|_| is_whole)?;
             let only = |fits: &dyn Fn(&str) -> bool| {
-                let mut fitting = (0..ids.len()).filter(|&at| fits(&ids[at]));
-                fitting.next().filter(|_| fitting.next().is_none())
+                let mut fitting = ids.iter().filter(|it| fits(&it.1)).map(|it| it.0);
+                fitting.next().filter(|&first| fitting.all(|it| it == first))
             };
             let by_mark = || {
                 marked_number(&run).and_then(|it| only(&|id| marked_number(id).unwrap_or(id) == it))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::formats::roster::Roster;
-use crate::model::Message;
+use crate::model::{Arrival, Message};
 
 /// A file of the download. A nested archive counts as a folder.
 #[derive(Clone)]
@@ -38,6 +38,13 @@ pub struct Sender {
     pub has_copy_numbers: bool,
     pub items: Vec<Item>,
     pub notes: Vec<Message>,
+    pub arrival: Arrival,
+    /// The name of the last attempt, where entries have one.
+    pub attempt: String,
+    /// For each entry that holds work: how its name starts, and whether it is a ZIP.
+    pub prefixes: Vec<(String, bool)>,
+    /// What it has in common with the other senders of one team's submission, if there can be any.
+    pub entry: Option<String>,
 }
 
 /// A download's files by sender.

@@ -5,9 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::decisions::Decisions;
 use super::glossary::Glossary;
 use super::shard::Shard;
-use crate::model::{Credit, Group, Rubric, Standing, Student, Upload, Verdict};
+use crate::model::similarity::SourceFile;
+use crate::model::{
+    Arrival, Counterexample, Credit, Group, ReturnAddress, Rubric, Standing, Student, Upload,
+    Verdict,
+};
 use crate::system::Digest;
 
 #[derive(Serialize, Deserialize)]
@@ -22,6 +27,18 @@ pub enum LogLine {
     Grades(Totals),
     /// The keys of work whose results so far are set aside.
     Rejudge(Vec<String>),
+    Decisions(Box<Decisions>),
+    Source(SourceLine),
+    #[serde(rename = "counterexample")]
+    Searched(Box<Searched>),
+}
+
+impl LogLine {
+    pub(super) fn to_bytes(&self) -> std::io::Result<Vec<u8>> {
+        let mut bytes = serde_json::to_vec(self)?;
+        bytes.push(b'\n');
+        Ok(bytes)
+    }
 }
 
 /// Who is to be graded on what. The last one in the log says what the reports are of.
@@ -46,7 +63,9 @@ impl Class {
 
     pub(super) fn is_damaged(&self) -> bool {
         let lacks_its_column = |upload: &Upload| {
-            upload.rows.first().is_none_or(|header| upload.column >= header.len())
+            upload.rows.first().is_none_or(|header| {
+                upload.column.max(upload.comments.unwrap_or(0)) >= header.len()
+            })
         };
         self.students.iter().any(|entry| entry.work.len() != self.problems.len())
             || self.upload.as_ref().is_some_and(lacks_its_column)
@@ -77,6 +96,15 @@ pub struct ProblemEntry {
     pub partial: bool,
 }
 
+impl ProblemEntry {
+    /// Changes when any of its cases does.
+    pub fn cases_digest(&self) -> String {
+        let mut digest = Digest::default();
+        self.cases.iter().for_each(|it| _ = digest.add(&it.digest).add([u8::from(it.sample)]));
+        digest.hex()
+    }
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct CaseEntry {
     pub name: String,
@@ -93,6 +121,8 @@ pub struct StudentEntry {
     pub student: Student,
     /// One per problem.
     pub work: Vec<WorkEntry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub address: Option<Box<ReturnAddress>>,
 }
 
 impl StudentEntry {
@@ -114,6 +144,30 @@ pub struct WorkEntry {
     /// A flag that would settle it, if it is ambiguous.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub settled_by: Option<String>,
+    #[serde(flatten)]
+    pub arrival: Arrival,
+    /// If it was handed in for a team: the id of the team's first member, unless that is this student.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub teammate: Option<String>,
+}
+
+/// The files behind a `sources` digest, for comparing with others.
+#[derive(Serialize, Deserialize)]
+pub struct SourceLine {
+    pub digest: String,
+    pub files: Vec<SourceFile>,
+}
+
+/// The search for a counterexample to a piece of work.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Searched {
+    pub work: String,
+    /// It holds only for these cases, since a new hidden case could be the very input that was found.
+    pub cases: String,
+    pub budget_ms: u64,
+    pub found: Option<Counterexample>,
+    /// The inputs of the class's counterexamples, each with whether this work fails it.
+    pub fails: BTreeMap<String, bool>,
 }
 
 /// The start of an input that someone failed.
@@ -194,6 +248,32 @@ pub struct CaseResult {
     pub forgiven_by: Vec<String>,
     #[serde(default, skip_serializing_if = "Glossary::is_empty")]
     pub glossary: Glossary,
+}
+
+impl CaseResult {
+    /// One with only its CPU time, wall time and memory.
+    pub(super) fn bare(verdict: Verdict, figures: [u32; 3]) -> Self {
+        let [cpu_us, wall_us, memory] = figures.map(u64::from);
+        let (work, case, credit, rerun, message, code) = Default::default();
+        let (hint, student_message, outputs, forgiven_by, glossary) = Default::default();
+        Self {
+            work,
+            case,
+            verdict,
+            credit,
+            cpu_us,
+            wall_us,
+            memory,
+            rerun,
+            message,
+            code,
+            hint,
+            student_message,
+            outputs,
+            forgiven_by,
+            glossary,
+        }
+    }
 }
 
 /// Each student's total as a finished run gave it. Blank is an empty string.

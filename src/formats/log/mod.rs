@@ -4,31 +4,36 @@
 //! and whatever has changed is not. A line cut short by a crash is passed over, and of two lines
 //! for the same thing the later counts.
 
+mod decisions;
 mod glossary;
+mod judged;
 pub mod lines;
 mod merge;
 mod records;
 mod results;
 mod shard;
+mod shelf;
 #[cfg(test)]
 mod tests;
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::model::{Error, Message, reason};
 use crate::system::{names, os};
 use results::FORMAT;
 
+pub use decisions::{Decisions, Kept, Matching};
 pub use glossary::Glossary;
+pub use judged::Judged;
 pub use lines::{
     BuildLine, CaseEntry, CaseResult, Class, Input, LogLine, ProblemEntry, StudentEntry, Totals,
     WorkEntry,
 };
 pub use merge::{Keep, absorb};
-pub use records::records;
-pub use results::{FILE, Results};
+pub use records::{records, worth};
+pub use results::{FILE, Results, decisions_in};
 pub use shard::Shard;
 
 /// A log that this process alone has open.
@@ -94,28 +99,39 @@ impl Log {
     /// Appends what `other` knows of `shard`'s work, and says how many cases that was.
     pub fn absorb(
         &mut self,
-        other: &Results,
+        other: Results,
         class: &Class,
         shard: Shard,
         keep: Keep,
     ) -> Result<usize, Error> {
-        let lines = merge::news(&self.results, other, class, shard, keep);
-        let cases = lines.iter().filter(|line| matches!(line, LogLine::Case(_))).count();
-        lines.into_iter().try_for_each(|line| self.append(line))?;
+        let mut file = BufWriter::new(&self.file);
+        let absorbed = file.write_all(if self.torn { b"\n" } else { b"" }).and_then(|()| {
+            merge::absorb(&mut self.results, other, (class, shard), keep, |it| file.write_all(it))
+        });
+        let absorbed = absorbed.and_then(|cases| file.flush().map(|()| cases));
+        drop(file);
+        self.torn = absorbed.is_err();
+        let cases = absorbed.map_err(|error| self.unwritable(&error))?;
         self.sync().map(|()| cases)
     }
 
+    /// Notes them, if they are new.
+    pub fn decide(&mut self, decisions: &Decisions) -> Result<(), Error> {
+        if self.results.decisions == *decisions {
+            return Ok(());
+        }
+        self.append(LogLine::Decisions(Box::new(decisions.clone())))?;
+        self.sync()
+    }
+
     pub fn append(&mut self, line: LogLine) -> Result<(), Error> {
-        let mut bytes = Vec::from(if self.torn { "\n" } else { "" });
+        let bytes = line.to_bytes()?;
         let written =
-            serde_json::to_writer(&mut bytes, &line).map_err(io::Error::from).and_then(|()| {
-                bytes.push(b'\n');
-                self.file.write_all(&bytes)
-            });
+            self.file.write_all(&[if self.torn { &b"\n"[..] } else { b"" }, &bytes].concat());
         self.torn = written.is_err();
-        written.map_err(|error| self.unwritable(&error))?;
-        self.results.take(line);
-        Ok(())
+        written
+            .and_then(|()| self.results.take(line, &bytes))
+            .map_err(|error| self.unwritable(&error))
     }
 
     pub fn sync(&self) -> Result<(), Error> {

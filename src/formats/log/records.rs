@@ -1,32 +1,41 @@
 //! From the log's lines to the records that reports are made of.
 
+use std::io;
 use std::time::Duration;
 
 use super::glossary::Glossary;
-use super::{CaseEntry, Class, ProblemEntry, Results, WorkEntry};
+use super::{CaseEntry, Class, Judged, ProblemEntry, StudentEntry, WorkEntry};
 use crate::model::{
-    BuildRecord, CaseRecord, Comparison, Limits, Record, Standing, Usage, Verdict, score,
+    BuildRecord, CaseRecord, Comparison, Limits, Points, Record, Standing, Usage, Verdict, score,
 };
 use crate::system::process::Sandbox;
 
-/// One per student and problem, in that order.
-pub fn records(results: &Results, class: &Class) -> Vec<Record> {
-    let work = class.students.iter().flat_map(|entry| {
-        let pairs = class.problems.iter().zip(&entry.work);
-        pairs.map(|(problem, work)| (&entry.student.id, problem, work))
-    });
-    work.map(|(student, problem, work)| record(results, &class.glossary, student, problem, work))
+/// One student's, a problem each.
+pub fn records(judged: &Judged, class: &Class, entry: &StudentEntry) -> io::Result<Vec<Record>> {
+    let work = class.problems.iter().zip(&entry.work);
+    work.map(|(problem, work)| record(judged, &class.glossary, &entry.student.id, problem, work))
         .collect()
 }
 
+/// What full marks on it are.
+pub fn worth(problem: &ProblemEntry) -> Points {
+    let cases = problem
+        .cases
+        .iter()
+        .map(|it| CaseRecord::named(&it.name, it.sample, Verdict::Skipped, None));
+    let (groups, rubric) = (problem.groups.clone(), problem.rubric.clone());
+    score::score(&Record { cases: cases.collect(), groups, rubric, ..Record::default() }).max
+}
+
 fn record(
-    results: &Results,
+    judged: &Judged,
     glossary: &Glossary,
     student: &str,
     problem: &ProblemEntry,
     work: &WorkEntry,
-) -> Record {
-    let (build, judged) = (results.builds.get(&work.key), results.cases.get(&work.key));
+) -> io::Result<Record> {
+    let build = judged.build(&work.key)?;
+    let build = build.as_ref();
     let built = build.map_or_else(BuildRecord::default, |line| BuildRecord {
         language: line.language.clone(),
         toolchain: line.toolchain.clone(),
@@ -39,7 +48,7 @@ fn record(
     let case = |entry: &CaseEntry| {
         let mut record = CaseRecord::named(&entry.name, entry.sample, Verdict::Skipped, None);
         record.given = entry.given.clone();
-        match (&built.failure, judged.and_then(|judged| judged.get(&entry.digest))) {
+        match (&built.failure, judged.result(&work.key, &entry.digest)?) {
             (Some((verdict, message)), _) => {
                 (record.verdict, record.message) = (*verdict, Some(message.clone()))
             }
@@ -52,19 +61,20 @@ fn record(
                 (record.verdict, record.rerun) = (result.verdict, result.rerun);
                 record.message = result.glossary.optional(&result.message);
                 record.hint = result.hint.as_ref().map(|hint| result.glossary.message(hint));
-                record.outputs = result.outputs.clone();
-                record.forgiven_by = result.forgiven_by.clone();
+                (record.outputs, record.forgiven_by) = (result.outputs, result.forgiven_by);
             }
             (None, None) => {}
         }
-        record
+        Ok(record)
     };
-    let cases: Vec<_> = problem.cases.iter().map(case).collect();
+    let cases: Vec<_> = problem.cases.iter().map(case).collect::<io::Result<_>>()?;
+    let searched = judged.searched(&work.key)?.filter(|it| it.cases == problem.cases_digest());
+    let searched = searched.unwrap_or_default();
     let mut levels = Sandbox::ALL.map(Sandbox::containment).into_iter();
     let sandbox = build.and_then(|build| levels.find(|level| level.name == build.sandbox));
     let comparison =
         Comparison::of(problem.comparison.parse().unwrap_or_default(), problem.tolerance);
-    score::audited(Record {
+    Ok(score::audited(Record {
         problem: problem.id.clone(),
         submission: student.to_owned(),
         limits: build.map_or_else(Limits::default, |build| Limits {
@@ -91,6 +101,9 @@ fn record(
         files: work.files.clone(),
         notes: glossary.messages(&work.notes),
         sources: work.sources.clone(),
+        arrival: work.arrival.clone(),
+        counterexample: searched.found,
+        failed_inputs: searched.fails.into_iter().filter(|it| it.1).map(|it| it.0).collect(),
         cases,
-    })
+    }))
 }

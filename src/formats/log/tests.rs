@@ -14,25 +14,28 @@ fn result(work: u8, case: u8, verdict: Verdict, message: &str) -> LogLine {
 }
 
 fn known(results: &Results) -> Vec<(String, String, Verdict, String)> {
-    let all = results.cases.iter().flat_map(|(work, cases)| {
-        cases.iter().map(move |(case, result)| {
-            (work.clone(), case.clone(), result.verdict, result.message.clone())
-        })
+    let keys = (0..2)
+        .flat_map(|work: u8| (0..3).map(move |case: u8| (work.to_string(), case.to_string())));
+    let known = keys.filter_map(|(work, case)| {
+        let result = results.judged.result(&work, &case).unwrap()?;
+        Some((work, case, result.verdict, result.message))
     });
-    let mut all: Vec<_> = all.collect();
-    all.sort();
-    all
+    known.collect()
 }
 
 #[test]
 fn a_stored_log_cut_anywhere_gives_no_verdict_that_the_whole_does_not() {
     let (whole, _) = Results::read(STORED.as_bytes()).unwrap();
     let class = whole.class.as_ref().unwrap();
-    let true_records = crate::formats::log::records(&whole, class);
+    let all = |results: &Results| {
+        Vec::from_iter(
+            class.students.iter().flat_map(|it| records(&results.judged, class, it).unwrap()),
+        )
+    };
+    let true_records = all(&whole);
     for cut in 0..=STORED.len() {
         let (part, _) = Results::read(&STORED.as_bytes()[..cut]).unwrap();
-        for (record, truth) in crate::formats::log::records(&part, class).iter().zip(&true_records)
-        {
+        for (record, truth) in all(&part).iter().zip(&true_records) {
             assert!(record.interrupted || record.verdict() == truth.verdict(), "cut at {cut}");
         }
     }

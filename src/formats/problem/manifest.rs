@@ -37,6 +37,7 @@ const HOMES: &[(&str, &str)] = &[
     ("interactor", "check"),
     ("protocol", "check"),
     ("title", AT_THE_TOP),
+    ("aliases", AT_THE_TOP),
     ("source", AT_THE_TOP),
     ("cases", AT_THE_TOP),
     ("profile", AT_THE_TOP),
@@ -59,6 +60,8 @@ pub(super) struct Manifest {
     _format: Option<i64>,
     /// The name that reports show.
     title: Option<String>,
+    /// Other names that a student's file for this problem may have, in a class with several problems.
+    aliases: Vec<String>,
     /// Where the problem comes from, such as a link.
     source: Option<String>,
     /// The case folder, relative to this file. By default, this folder.
@@ -264,7 +267,8 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Parts, Error> {
         build_rules,
         ..Default::default()
     };
-    let (title, source) = (manifest.title, manifest.source);
-    let problem = Problem { title, source, rules, languages, programs, ..Problem::default() };
+    let (title, aliases, source) = (manifest.title, manifest.aliases, manifest.source);
+    let problem =
+        Problem { title, aliases, source, rules, languages, programs, ..Problem::default() };
     Ok(Parts { problem, cases: manifest.cases, planned, groups: manifest.group })
 }

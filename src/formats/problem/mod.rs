@@ -24,8 +24,8 @@ mod recipes;
 mod schema;
 pub mod template;
 mod testcase_ac;
-mod text_file;
-mod toml_file;
+pub(super) mod text_file;
+pub(super) mod toml_file;
 mod yaml_file;
 
 use std::io;

@@ -1,6 +1,6 @@
 //! Canvas's gradebook export.
 
-use super::table::{Table, cell};
+use crate::formats::table::{Table, cell};
 use crate::model::text::squeezed;
 use crate::model::upload::millionths;
 use crate::model::{Message, Upload, some_of};
@@ -66,7 +66,7 @@ pub fn upload(
             rows[0].len() - 1
         }
     };
-    let mut upload = Upload { lms: "canvas".into(), rows, column, out_of: None };
+    let mut upload = Upload { lms: "canvas".into(), rows, column, out_of: None, comments: None };
     let stated = upload.maxima().and_then(|row| millionths(cell(&upload.rows[row], column)));
     upload.out_of = stated.filter(|&points| points > 0);
     Ok(upload)

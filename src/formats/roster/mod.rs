@@ -1,59 +1,22 @@
 //! A class list, as spreadsheets and learning systems save it.
 
 mod canvas;
+pub mod headers;
 mod moodle;
-mod table;
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::table::{Table, cell, columns, plain_id};
 use crate::model::text::squeezed;
 use crate::model::{Message, Student, Upload};
 use crate::system::decode::Stated;
 use crate::system::names;
+use headers::{ADDRESSES, CANVAS_IDS, GROUPS, IDS, NAMES, SCHOOL_NUMBERS, SUBMITTED};
 use moodle::Worksheet;
-use table::{Table, cell, columns, plain_id};
 
-/// Headers, in order of preference, as [`squeezed`] gives them.
-const IDS: [&str; 20] = [
-    "학번",
-    "studentid",
-    "studentnumber",
-    "studentno",
-    "idnumber",
-    "sid",
-    "id",
-    "sisuserid",
-    "아이디",
-    "username",
-    "userid",
-    "sisloginid",
-    "login",
-    "수험번호",
-    "학생번호",
-    "id번호",
-    "identifier",
-    "식별자",
-    "canvasuserid",
-    "canvasid",
-];
-const CANVAS_IDS: [&str; 2] = ["canvasuserid", "canvasid"];
-const ADDRESSES: [&str; 8] = [
-    "email",
-    "emailaddress",
-    "이메일",
-    "이메일주소",
-    "githubusername",
-    "github",
-    "githubid",
-    "loginid",
-];
-const NAMES: [&str; 8] =
-    ["이름", "성명", "name", "fullname", "studentname", "student", "학생명", "전체이름"];
-const GROUPS: [&str; 9] =
-    ["group", "groupname", "team", "teamname", "조", "팀", "그룹", "모둠", "gruppe"];
 /// What the rows that sum a sheet up begin with.
 const SUMMARIES: [&str; 14] = [
     "total", "totals", "grand", "sum", "average", "mean", "count", "합계", "총계", "계", "평균",
@@ -80,6 +43,8 @@ pub struct Member {
     pub group: String,
     /// What the roster says of their submission.
     pub note: Option<Message>,
+    /// When it came, as that is written. Empty if the roster does not say.
+    pub submitted: String,
 }
 
 /// The form in which ids are compared.
@@ -107,7 +72,7 @@ impl Roster {
     fn of(table: Table, column: Option<&str>, titles: &[String]) -> Result<Self, Message> {
         let canvas = canvas::id_column(&table);
         let moodle = Worksheet::of(&table.rows).filter(|_| canvas.is_none());
-        let mut roster = Self::default();
+        let mut roster = Self { warnings: Vec::from_iter(table.warning()), ..Self::default() };
         roster.enrol(&table, canvas, moodle.as_ref())?;
         if roster.members.is_empty() {
             return Err(message!("roster-empty"));
@@ -141,6 +106,10 @@ impl Roster {
         let group = table
             .column(&GROUPS)
             .or(moodle.filter(|it| it.name.is_some()).map(|it| it.before_grade));
+        let school = Vec::from_iter(columns(header, &SCHOOL_NUMBERS).filter(|_| own.is_some()));
+        let times = Vec::from_iter(
+            table.column(&SUBMITTED).into_iter().chain(moodle.and_then(|it| it.submitted)),
+        );
         let mut seen = HashMap::new();
         for (index, row) in table.rows.iter().enumerate().skip(1).filter(|row| row.1 != header) {
             // A rule or a stray mark is no id. Blackboard may leave all but the user name blank.
@@ -191,8 +160,17 @@ impl Roster {
             };
             numbers.extend(number.map(|number| (number, Some(place))));
             word.clone_into(&mut self.blind_name);
+            let first = |columns: &[usize]| {
+                columns.iter().copied().find(is_filled).map_or("", |at| cell(row, at))
+            };
             self.members.push(Member {
-                student: Student { id, name, row: own.map(|_| index) },
+                student: Student {
+                    id,
+                    name,
+                    row: own.map(|_| index),
+                    number: plain_id(first(&school)),
+                },
+                submitted: first(&times).to_owned(),
                 group: group.map_or("", |at| cell(row, at)).to_owned(),
                 note: moodle.and_then(|worksheet| worksheet.note(row)),
             });

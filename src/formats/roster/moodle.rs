@@ -1,7 +1,7 @@
 //! Moodle's grading worksheet. Its headers are in the instructor's language, but its columns keep
 //! their order: the identifier, the name, …, the status, the group, the grade and its maximum.
 
-use super::table::{cell, columns};
+use crate::formats::table::{cell, columns};
 use crate::model::upload::millionths;
 use crate::model::{Message, Upload};
 
@@ -9,6 +9,10 @@ pub const IDS: [&str; 2] = ["identifier", "식별자"];
 const GRADES: [&str; 4] = ["grade", "성적", "점수", "bewertung"];
 const MAXIMA: [&str; 4] = ["maximumgrade", "최고성적", "최대성적", "bestwertung"];
 const SCALES: [&str; 3] = ["scale", "척도", "skala"];
+const TIMES: [&str; 4] =
+    ["lastmodifiedsubmission", "최종수정제출", "마지막수정제출", "zuletztgeändertabgabe"];
+const COMMENTS: [&str; 5] =
+    ["feedbackcomments", "피드백코멘트", "피드백댓글", "피드백의견", "feedbackalskommentar"];
 const STATUSES: [&str; 2] = ["status", "상태"];
 
 pub struct Worksheet {
@@ -18,6 +22,8 @@ pub struct Worksheet {
     pub name: Option<usize>,
     /// The group's column, if the assignment is for teams.
     pub before_grade: usize,
+    /// When the submission was last changed, by Moodle's own clock.
+    pub submitted: Option<usize>,
     maximum: Option<usize>,
     status: Option<usize>,
 }
@@ -55,7 +61,18 @@ impl Worksheet {
         let is_known = find(&IDS).is_some();
         let maximum = find(&MAXIMA).or(find(&SCALES)).or((!is_known).then_some(grade + 1));
         let name = (!is_known && grade > 1 && status != Some(1)).then_some(1);
-        Some(Self { id, grade, name, before_grade: grade.saturating_sub(1), maximum, status })
+        // Between the maximum and this stands only whether the grade can be changed.
+        let by_place = maximum.filter(|_| !header[id].is_ascii() || !is_known).map(|at| at + 2);
+        let submitted = find(&TIMES).or(by_place.filter(|at| at + 1 < header.len()));
+        Some(Self {
+            id,
+            grade,
+            name,
+            submitted,
+            before_grade: grade.saturating_sub(1),
+            maximum,
+            status,
+        })
     }
 
     /// What its status says that bears on a grade. In any language, only a status that is about
@@ -76,6 +93,13 @@ impl Worksheet {
         if columns(&rows[0], &SCALES).next().is_some() || matches!(out_of, Some(None | Some(0))) {
             return Err(message!("worksheet-takes-no-points"));
         }
-        Ok(Upload { lms: "moodle".into(), column: self.grade, out_of: out_of.flatten(), rows })
+        let comments = columns(&rows[0], &COMMENTS).next();
+        Ok(Upload {
+            lms: "moodle".into(),
+            column: self.grade,
+            out_of: out_of.flatten(),
+            rows,
+            comments,
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod grades;
 mod points;
+pub mod policy;
 #[cfg(test)]
 mod tests;
 

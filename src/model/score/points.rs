@@ -16,6 +16,15 @@ impl Points {
         Self(BigRational::new(count.into(), MILLION.into()))
     }
 
+    pub fn whole(count: i64) -> Self {
+        Self(BigRational::from_integer(count.into()))
+    }
+
+    /// Rounded, for what may be negative.
+    pub fn signed(&self) -> f64 {
+        (&self.0 * Self::whole(100).0).round().to_i64().unwrap_or(0) as f64 / 100.0
+    }
+
     pub fn sum<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
         Self(parts.into_iter().map(|part| &part.0).sum())
     }

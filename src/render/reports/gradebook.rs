@@ -1,50 +1,91 @@
-//! A row per student: as CSV, as a workbook, and as an LMS's own sheet.
+//! A row per student: as CSV, and as a workbook.
 
 use std::io;
 
-use rust_xlsxwriter::{Color, Format, Workbook, XlsxError};
+use rust_xlsxwriter::{Color, Format, Workbook, Worksheet, XlsxError};
 
 use super::csv::text;
 use crate::model::text::as_typed;
-use crate::model::{Grade, Points, Record, Report, Score, Standing, Verdict};
+use crate::model::{Grade, Gradebook, Mark, Points};
 use crate::render::words;
+
+/// A workbook with more verdicts would take gigabytes to write, and minutes to open.
+const MOST_VERDICTS: usize = 1_000_000;
+const MOST_COLUMNS: u16 = 16_384;
+
+enum Cell {
+    Text(String),
+    Number(Option<f64>),
+}
+
+/// Those after `notes` are there only if they have something to say.
+struct Columns<'a> {
+    book: &'a Gradebook,
+    has_changes: bool,
+    has_numbers: bool,
+}
 
 pub fn blank_or(points: Option<&Points>) -> String {
     points.map(Points::to_string).unwrap_or_default()
 }
 
-/// It holds no timings or paths, so the same verdicts always give the same text.
-pub fn notes(row: &Grade) -> String {
-    let of = |(record, _): &(&Record, Score)| {
-        let state = match (record.standing, record.verdict()) {
-            (Standing::Submitted, verdict @ (Verdict::JudgeError | Verdict::CompileError)) => {
-                Some(words::raw(&verdict.name()))
-            }
-            (Standing::Submitted, _) => None,
-            _ => Some(say!("status-name", status = record.status())),
-        };
-        let partial = record.partial.then(|| say!("note-partial"));
-        // These changed what was judged.
-        let mended = record
-            .build
-            .notes
-            .iter()
-            .filter(|it| ["built-without", "main-made-int"].contains(&&*it.code));
-        let notes = record.notes.iter().chain(mended).map(words::raw);
-        let parts = Vec::from_iter(state.into_iter().chain(partial).chain(notes));
+pub fn notes(grade: &Grade) -> String {
+    let of = |mark: &Mark| {
         let problem =
-            if row.results.len() > 1 { format!("{}: ", record.problem) } else { String::new() };
-        (!parts.is_empty()).then(|| problem + &parts.join("; "))
+            if grade.marks.len() > 1 { format!("{}: ", mark.problem) } else { String::new() };
+        (!mark.notes.is_empty())
+            .then(|| problem + &Vec::from_iter(mark.notes.iter().map(words::raw)).join("; "))
     };
-    row.results.iter().filter_map(of).collect::<Vec<_>>().join(" | ")
+    grade.marks.iter().filter_map(of).collect::<Vec<_>>().join(" | ")
 }
 
-fn header(report: &Report) -> Vec<&str> {
-    [vec!["id", "name"], report.problems(), vec!["total", "notes"]].concat()
+/// Each change that the policy made, and why.
+pub fn reasons(grade: &Grade) -> String {
+    Vec::from_iter(grade.changes.iter().flat_map(|it| &it.reasons).map(words::raw)).join("; ")
 }
 
-fn points<'a>(row: &'a Grade, problem: &str) -> Option<&'a Points> {
-    row.results.iter().find(|(record, _)| record.problem == problem)?.1.total.as_ref()
+impl<'a> Columns<'a> {
+    fn of(book: &'a Gradebook) -> Self {
+        let has_changes = book.grades.iter().any(|grade| grade.changes.is_some());
+        Self {
+            book,
+            has_changes,
+            has_numbers: book.grades.iter().any(|it| !it.student.number.is_empty()),
+        }
+    }
+
+    fn header(&self) -> Vec<&str> {
+        let mut header = vec!["id", "name"];
+        header.extend(self.book.problems.iter().map(|problem| problem.0.as_str()));
+        header.extend(["total", "notes"]);
+        header.extend(self.has_numbers.then_some("student_number"));
+        header
+            .extend(["raw", "late", "override", "reason"].into_iter().filter(|_| self.has_changes));
+        header
+    }
+
+    fn row(&self, grade: &Grade) -> Vec<Cell> {
+        let number = |points: Option<&Points>| Cell::Number(points.map(Points::signed));
+        let mut row =
+            vec![Cell::Text(grade.student.id.clone()), Cell::Text(grade.student.name.clone())];
+        for (problem, _) in &self.book.problems {
+            let mark = grade.marks.iter().find(|mark| mark.problem == *problem);
+            row.push(number(mark.and_then(|mark| mark.score.as_ref())));
+        }
+        row.extend([number(grade.total.as_ref()), Cell::Text(notes(grade))]);
+        row.extend(self.has_numbers.then(|| Cell::Text(grade.student.number.clone())));
+        if let Some(changes) = &grade.changes {
+            let change =
+                |points: &Points| number(Some(points).filter(|it| **it != Points::default()));
+            row.extend([
+                number(changes.raw.as_ref()),
+                change(&changes.late),
+                change(&changes.overridden),
+            ]);
+            row.push(Cell::Text(reasons(grade)));
+        }
+        row
+    }
 }
 
 /// With a byte order mark and CRLF, as Excel wants.
@@ -58,73 +99,73 @@ pub fn sheet(rows: impl Iterator<Item = Vec<String>>) -> io::Result<Vec<u8>> {
     writer.into_inner().map_err(|error| error.into_error())
 }
 
-pub fn csv(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
-    let problems = report.problems();
-    let line = |row: &Grade| {
-        let scores = problems.iter().map(|problem| blank_or(points(row, problem)));
-        [text(&row.student.id), text(&row.student.name)]
-            .into_iter()
-            .chain(scores)
-            .chain([blank_or(row.total.as_ref()), text(&notes(row))])
-            .collect()
+pub fn csv(book: &Gradebook) -> io::Result<Vec<u8>> {
+    let columns = Columns::of(book);
+    let written = |cell| match cell {
+        Cell::Text(value) => text(&value),
+        Cell::Number(value) => value.map(|it| it.to_string()).unwrap_or_default(),
     };
-    sheet([header(report).into_iter().map(text).collect()].into_iter().chain(rows.iter().map(line)))
+    let rows =
+        book.grades.iter().map(|grade| columns.row(grade).into_iter().map(written).collect());
+    sheet([columns.header().into_iter().map(text).collect()].into_iter().chain(rows))
 }
 
-pub fn xlsx(report: &Report, rows: &[Grade]) -> io::Result<Vec<u8>> {
-    workbook(report, rows).map_err(io::Error::other)
+pub fn xlsx(book: &Gradebook) -> io::Result<Vec<u8>> {
+    let mut workbook = Workbook::new();
+    let mut written = grades_sheet(workbook.add_worksheet(), book);
+    if book.marks().map(|mark| mark.cases.len()).sum::<usize>() <= MOST_VERDICTS {
+        written = written.and_then(|()| cases_sheet(workbook.add_worksheet(), book));
+    }
+    written.and_then(|()| workbook.save_to_buffer()).map_err(io::Error::other)
 }
 
-fn workbook(report: &Report, rows: &[Grade]) -> Result<Vec<u8>, XlsxError> {
-    let (mut book, bold, problems) = (Workbook::new(), Format::new().set_bold(), report.problems());
-    let cell = |value: &str| as_typed(value).chars().take(32_000).collect::<String>();
-    let (sheet, header) = (book.add_worksheet().set_name("Gradebook")?, header(report));
-    let last = header.len() as u16 - 1;
+fn cell(value: &str) -> String {
+    as_typed(value).chars().take(32_000).collect()
+}
+
+fn grades_sheet(sheet: &mut Worksheet, book: &Gradebook) -> Result<(), XlsxError> {
+    let (columns, bold) = (Columns::of(book), Format::new().set_bold());
+    let header = columns.header();
     for (column, name) in (0..).zip(&header) {
+        let width = if ["notes", "reason"].contains(name) { 60 } else { 14 };
         sheet
             .write_string_with_format(0, column, cell(name), &bold)?
-            .set_column_width(column, if column == last { 60 } else { 14 })?;
+            .set_column_width(column, width)?;
     }
-    for (line, row) in (1..).zip(rows) {
-        for (column, value) in [(0, &row.student.id), (1, &row.student.name), (last, &notes(row))] {
-            sheet.write_string(line, column, cell(value))?;
-        }
-        for (column, points) in (2..)
-            .zip(problems.iter().map(|problem| points(row, problem)).chain([row.total.as_ref()]))
-        {
-            points
-                .map(|points| sheet.write_number(line, column, points.rounded().value()))
-                .transpose()?;
-        }
-    }
-    sheet.set_freeze_panes(1, 2)?.autofilter(0, 0, rows.len() as u32, last)?;
-
-    let (sheet, red) = (
-        book.add_worksheet().set_name("Cases")?,
-        Format::new().set_background_color(Color::RGB(0xFEE2E2)),
-    );
-    sheet.set_freeze_panes(1, 1)?.write_string_with_format(0, 0, "id", &bold)?;
-    for (line, row) in (1..).zip(rows) {
-        sheet.write_string(line, 0, cell(&row.student.id))?;
-        let cases = row
-            .results
-            .iter()
-            .flat_map(|(record, _)| record.cases.iter().map(move |case| (record, case)));
-        // A sheet has no more columns than this.
-        for (column, (record, case)) in (1..16_384).zip(cases) {
-            if line == 1 {
-                sheet.write_string_with_format(
-                    0,
-                    column,
-                    cell(&format!("{}/{}", record.problem, case.name)),
-                    &bold,
-                )?;
+    for (line, grade) in (1..).zip(&book.grades) {
+        for (column, value) in (0..).zip(columns.row(grade)) {
+            match value {
+                Cell::Text(value) => _ = sheet.write_string(line, column, cell(&value))?,
+                Cell::Number(Some(value)) => _ = sheet.write_number(line, column, value)?,
+                Cell::Number(None) => {}
             }
-            match case.verdict.is_failure() {
-                true => sheet.write_string_with_format(line, column, case.verdict.code(), &red)?,
-                false => sheet.write_string(line, column, case.verdict.code())?,
+        }
+    }
+    let (lines, last) = (book.grades.len() as u32, header.len() as u16 - 1);
+    sheet.set_name("Gradebook")?.set_freeze_panes(1, 2)?.autofilter(0, 0, lines, last).map(drop)
+}
+
+fn cases_sheet(sheet: &mut Worksheet, book: &Gradebook) -> Result<(), XlsxError> {
+    let (bold, red) =
+        (Format::new().set_bold(), Format::new().set_background_color(Color::RGB(0xFEE2E2)));
+    sheet.set_name("Cases")?.set_freeze_panes(1, 1)?.write_string_with_format(0, 0, "id", &bold)?;
+    let names = book
+        .problems
+        .iter()
+        .flat_map(|(id, cases)| cases.iter().map(move |case| format!("{id}/{case}")));
+    for (column, name) in (1..MOST_COLUMNS).zip(names) {
+        sheet.write_string_with_format(0, column, cell(&name), &bold)?;
+    }
+    for (line, grade) in (1..).zip(&book.grades) {
+        sheet.write_string(line, 0, cell(&grade.student.id))?;
+        for (column, verdict) in
+            (1..MOST_COLUMNS).zip(grade.marks.iter().flat_map(|mark| &mark.cases))
+        {
+            match verdict.is_failure() {
+                true => sheet.write_string_with_format(line, column, verdict.code(), &red)?,
+                false => sheet.write_string(line, column, verdict.code())?,
             };
         }
     }
-    book.save_to_buffer()
+    Ok(())
 }

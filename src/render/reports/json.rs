@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use crate::model::score::{Rounded, score};
 use crate::model::units::milliseconds;
-use crate::model::{CaseRecord, Given, Message, Record, Report};
-use crate::render::words;
+use crate::model::{CaseRecord, Given, Gradebook, Message, Points, Record, Report};
+use crate::render::similarity::{PairEntry, pair_entries};
+use crate::render::{json_text, words};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -15,6 +16,20 @@ struct Document<'a> {
     sandbox: &'static str,
     interrupted: bool,
     results: Vec<Result<'a>>,
+    /// Only a class has these two.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    grades: Vec<Grade>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pairs: Vec<PairEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Grade {
+    student: String,
+    total: Option<Rounded>,
+    max_total: Rounded,
+    raw_total: Option<Rounded>,
+    changes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -72,10 +87,26 @@ pub fn render(report: &Report) -> io::Result<Vec<u8>> {
         sandbox: report.sandbox().name,
         interrupted: report.interrupted(),
         results: report.records.iter().map(result).collect(),
+        grades: if report.class.students.is_empty() { Vec::new() } else { grades(report) },
+        pairs: report.class.similar.iter().flat_map(pair_entries).collect(),
     };
-    let mut bytes = serde_json::to_vec_pretty(&document)?;
-    bytes.push(b'\n');
-    Ok(escape_terminal_controls(bytes))
+    json_text::document(&document)
+}
+
+fn grades(report: &Report) -> Vec<Grade> {
+    let grades = Gradebook::of(report, |_, _| {}).grades.into_iter().map(|grade| Grade {
+        total: grade.total.as_ref().map(Points::rounded),
+        max_total: grade.max.rounded(),
+        raw_total: grade
+            .changes
+            .as_ref()
+            .map_or(&grade.total, |it| &it.raw)
+            .as_ref()
+            .map(Points::rounded),
+        changes: grade.changes.iter().flat_map(|it| words::lines(&it.reasons)).collect(),
+        student: grade.student.id,
+    });
+    grades.collect()
 }
 
 fn result(record: &Record) -> Result<'_> {
@@ -130,17 +161,4 @@ fn case((record, score): (&CaseRecord, Rounded)) -> Case<'_> {
         rerun: record.rerun,
         given: record.given.as_deref(),
     }
-}
-
-/// JSON lets C1 controls stand as they are, and some terminals obey them.
-pub fn escape_terminal_controls(json: Vec<u8>) -> Vec<u8> {
-    let mut escaped = Vec::with_capacity(json.len());
-    for byte in json {
-        if (0x80..=0x9F).contains(&byte) && escaped.pop_if(|last| *last == 0xC2).is_some() {
-            escaped.extend(format!("\\u{byte:04x}").bytes());
-        } else {
-            escaped.push(byte);
-        }
-    }
-    escaped
 }

@@ -11,9 +11,7 @@ pub mod upload;
 
 use std::io;
 
-use crate::model::{Policy, Report, grades};
-
-pub use json::escape_terminal_controls;
+use crate::model::{Gradebook, Report};
 
 pub type Render = fn(&Report, Manner) -> io::Result<Vec<u8>>;
 
@@ -23,8 +21,8 @@ pub const FORMATS: [(&str, Render); 7] = [
     ("csv", |report, manner| csv::render(report, manner.to_file)),
     ("junit", |report, _| junit::render(report)),
     ("markdown", |report, _| Ok(markdown::render(report).into_bytes())),
-    ("html", |report, _| html::class::render(report, &grades(report, &Policy::default()))),
-    ("xlsx", |report, _| gradebook::xlsx(report, &grades(report, &Policy::default()))),
+    ("html", |report, _| html::class::render(report)),
+    ("xlsx", |report, _| gradebook::xlsx(&Gradebook::of(report, |_, _| {}))),
     ("gradescope", |report, manner| gradescope::render(report, manner.visibility)),
 ];
 

@@ -1,9 +1,11 @@
 //! An LMS's own sheet with the totals filled in, and what that changes.
 
 use super::csv::text;
+use super::gradebook::{blank_or, reasons};
 use crate::model::text::{as_typed, squeezed};
 use crate::model::upload::millionths;
-use crate::model::{Grade, Message, Points, Upload};
+use crate::model::{Grade, Message, Points, Standing, Upload, Verdict};
+use crate::render::words;
 
 pub struct Filled {
     pub rows: Vec<Vec<String>>,
@@ -25,7 +27,10 @@ pub fn fill(upload: &Upload, grades: &[Grade]) -> Filled {
         }
     }
     let may_change = rows[0].iter().position(|it| squeezed(it) == "gradecanbechanged");
-    for Grade { student, total, max, .. } in grades {
+    for grade @ Grade { student, total, max, .. } in grades {
+        if let Some((row, at)) = student.row.zip(upload.comments).filter(|_| total.is_some()) {
+            rows.get_mut(row).into_iter().for_each(|row| row[at] = with_comment(&row[at], grade));
+        }
         let is_locked = student
             .row
             .zip(may_change)
@@ -53,10 +58,15 @@ pub fn fill(upload: &Upload, grades: &[Grade]) -> Filled {
             None => {}
         }
     }
-    // The LMS would take a cell that was made harmless for a new grade or comment.
-    let section = rows[0].iter().position(|it| squeezed(it) == "section");
-    let needed = section.filter(|_| upload.lms == "canvas").unwrap_or(column);
-    for at in (needed + 1..width).rev().filter(|&at| at != column) {
+    let section =
+        rows[0].iter().position(|it| squeezed(it) == "section").filter(|_| upload.lms == "canvas");
+    for at in (section.unwrap_or(column) + 1..width).rev().filter(|&at| at != column) {
+        // Canvas would put back the grades that another assignment had when the sheet was exported.
+        if section.is_some() {
+            rows.iter_mut().for_each(|row| drop(row.remove(at)));
+            continue;
+        }
+        // The LMS would take a cell that was made harmless for a new comment.
         if rows.iter().any(|row| !is_harmless(&row[at])) {
             notes.push(message!("column-left-out", column = rows[0][at]));
             rows.iter_mut().for_each(|row| drop(row.remove(at)));
@@ -64,6 +74,33 @@ pub fn fill(upload: &Upload, grades: &[Grade]) -> Filled {
     }
     rows.iter_mut().flatten().filter(|cell| !is_harmless(cell)).for_each(|cell| *cell = text(cell));
     Filled { rows, replaced, notes }
+}
+
+/// Moodle reads a comment as HTML. Ours takes the place of an earlier one of ours, and of nothing else.
+fn with_comment(old: &str, grade: &Grade) -> String {
+    const START: &str = "[grader: ";
+    let ours = old.find(START).and_then(|at| Some((at, at + old[at..].find(']')? + 1)));
+    let kept = ours.map_or(old.to_owned(), |(start, end)| [&old[..start], &old[end..]].concat());
+    let marks = grade.marks.iter().map(|mark| {
+        let passed = mark.cases.iter().filter(|it| **it == Verdict::Accepted).count();
+        let result = match mark.standing {
+            Standing::Submitted => message!(
+                "comment-judged",
+                verdict = mark.verdict.name(),
+                passed,
+                cases = mark.cases.len()
+            ),
+            _ => message!("status-name", status = mark.status),
+        };
+        words::raw(&result.at(&mark.problem))
+    });
+    let total = format!("{} / {}", blank_or(grade.total.as_ref()), grade.max);
+    let parts =
+        [total].into_iter().chain(marks).chain([reasons(grade)]).filter(|it| !it.is_empty());
+    let comment = as_typed(Vec::from_iter(parts).join("; "));
+    let escapes = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("]", "&#93;")];
+    let comment = escapes.iter().fold(comment, |text, (from, to)| text.replace(from, to));
+    format!("{} {START}{comment}]", kept.trim_end()).trim_start().to_owned()
 }
 
 /// Whether a spreadsheet takes it for no formula, and a terminal for no command.

@@ -28,7 +28,7 @@ pub fn remove_leftovers(folder: &Path) {
 
 /// Creates `path`, and fails if it exists by the time that the content is complete.
 pub fn create(path: &Path, content: impl Read) -> io::Result<()> {
-    draft(path, content)?.persist_noclobber(path)?;
+    draft(path, content, true)?.persist_noclobber(path)?;
     Ok(())
 }
 
@@ -37,8 +37,17 @@ pub fn replace(path: &Path, content: impl Read) -> io::Result<()> {
     replace_together(vec![(path, Box::new(content))])
 }
 
+/// For one of many files that can be written again: it does not wait for the disk.
+pub fn replace_quickly(path: &Path, content: &[u8]) -> io::Result<()> {
+    replace_all(vec![(path, Box::new(content))], false)
+}
+
 /// Like [`replace`], but no file changes until all are safely on disk.
 pub fn replace_together(files: Vec<(&Path, Box<dyn Read + '_>)>) -> io::Result<()> {
+    replace_all(files, true)
+}
+
+fn replace_all(files: Vec<(&Path, Box<dyn Read + '_>)>, waits_for_disk: bool) -> io::Result<()> {
     let mut drafts = Vec::new();
     for (path, mut content) in files {
         let old = fs::metadata(path).ok();
@@ -47,7 +56,7 @@ pub fn replace_together(files: Vec<(&Path, Box<dyn Read + '_>)>) -> io::Result<(
             io::copy(&mut content, &mut fs::OpenOptions::new().write(true).open(path)?)?;
             continue;
         }
-        let file = draft(path, content)?;
+        let file = draft(path, content, waits_for_disk)?;
         if let Some(old) = old {
             os::take_owner(file.as_file(), &old);
             file.as_file().set_permissions(old.permissions())?;
@@ -72,10 +81,12 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 /// The content on disk beside `path`, under a hidden name that no loader takes for a case.
-fn draft(path: &Path, mut content: impl Read) -> io::Result<NamedTempFile> {
+fn draft(path: &Path, mut content: impl Read, waits_for_disk: bool) -> io::Result<NamedTempFile> {
     let mut file = os::temporary(0o666).prefix(DRAFT).tempfile_in(folder_of(path))?;
     os::share(file.as_file());
     io::copy(&mut content, file.as_file_mut())?;
-    file.as_file().sync_all()?;
+    if waits_for_disk {
+        file.as_file().sync_all()?;
+    }
     Ok(file)
 }

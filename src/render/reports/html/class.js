@@ -3,22 +3,29 @@
 "use strict";
 
 /**
- * @typedef {{status: string, verdict: string, score: number?, marks: string, facts: string[],
- *   sources: string, build: string[]?, failures: number[][]}} Result
- * @typedef {{id: string, name: string, total: number?, notes: string, results: Result?[]}} Student
+ * @typedef {{problem: number, status: string, verdict: string, score: number?, marks: string, facts: number[],
+ *   sources: string, build: number[]?, failures: number[][], inputs: number[]}} Result
+ * @typedef {{id: string, name: string, total: number?, notes: string, results: (Result | undefined)[]}} Student
  * @typedef {{id: string, cases: {name: string, input: string?, svg: string?}[]}} Problem
  */
 
 /** @param {string} id */
 const find = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{title: string, facts: string[], strays: string[], max: number, problems: Problem[], students: Student[], texts: string[]}} */
-const data = JSON.parse(find("results").textContent ?? "");
-const { problems, students, texts } = data;
+/** @type {[{title: string, facts: string[], strays: string[], max: number, problems: Problem[],
+ *   similar: {problem: string, ids: string[]}[]?}, string[], Student[]]} */
+const [data, texts, students] = JSON.parse(find("results").textContent ?? "");
+const { problems } = data;
+for (const student of students) {
+  student.results = problems.map(({ id }) => student.results.find((result) => result && texts[result.problem] === id));
+}
 
 /** @type {Record<string, string>} */
 const VERDICTS = { A: "AC", W: "WA", T: "TLE", M: "MLE", O: "OLE", R: "RE", C: "CE", J: "JE", "-": "SKIP" };
 const LISTED = 5;
+// A huge class would otherwise take minutes to lay out.
+const MOST_LINES = 200;
+const ROWS_AT_A_TIME = 500;
 
 /** @param {string} tag @param {object} properties @param {...(Node | string)} children */
 function make(tag, properties, ...children) {
@@ -36,7 +43,7 @@ const caseName = (problem, index) => (problems.length > 1 ? `${problems[problem]
 
 // The table. A student's cases are one gradient, not a cell each, which keeps a large class quick.
 
-/** @param {Student} student @param {Result?} result @param {number} problem */
+/** @param {Student} student @param {Result | undefined} result @param {number} problem */
 function strip(student, result, problem) {
   if (!result || result.verdict === "SKIP") return make("span", { className: "faint" }, result?.status ?? "");
   const { marks } = result;
@@ -56,7 +63,8 @@ function strip(student, result, problem) {
 /** @param {number?} [score] */
 const scoreCell = (score) => make("td", { className: "number" }, String(score ?? ""));
 
-const rows = students.map((student) => {
+/** @param {Student} student */
+function row(student) {
   const cells = student.results.flatMap((result, problem) => [
     make("td", {}, strip(student, result, problem)),
     ...(problems.length > 1 ? [scoreCell(result?.score)] : []),
@@ -65,20 +73,29 @@ const rows = students.map((student) => {
     scoreCell(student.total), make("td", { className: "faint", title: student.notes }, student.notes));
   element.onclick = () => showStudent(student);
   element.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), showStudent(student));
+  return element;
+}
+
+const rows = students.map((student) => {
   const words = [student.id, student.name, student.notes, ...student.results.map((result) => result?.verdict)];
-  return { student, element, words: words.join(" ").toLowerCase() };
+  return { student, words: words.join(" ").toLowerCase() };
 });
 
 /** @type {{label: string, members: Set<Student>}?} */
 let filter = null;
 const search = /** @type {HTMLInputElement} */ (find("search"));
 
-function showRows() {
+function showRows(most = ROWS_AT_A_TIME) {
   const wanted = search.value.normalize().toLowerCase().split(/\s+/);
-  const shown = rows.filter((row) => (filter?.members.has(row.student) ?? true) && wanted.every((word) => row.words.includes(word)));
-  find("rows").replaceChildren(...shown.map((row) => row.element));
+  const shown = rows.filter(({ student, words }) => (filter?.members.has(student) ?? true) && wanted.every((word) => words.includes(word)));
+  find("rows").replaceChildren(...shown.slice(0, most).map(({ student }) => row(student)));
+  const onclick = () => {
+    showRows(most + ROWS_AT_A_TIME);
+    /** @type {HTMLElement} */ (find("rows").children[most]).focus();
+  };
+  Object.assign(find("more"), { hidden: shown.length <= most, onclick });
   find("shown").textContent = `${shown.length} of ${rows.length} students`;
-  Object.assign(find("filter"), { hidden: !filter, textContent: `${filter?.label} ✕` }).style.display = filter ? "" : "none";
+  Object.assign(find("filter"), { hidden: !filter, textContent: `${filter?.label} ✕` });
 }
 
 /** @param {string} label @param {Student[]} members */
@@ -140,12 +157,15 @@ function showStudent(student, problemWanted, caseWanted) {
   let opened;
   student.results.forEach((result, problem) => {
     if (!result) return;
-    detail.append(make("h3", {}, `${problems[problem].id} `, chip(result.verdict), ` ${result.score ?? result.status}`), ...result.facts.map(faint));
-    if (result.build) detail.append(make("p", {}, result.build[0]), ...hint(result.build[1]), make("pre", {}, result.build[2]));
+    detail.append(make("h3", {}, `${problems[problem].id} `, chip(result.verdict), ` ${result.score ?? result.status}`), ...result.facts.map((fact) => faint(texts[fact])));
+    if (result.build) detail.append(make("p", {}, texts[result.build[0]]), ...hint(texts[result.build[1]]), make("pre", {}, texts[result.build[2]]));
+    if (result.inputs.length) detail.append(make("p", {}, "A small input that it fails:"), make("pre", {}, texts[result.inputs[0]]));
     for (const failure of result.failures) {
       const view = detail.appendChild(failureView(result, problem, failure));
       if (!opened || (problem === problemWanted && failure[0] === caseWanted)) opened = view;
     }
+    const unlisted = result.build ? 0 : result.marks.replace(/[A-]/g, "").length - result.failures.length;
+    if (unlisted) detail.append(faint(`This page has no room for ${unlisted} more failed cases. They are in results.jsonl.`));
   });
   panel.showModal();
   opened?.toggleAttribute("open", true);
@@ -154,32 +174,56 @@ function showStudent(student, problemWanted, caseWanted) {
 
 // The summaries. Each line narrows the table to its students.
 
-/** @param {string} id @param {[string, Student[]][]} lines @param {string} otherwise */
+/** A line is a label, its students, and perhaps a text to show below it.
+ * @param {string} id @param {[string, Student[], string?][]} lines @param {string} otherwise */
 function ranking(id, lines, otherwise) {
   lines.sort((a, b) => b[1].length - a[1].length);
-  const buttons = lines.map(([label, members]) => {
+  const buttons = lines.slice(0, MOST_LINES).map(([label, members, below]) => {
     const [meter, share] = [make("span", { className: "meter" }), (100 * members.length) / students.length];
     meter.style.background = `linear-gradient(90deg, var(--accent) ${share}%, var(--line) 0)`;
     const onclick = () => showOnly(label, members);
-    return make("button", { className: "line", title: label, onclick }, make("span", {}, label), String(members.length), meter);
+    const button = make("button", { className: "line", title: label, onclick }, make("span", {}, label), String(members.length), meter);
+    return below ? make("div", {}, button, make("pre", {}, below)) : button;
   });
   const rest = buttons.splice(LISTED);
   find(id).append(...(buttons.length ? buttons : [faint(otherwise)]));
   if (rest.length) find(id).append(make("details", {}, make("summary", { className: "faint" }, `${rest.length} more`), ...rest));
 }
 
-/** Groups of two or more students for whom `key` gives the same, with that key and the problem.
+/** Groups of at least `fewest` students for whom `key` gives the same, with that key and the problem.
  * @param {(result: Result) => string} key @returns {[string, number, Student[]][]} */
-function alike(key) {
+function alike(key, fewest = 2) {
   return problems.flatMap((_, problem) => {
     /** @type {Map<string, Student[]>} */
     const groups = new Map();
     for (const student of students) {
-      const value = student.results[problem] ? key(student.results[problem]) : "";
+      const result = student.results[problem];
+      const value = result ? key(result) : "";
       if (value) (groups.get(value) ?? groups.set(value, []).get(value))?.push(student);
     }
-    return [...groups].filter(([, members]) => members.length > 1).map(([value, members]) => /** @type {[string, number, Student[]]} */ ([value, problem, members]));
+    return [...groups].filter(([, members]) => members.length >= fewest).map(([value, members]) => /** @type {[string, number, Student[]]} */ ([value, problem, members]));
   });
+}
+
+/** @param {number} problem @param {string[]} ids */
+const named = (problem, ids) => (problems.length > 1 ? `${problems[problem].id}: ` : "") + ids.slice(0, 6).join(", ") + (ids.length > 6 ? ", …" : "");
+
+/** Students who fail the same counterexamples have most likely made the same mistake. */
+function showMistakes() {
+  const groups = alike((result) => [...new Set(result.inputs)].sort().join(), 1);
+  ranking("mistakes", groups.map(([, problem, members]) => {
+    const own = members.map((student) => texts[Number(student.results[problem]?.inputs[0])]);
+    return [named(problem, members.map(({ id }) => id)), members, own.reduce((a, b) => (b.length < a.length ? b : a))];
+  }), "");
+  find("mistakes").parentElement?.toggleAttribute("hidden", !groups.length);
+}
+
+function showSimilar() {
+  const byId = new Map(students.map((student) => [student.id, student]));
+  ranking("similar", (data.similar ?? []).map(({ problem, ids }) => [
+    named(problems.findIndex(({ id }) => id === problem), ids), ids.flatMap((id) => byId.get(id) ?? []),
+  ]), "No two submissions are much alike.");
+  find("similar").parentElement?.toggleAttribute("hidden", !data.similar);
 }
 
 function showSummaries() {
@@ -213,8 +257,8 @@ function showSummaries() {
   ranking("twins", alike((result) => result.sources).map(([, , members]) => [members.slice(0, 6).map((student) => student.id).join(", "), members]), "No two submissions are the same.");
 
   const open = students.filter((student) => student.results.some((result) => ["ambiguous", "unreadable", "refused", "error"].includes(result?.status ?? "")));
-  const lines = open.map((student) => make("button", { className: "line", onclick: () => showStudent(student) }, make("span", {}, `${student.id} ${student.name}: ${student.notes}`)));
-  find("attention").lastElementChild?.append(...data.strays.map((stray) => make("p", {}, stray)), ...lines);
+  const lines = open.slice(0, MOST_LINES).map((student) => make("button", { className: "line", onclick: () => showStudent(student) }, make("span", {}, `${student.id} ${student.name}: ${student.notes}`)));
+  find("attention").lastElementChild?.append(...data.strays.slice(0, MOST_LINES).map((stray) => make("p", {}, stray)), ...lines);
   find("attention").hidden = !open.length && !data.strays.length;
 }
 
@@ -231,9 +275,11 @@ find("head").append(
   heading("Total", "70px", (student) => student.total ?? -1),
   heading("Notes", "18%", (student) => student.notes),
 );
-search.oninput = showRows;
+search.oninput = () => showRows();
 find("filter").onclick = () => ((filter = null), showRows());
 find("close").onclick = () => panel.close();
 panel.onclick = (event) => event.target === panel && event.offsetX < 0 && panel.close();
 showSummaries();
+showMistakes();
+showSimilar();
 showRows();

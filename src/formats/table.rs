@@ -1,9 +1,11 @@
-//! The cells of a CSV file, from its header down, however a spreadsheet saved it.
+//! The cells of a CSV file or a workbook, from its header down, however a spreadsheet saved it.
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use super::workbook::{self, Rows};
 use crate::model::text::squeezed;
 use crate::model::{Message, reason};
 use crate::system::decode::{self, Stated};
@@ -13,11 +15,14 @@ const MAX_BYTES: u64 = 32 << 20;
 /// The header must be among so many rows.
 const TITLE_ROWS: usize = 30;
 
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     /// The header comes first.
     pub rows: Vec<Vec<String>>,
     /// The header's row in the file, counted from 1.
     pub first_line: usize,
+    /// Of a workbook, the other sheets that have such a header.
+    pub unread_sheets: Vec<String>,
 }
 
 impl Table {
@@ -29,6 +34,16 @@ impl Table {
     ) -> Result<Self, Message> {
         let bytes = files::read_at_most(path, MAX_BYTES).map_err(|error| reason(&error))?;
         let bytes = bytes.ok_or(message!("roster-too-large", most = MAX_BYTES))?;
+        let headed = |mut rows: Rows| {
+            let at = (0..rows.len().min(TITLE_ROWS)).find(|&at| is_header(&rows[at..]))?;
+            Some(Self { rows: rows.split_off(at), first_line: at + 1, unread_sheets: Vec::new() })
+        };
+        if bytes.starts_with(b"PK\x03\x04") {
+            let sheets = workbook::sheets(&bytes)?.into_iter();
+            let mut tables = sheets.filter_map(|(name, rows)| Some((name, headed(rows)?)));
+            let (_, first) = tables.next().ok_or(message!("roster-without-ids"))?;
+            return Ok(Self { unread_sheets: tables.map(|it| it.0).collect(), ..first });
+        }
         let (text, encoding) = decode::by_lines(&bytes, stated);
         if text.contains('\0') {
             return Err(message!("roster-not-text"));
@@ -41,12 +56,13 @@ impl Table {
             return Err(message!("roster-encoding-unknown"));
         }
         let text: String = text.nfc().collect();
-        let headed = [b',', b';', b'\t', b'|'].into_iter().filter_map(|separator| {
-            let mut rows = rows(&text, separator);
-            let at = (0..rows.len().min(TITLE_ROWS)).find(|&at| is_header(&rows[at..]))?;
-            Some(Self { rows: rows.split_off(at), first_line: at + 1 })
-        });
-        headed.max_by_key(|table| table.rows[0].len()).ok_or(message!("roster-without-ids"))
+        let tables = b",;\t|".iter().filter_map(|&separator| headed(rows(&text, separator)));
+        tables.max_by_key(|table| table.rows[0].len()).ok_or(message!("roster-without-ids"))
+    }
+
+    pub fn warning(&self) -> Option<Message> {
+        (!self.unread_sheets.is_empty())
+            .then(|| message!("sheets-unread", sheets = self.unread_sheets))
     }
 
     /// The first of the `wanted` headers that it has.

@@ -1,6 +1,6 @@
 //! `grader similar`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
@@ -15,8 +15,8 @@ use crate::model::{Error, Status};
 use crate::render::destinations::Target;
 use crate::render::reports::html;
 use crate::render::{Destinations, class_folder, similarity, words};
+use crate::system::decode;
 use crate::system::process::Cancel;
-use crate::system::{decode, names};
 
 type Render = fn(&Similarity) -> std::io::Result<Vec<u8>>;
 
@@ -65,8 +65,10 @@ pub fn similar(args: Args, console: &Arc<Console>) -> Result<Status, Error> {
         [&submissions].into_iter().chain(&starter).chain(&archives).map(PathBuf::as_path),
     );
     reports.check(&Vec::from_iter(sources.iter().copied().chain(roster.as_deref())))?;
-    let is_ours = |path: &Path| ["json", "html"].contains(&&*names::extension(path));
-    class_folder::check_outside(reports.paths().filter(|path| !is_ours(path)), &sources)?;
+    class_folder::check_outside(
+        reports.paths().filter(|path| !class_folder::is_a_similarity_report(path)),
+        &sources,
+    )?;
     let bound = Some(top.unwrap_or(EXPLAINED)).filter(|&top| top > 0);
     let request =
         SimilarRequest { submissions, starter, archives, roster, pattern, top: bound, encoding };

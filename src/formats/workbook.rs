@@ -30,8 +30,10 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Rows)>, Message> {
     for sheet in shown {
         let mut cells = book.worksheet_cells_reader(&sheet.name).map_err(unreadable)?;
         let mut rows = Rows::new();
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
-            let ((row, column), text) = (cell.get_position(), text(cell.get_value()));
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
+            let format = cells.styles().get(style).and_then(|it| it.number_format.as_ref());
+            let text = text(cell.get_value(), format.map_or("", |it| &it.format_code));
+            let (row, column) = cell.get_position();
             if text.is_empty() {
                 continue;
             }
@@ -52,15 +54,17 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Rows)>, Message> {
     Ok(sheets)
 }
 
-fn text(cell: &DataRef) -> String {
+/// `format` is the one in which it is shown.
+fn text(cell: &DataRef, format: &str) -> String {
     match cell {
+        DataRef::Float(share) if format.contains('%') => format!("{}%", share * 100.0),
         DataRef::DateTime(moment) if moment.is_datetime() => {
             // A time is stored as a fraction of a day, which may fall just short of its second.
             let (year, month, day, hour, minute, second, millis) = moment.to_ymd_hms_milli();
             let second = (second + u8::from(millis >= 500)).min(59);
             let date = format!("{year}-{month:02}-{day:02}");
             match (hour, minute, second) {
-                (0, 0, 0) => date,
+                (0, 0, 0) if !format.contains(['h', 'H']) => date,
                 _ => format!("{date} {hour:02}:{minute:02}:{second:02}"),
             }
         }

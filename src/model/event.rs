@@ -104,6 +104,8 @@ pub enum Event {
         input: Option<String>,
         answer: Option<String>,
         saved: Option<String>,
+        /// It rests on a guessed description, so the problem may not allow it.
+        guessed: bool,
     },
     Finished {
         exit_code: u8,

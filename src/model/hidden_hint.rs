@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::Message;
 
-const HARMLESS: [&str; 18] = [
+const HARMLESS: [&str; 15] = [
     "differs-in-whitespace",
     "differs-in-case",
     "differs-in-composition",
@@ -22,9 +22,6 @@ const HARMLESS: [&str; 18] = [
     "shared-library",
     "compiler-warned",
     "input-file-ignored",
-    "stdin-path-relative",
-    "opens-own-file",
-    "give-file-flag",
     "interactor-did-not-close",
 ];
 
@@ -66,6 +63,7 @@ pub fn harmless_part(hint: &Message) -> Option<Message> {
     match &*hint.code {
         code if HARMLESS.contains(&code) => Some(hint.clone()),
         "prompt-printed" => Some(message!("prompt-printed-somewhere")),
+        "opens-own-file" | "stdin-path-relative" => Some(message!("opens-some-file")),
         "at" => part("fault"),
         "advised" => joined(part("fault"), part("advice")),
         "exception-explained" => joined(part("what"), part("fault")),

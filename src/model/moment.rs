@@ -82,7 +82,7 @@ impl DateOrder {
     /// The one order in which all of a column's dates can be read, if there is just one.
     pub fn of<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut seen = Vec::new();
-        for text in texts.filter(|text| text.contains(['/', '-'])) {
+        for text in texts {
             let mut numbers = text.split(|c: char| !c.is_ascii_digit()).map(str::parse::<u32>);
             let order = match [numbers.next(), numbers.next(), numbers.next()] {
                 [Some(Ok(13..=31)), Some(Ok(..=12)), Some(Ok(1000..))] => Self::DayFirst,
@@ -117,7 +117,6 @@ fn dates(text: &str) -> Option<Vec<NaiveDate>> {
         (&[all @ 10_000_000..=99_999_999], None) => {
             vec![[all / 10_000, all / 100 % 100, all % 100]]
         }
-        (&[day, month, year @ 1000..=9999], None) if text.contains('.') => vec![[year, month, day]],
         (&[one, other, year @ 1000..=9999], None) => vec![[year, other, one], [year, one, other]],
         _ => return None,
     };

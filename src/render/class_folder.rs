@@ -1,11 +1,11 @@
 //! The files that `class` writes beside its log.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use super::Destinations;
 use super::feedback_files::{FEEDBACK, Pages};
-use super::own_files::{write_changed, write_unless_theirs};
+use super::own_files::{starts_with, write_changed, write_unless_theirs};
 use super::reports::html::feedback::Feedback;
 use super::reports::upload::{self, Filled};
 use super::reports::{gradebook, html};
@@ -46,9 +46,12 @@ pub fn prepare(folder: &Path, given: &[&Path]) -> Result<(), Error> {
 }
 
 fn is_our_page(path: &Path) -> bool {
-    let mut start = vec![0; html::class::START.len()];
-    std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == html::class::START.as_bytes()
+    starts_with(path, html::class::START)
+}
+
+/// Whether `grader similar` may have written it.
+pub fn is_a_similarity_report(path: &Path) -> bool {
+    is_our_page(path) || starts_with(path, "{\n  \"format\": 1,\n  \"pairs\"")
 }
 
 /// A further report must take the place neither of one of ours nor of a student's file.

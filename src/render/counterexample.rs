@@ -41,8 +41,15 @@ pub fn render(
         let rate = (search.inputs as f64 / search.elapsed.as_secs_f64()) as u64;
         let caveat =
             if search.has_reference { String::new() } else { say!("outputs-unchecked") + "\n" };
+        let untried = String::from_iter(search.guess.iter().map(|guess| {
+            let rules = guess.doubts.iter().find_map(|it| it.args.get("rules"));
+            visible(say!(
+                "rules-not-broken",
+                rules = rules.map(|rules| message!("or-breaks-rules", rules))
+            )) + "\n"
+        }));
         return format!(
-            "{mark} {}\n{caveat}{guess}",
+            "{mark} {}\n{caveat}{untried}{guess}",
             say!("no-failure-found", searched, rate, first_seed)
         );
     };
@@ -52,7 +59,10 @@ pub fn render(
             .iter()
             .flatten()
             .map(|path| say!("saved-as", path = visible(names::readable(path))) + "\n");
-        return detail::headline(&found.find.record, "") + &saved.collect::<String>();
+        let caveat = String::from_iter(
+            search.guess.iter().map(|_| format!("  {}\n", say!("rests-on-guess"))),
+        );
+        return detail::headline(&found.find.record, "") + &caveat + &saved.collect::<String>();
     }
     let (before, after) = (extent(found.first_extent), extent(found.find.extent()));
     let shrinking = match found.is_shrunk {

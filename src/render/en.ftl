@@ -1156,13 +1156,15 @@ unknown-field = there is no field `{ $name }` before this
 unknown-field-near = there is no field `{ $name }` before this; did you mean `{ $near }`?
 unknown-function = there is no function `{ $name }`; did you mean `{ $near }`?
 unknown-keyword = `{ $name }` has no meaning here; did you mean `{ $near }`?
-arguments-unfit = write it like `{ $name }({ $example })`; a rule on the fields of a repeat stands after that block, not inside it
+arguments-unfit = write it like `{ $name }({ $example })`, with names and no arithmetic for lists; the fields of a repeat are lists only after that block
 field-named-twice = there is already a field `{ $name }`; choose another name
 indentation-unexpected = this line's indentation matches no block; only the lines under `repeat`, `either` and `or` are indented
 or-without-either = `or:` must follow an `either:` block with the same indentation
 after-the-end = the repeat before this runs to the end of the input; give it a count, or a last line with `until "0"`
 inner-repeat-without-end = only the last block may repeat to the end of the input; give this one a count, or a last line with `until "0"`
 unsatisfiable = no input of up to { COUNT($most) } values was found that meets the description: { $obstacle }
+unmet-with-rules = { $part } together with { $rules }
+rule-in-line = `{ $text }` in line { $line }
 part-unmet = `{ $text }` in its line { $line } could not be met
 
 # Faults in an input
@@ -1200,8 +1202,14 @@ check-bounds = - The bounds stay close to the examples. Put in the real ones, to
 check-rules = - Every example keeps these rules, perhaps by chance: { $rules }. Remove those that the statement does not promise.
 check-promises = - Add a `where` line for anything else that the statement promises.
 heading-guess = the input's description, as it was guessed
-guess-may-be-wrong = If the statement allows more or less than this, correct it and save it as input.spec beside the examples.
-found-by-description = found after { $searched }, from the description
+guess-may-be-wrong = If the statement allows more or less than this, correct it, save it as input.spec, and give --spec input.spec.
+found-by-description = found after { $searched }, from the description; check that the statement allows this input
+rests-on-guess = this input comes from a guess at the problem's format; check that the statement allows it
+rules-not-broken = No input was tried that has larger values than the guess allows{ $rules }.
+or-breaks-rules = , or that breaks { $rules }
+reference-fails-case = the reference { $reference } fails the case { $case }, so it cannot say what is right: { $why }
+case-outside-description = the case { $case } does not fit the description, so it and inputs like it are not tried: { $why }
+every-input-refused = no input could be tried: { $fault }
 inputs-refused = the reference or the validator did not take { count-inputs }, which went untested
 outputs-unchecked = There is no reference, so no output was checked. Give a right solution with --reference.
 saved-without-answer = saved as { $path }, with no answer
@@ -1226,6 +1234,16 @@ adjust-column-unknown = the column "{ $column }" is neither a problem nor one of
 adjust-column-ignored = the column "{ $column }" is not used
 due-needed = the policy has a late penalty but no due date; add a line like due = 2026-03-10T23:59:00+09:00 at its top
 due-without-penalty = the policy has a due date but no penalty, so late work loses nothing; add per_day or flat under [late]
+penalty-is-points = a penalty of { $points } is that many points; for a share of the score, write it like "10%"
+late-by-mark = only Canvas's late mark is known for { $students }, so Canvas's own deadline says who was late, and not the policy's due
+one-time-for-downloads = the work of { $students } came in more than one download, but the roster has one time for it all; check that the late penalty is right
+missing-with-time = the roster has a time of handing in for { $students }, who count as missing; check that no download is left out
+scores-of-other-weights = its scores were given for other weights; check them, and give --adjust again
+policy-of-other-problem = the policy in this output folder was given for another problem; give --forget all, or use a new folder
+missing-over-total = missing is { $missing }, but the assignment is worth only { $max }
+adjust-column-twice = two columns are for the same thing as "{ $column }"; keep one
+adjust-other-name = row { $line } has the name { $name }, but { $id } is { $known }; check the id
+marked-late-but-on-time = it is said to be late, but its time is not
 times-unknown = the policy has a late penalty, but nothing says when the work was handed in; add a column named submitted to the roster, or give Moodle's grading worksheet as --roster
 time-unknown = the time of handing in is needed
 late-by-how-much = it is marked late, and the policy needs its time
@@ -1252,6 +1270,7 @@ file-remembered = using --{ $flag } { $path } from an earlier run; --forget { $f
 remembered-file-changed = { $path } has changed, but it is used as it was; give --{ $flag } again to use the changes, or --forget { $flag }
 flags-remembered = using { $flags } from an earlier run; --forget ID takes one back
 remembered-choice-unused = the earlier --choose { $id }={ $file } now fits no file, and is not used; --forget { $id } takes it back
+choice-may-be-stale = the files of { $students } have changed since an earlier --choose, which still holds; check it
 nothing-to-forget = --forget { $what }: nothing of that name is remembered
 forget-needs-downloads = taking back a --choose or an --assign needs the submissions; give --forget to `grader class`
 decisions-not-kept = these decisions are for this report only; leave out --out to keep them in { $folder }
@@ -1271,6 +1290,7 @@ not-written-over = { $path } is a file of your own, so grader's was not written
 
 no-visible-case = { $problem } has no case that students can see in their feedback; put an example in a folder named sample
 prompt-printed-somewhere = the answer is there, after extra text; print no prompts or labels
+opens-some-file = it opens a file that the judge does not use
 crashed-with = it stopped with this kind of error: { $kind }
 not-searchable = it needs a reference solver, and a generator or an input.spec
 no-counterexamples = the search for counterexamples to { $problem } stopped: { $fault }
@@ -1282,7 +1302,7 @@ feedback-archive-written =
         [moodle] "Upload multiple feedback files in a zip" in Moodle
        *[canvas] "Re-Upload Submissions" in Canvas
     }
-feedback-unaddressed = it has none for { $students }, whose work is a team's or did not come from that LMS; their pages are in feedback/
+feedback-unaddressed = it has none for { $students }, because no entry in that LMS is surely theirs alone; their pages are in feedback/
 
 ## Similarity
 
@@ -1290,6 +1310,7 @@ submissions-compared = { COUNT($compared) } submissions compared
 heading-alike = alike
 heading-pair = pair
 heading-rare = rare in both
+files-identical = the files are identical
 groups-found =
     { $groups ->
         [0] no two are { $percent }% alike
@@ -1298,6 +1319,7 @@ groups-found =
     }
 similar-in-class =
     { $page } shows { $groups ->
+        [0] the sources that are most alike; none are very alike
         [one] a group of similar sources: { $first }
        *[other] { $groups } groups of similar sources; the largest is { $first }
     }

@@ -36,3 +36,10 @@ pub fn write_unless_theirs(
     }
     Ok(None)
 }
+
+pub fn starts_with(path: &Path, text: &str) -> bool {
+    let mut start = vec![0; text.len()];
+    path.is_file()
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == text.as_bytes()
+}

@@ -69,6 +69,8 @@ pub fn text(similarity: &Similarity, most: usize) -> String {
             .flat_map(|it| &it.rare_details)
             .filter(|it| it.chars().count() <= 24);
         let details = Vec::from_iter(details.take(2).map(visible)).join(", ");
+        let texts = |side: usize| pair.sides[side].files.iter().map(|file| &file.text);
+        let details = if texts(0).eq(texts(1)) { say!("files-identical") } else { details };
         vec![
             format!("{:>4}%", percent(pair)),
             label(&pair.sides[0]),
@@ -91,9 +93,11 @@ pub fn text(similarity: &Similarity, most: usize) -> String {
     format!("{}\n\n{table}\n{found}\n{groups}", paint(BOLD, heading(similarity)))
 }
 
-/// For a class's summary. `None` if no two are alike enough to be a group.
+/// For a class's summary. `None` if nothing was compared.
 pub fn in_a_line(all: &[Similarity], page: &str) -> Option<String> {
     let groups = Vec::from_iter(all.iter().flat_map(|it| &it.groups));
-    let ids = Vec::from_iter(groups.first()?.iter().map(|it| as_typed(&it.id)));
-    Some(say!("similar-in-class", groups = groups.len(), first = some_of(&ids), page))
+    let largest = groups.iter().max_by_key(|group| group.len()).map_or(&[][..], |group| group);
+    let ids = Vec::from_iter(largest.iter().map(|it| as_typed(&it.id)));
+    (!all.is_empty())
+        .then(|| say!("similar-in-class", groups = groups.len(), first = some_of(&ids), page))
 }

@@ -37,6 +37,10 @@ fn a_choice_lasts_until_it_is_replaced_or_taken_back() {
         .warns_with("flags-remembered", &["--choose kim=one.sh", "--assign x=lee"]);
     grade("--dry-run --choose kim=two.sh", 0, "kim=100 lee=100").prints("x.sh");
     grade("--choose kim:c=two.sh", 0, "kim=33.33 lee=100");
+    scene.file("hw/kim/new.sh", "cat");
+    grade("", 0, "kim=33.33 lee=100")
+        .warns_with(said!("choice-may-be-stale", students = "kim"), &[]);
+    scene.shell("rm hw/kim/new.sh").exits(0);
     grade("--choose kim=", 1, "kim= lee=100");
     grade("--choose kim=one.sh --forget x", 1, "kim=100 lee=");
     scene.grader("report out --forget kim").refuses_with("forget-needs-downloads", &[]);
@@ -85,12 +89,12 @@ fn a_later_download_replaces_only_what_it_has() {
     scene.grader("class p hw.zip late.zip --out out --policy p.toml").exits(0);
     assert_eq!([column(&scene, "a"), column(&scene, "b")], ["100|100|100|0|90", "90||||"]);
     assert_says(
-        &column(&scene, "notes"),
+        column(&scene, "notes"),
         said!("from-download", used = "late.zip", other = "hw.zip"),
         &[],
     );
     assert_says(
-        &column(&scene, "notes"),
+        column(&scene, "notes"),
         said!("other-download-unreadable", other = "late.zip"),
         &[],
     );

@@ -62,7 +62,9 @@ fn a_counterexample_is_small_true_kept_and_never_a_hidden_case() {
         let input = example["input"].as_str().unwrap();
         let larger = input.split_whitespace().map(|it| it.parse::<i32>().unwrap()).max().unwrap();
         assert!(
-            input.len() <= 6 && input != "-1 -1\n" && example["answer"] == larger.to_string(),
+            input.len() <= 6
+                && input != "-1 -1\n"
+                && example["answer"].as_str().unwrap().parse() == Ok(larger),
             "{example}"
         );
     }
@@ -80,6 +82,12 @@ fn a_counterexample_is_small_true_kept_and_never_a_hidden_case() {
     assert_eq!([scene.read("out/results.jsonl"), scene.read("out/feedback/bo.html")], [log, page]);
 
     scene.case("secret/3", "-1 -2\n", "-1\n").grader("class c hw --out out").exits(0);
+    assert!(!scene.read("out/feedback/bo.html").contains(heading));
+    scene
+        .file("c/right.sh", "read a b; echo $a")
+        .grader(command)
+        .exits(0)
+        .warns_with("reference-fails-case", &[]);
     assert!(!scene.read("out/feedback/bo.html").contains(heading));
     scene.shell("rm c/input.spec").exits(0);
     scene.grader(command).exits(0).warns_with("not-searchable", &[]);
@@ -117,16 +125,17 @@ fn a_hint_about_a_hidden_case_keeps_only_what_the_program_could_not_choose() {
         .file("hw/b.py", "{}[input()]")
         .file("hw/c.py", "s = input(); print(s + ':', s.title())");
     scene.file("hw/d.py", "raise type(input(), (Exception,), {})()");
+    scene.file("hw/e.py", "if input()[0] == 't': open('telling.txt')");
     scene
         .grader("class c hw --out out")
         .exits(0)
         .warns_with(said!("no-visible-case", problem = "c"), &[]);
     let page = |id| scene.read(&format!("out/feedback/{id}.html"));
-    assert_says(&page("a"), "differs-in-case", &[]);
-    assert_says(&page("b"), said!("crashed-with", kind = "KeyError"), &[]);
-    assert_says(&page("c"), "prompt-printed-somewhere", &[]);
+    assert_says(page("a"), "differs-in-case", &[]);
+    assert_says(page("b"), said!("crashed-with", kind = "KeyError"), &[]);
+    assert_says(page("c"), "prompt-printed-somewhere", &[]);
     assert!(
-        ["a", "b", "c", "d"]
+        ["a", "b", "c", "d", "e"]
             .iter()
             .all(|id| !page(id).contains("elling") && !page(id).contains(".py:1"))
     );

@@ -33,9 +33,10 @@ fn a_moodle_teams_number_is_no_participants() {
     assert_eq!(totals(&scene), "12= 13=");
     grade(&scene, &entries[..2], "--roster r.csv --assign 12=13 --assign 13=12").exits(0);
     assert_eq!(totals(&scene), "12=0 13=100");
+    assert!(!scene.path("out/moodle-feedback.zip").exists());
 
     scene.file("r.csv", "id,name\n12,Bob\n13,Cho\n");
-    grade(&scene, &entries[..2], ROSTER).exits(1);
+    grade(&scene, &entries[..2], "--roster r.csv --forget all").exits(1);
     assert_eq!(totals(&scene), "12= 13=");
 }
 

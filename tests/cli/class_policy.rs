@@ -70,12 +70,12 @@ fn every_change_is_shown_with_its_reason_and_lasts_until_it_is_taken_back() {
     let columns = ["c", "total", "raw", "late", "override"].map(|name| column(&scene, name));
     assert_eq!(columns, ["30|27|27|3|0", "30|27|27|3|0", "30|30|30|30|", "|-3||-27|", "||-3||"]);
     assert_says(
-        &column(&scene, "reason"),
+        column(&scene, "reason"),
         said!("change-score", new = 27, old = 30),
         &["<b>regrade"],
     );
     assert_says(
-        &scene.read("out/feedback/2.html"),
+        scene.read("out/feedback/2.html"),
         said!("change-late", points = 3),
         &["27 &#x2f; 30"],
     );
@@ -120,6 +120,7 @@ fn a_policy_that_does_not_fit_the_class_is_refused_and_changes_nothing() {
         ("[late]\nperday = '10%'", "unknown-key"),
         ("[late]\nper_day = '10%'\ndue = 2026-03-10", "key-misplaced"),
         ("[late]\nper_day = '110%'", "bad-amount"),
+        ("missing = 101", "missing-over-total"),
         ("[late]\ngrace = 15", "bad-grace"),
         ("[late]\nper_day = '10%'", "due-needed"),
         ("due = '3/10/2026'", "date-ambiguous"),
@@ -224,6 +225,10 @@ fn a_sheet_of_adjustments_is_read_as_people_save_it() {
         ("id,score\n9,1", "policy-student-unknown"),
         ("id,sum\n2,1", "adjust-column-unknown"),
         ("id,score.sum\n2,1", "policy-problem-unknown"),
+        ("id,score (bonus)\n2,3", "adjust-column-unknown"),
+        ("id,late (waived)\n2,yes", "adjust-column-unknown"),
+        ("id,score,Score\n2,1,2", "adjust-column-twice"),
+        ("id,due\n2,3.11.2026", "date-ambiguous"),
         ("id,score\n1,60", "adjusted-twice"),
         ("id,score\n,60", "adjust-without-id"),
         ("id,due\n2,3/11/2026", "date-ambiguous"),
@@ -276,4 +281,39 @@ fn a_merge_keeps_the_policy_that_was_given_last() {
         scene.grader(&format!("report s1 s2 --out out {flags}")).exits(0);
         assert_eq!(column(&scene, "total"), expected);
     }
+}
+
+#[test]
+fn what_may_not_be_meant_gets_a_warning() {
+    needs!("bash");
+    let scene = timed_class();
+    scene.file("p.toml", format!("{DUE}missing = 0\n[late]\nper_day = 0.1\n[weights]\nc = 30"));
+    scene
+        .file("a.csv", "id,name,score\n1,n2,27")
+        .file("late/1.sh", "cat")
+        .shell("rm hw/4.sh")
+        .exits(0);
+    scene
+        .grader("class c hw late --roster r.csv --out out --policy p.toml --adjust a.csv")
+        .exits(0)
+        .warns_with("penalty-is-points", &[])
+        .warns_with(said!("adjust-other-name", known = "n1"), &[])
+        .warns_with(said!("one-time-for-downloads", students = 1), &[])
+        .warns_with(said!("missing-with-time", students = 4), &[]);
+    scene.grader("report out --forget policy").exits(0).warns_with("scores-of-other-weights", &[]);
+    scene
+        .shell("cp -r c d; $GRADER class d hw --out out")
+        .exits(0)
+        .warns_with("policy-of-other-problem", &[]);
+    scene.file("p.toml", format!("{DUE}[late]\nflat = 1"));
+    grade(&scene, &[("ann_11_901_a.sh", GOOD)], "--forget all --policy p.toml")
+        .exits(0)
+        .warns_with("late-by-mark", &[]);
+
+    let mut book = Workbook::new();
+    let page =
+        book.add_worksheet().write_row(0, 0, ["id", "score"]).unwrap().write(1, 0, 11).unwrap();
+    page.write_with_format(1, 1, 0.9, &Format::new().set_num_format_index(9)).unwrap();
+    scene.file("a.xlsx", book.save_to_buffer().unwrap());
+    scene.grader("report out --adjust a.xlsx").refuses_with("bad-policy-points", &["90%"]);
 }

@@ -310,7 +310,8 @@ fn every_student_gets_their_true_grade_or_is_flagged() {
         let book = sheet(&scene, "out/gradebook.csv");
         let rows = BTreeMap::from_iter(book[1..].iter().map(|row| (&row[0], row)));
         for (student, id) in class.students.iter().zip(&ids) {
-            let (row, notes) = (rows[id], rows[id].last().unwrap());
+            let (row, total) = (rows[id], 2 + class.problems.len());
+            let notes = &row[total + 1];
             let is_flagged = notes.contains("ambiguous");
             for (problem, truth) in class.problems.iter().zip(&student.truth) {
                 let grade = &row[book[0].iter().position(|header| header == problem).unwrap()];
@@ -320,10 +321,7 @@ fn every_student_gets_their_true_grade_or_is_flagged() {
                     "{id} earned {truth:?} on {problem}; {context}"
                 );
             }
-            assert!(
-                !is_flagged || ran.code == 1 && row[row.len() - 2].is_empty(),
-                "{id}; {context}"
-            );
+            assert!(!is_flagged || ran.code == 1 && row[total].is_empty(), "{id}; {context}");
             if is_flagged {
                 println!("seed {seed}, {:?}, {}: {notes}", class.layout, student.name);
             }

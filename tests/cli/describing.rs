@@ -16,7 +16,7 @@ fn each_shell_completes_commands_and_flags() {
     let bash = "source ./bash; COMP_WORDS=(grader run --sa); COMP_CWORD=2; _grader grader --sa run; echo ${COMPREPLY[*]}";
     assert_eq!(scene.shell(&format!("bash -c '{bash}'")).exits(0).stdout, "--sandbox --sanitize\n");
     let offered = scene.shell(r#"fish -c 'source ./fish; complete -C "grader s"; complete -C "grader run --sandbox l"' | cut -f 1"#).exits(0).stdout;
-    assert_eq!(offered, "schema\nsolve\nstress\nlandlock\n");
+    assert_eq!(offered, "schema\nsimilar\nsolve\nstress\nlandlock\n");
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn man_shows_a_page_for_each_command() {
     let scene = Scene::new();
     scene.grader("man").exits(0).prints(r"grader\-class(1)");
     scene.grader("man --out man/man1").exits(0);
-    assert_eq!(scene.list("man/man1").len(), 15);
+    assert_eq!(scene.list("man/man1").len(), 19);
     let ran = scene
         .shell("LC_ALL=C.UTF-8 man --warnings -M man grader-class")
         .exits(0)

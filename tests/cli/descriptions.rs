@@ -193,7 +193,7 @@ fn examples() -> Scene {
 
 #[test]
 fn two_examples_and_a_brute_force_are_enough() {
-    needs!("python3");
+    needs!("python3", "bash");
     let scene = examples();
     let ran = scene.grader("stress c wrong.py --reference right.py --seed 0").exits(1);
     let ran = ran.prints("\n1\n-1\n").prints_with("heading-guess", &["a[n]: -9..9"]);
@@ -202,9 +202,10 @@ fn two_examples_and_a_brute_force_are_enough() {
     scene.file("picky.py", "assert input() != '1'; print(max(map(int, input().split())))");
     scene.grader("stress c wrong.py --reference picky.py --seed 0").exits(1).prints("\n2\n-1 -1\n");
 
-    scene.file("gen.py", "import random, sys; random.seed(sys.argv[1]); n = random.randint(2, 6); print(n); print(*random.choices(range(-90, 30), k=n))");
-    let ran =
-        scene.grader("stress wrong.py --reference right.py --generator gen.py --seed 0").exits(1);
+    scene.file("gen.sh", "RANDOM=$1; n=$((2 + RANDOM % 5)); echo $n; for ((i = 0; i < n; i++)); do a+=($((RANDOM % 120 - 90))); done; echo ${a[*]}");
+    let ran = scene
+        .grader("stress wrong.py --reference right.py --generator gen.sh --seed 0 --shrink-for 10m")
+        .exits(1);
     ran.prints("\n2\n-1 -1\n").prints_with("heading-guess", &[]);
 
     scene.case("1", "[3, -1, 4, 4]\n\"ab\"", "4").case("2", "[2, 2, -7]\n\"b\"", "2");
@@ -255,4 +256,38 @@ fn inputs_grow_only_while_the_reference_keeps_up() {
         text.split_whitespace().find_map(|word| word.replace(',', "").parse::<u32>().ok()).unwrap()
     };
     assert!(count(&ran.stdout) > 5 * count(&ran.stderr), "{}{}", ran.stdout, ran.stderr);
+}
+
+#[test]
+fn a_search_trusts_no_reference_or_description_that_the_examples_contradict() {
+    needs!("python3");
+    let scene = examples();
+    for reference in ["print(4)", "import nosuch"] {
+        scene
+            .file("bad.py", reference)
+            .grader("stress c right.py --reference bad.py")
+            .exits(3)
+            .warns_with("reference-fails-case", &[]);
+    }
+    let search = "stress c wrong.py --reference right.py --seed 0";
+    scene.file("unanswered/1.in", "1\n1\n");
+    scene
+        .grader("stress unanswered right.py --reference bad.py --for 1s")
+        .exits(3)
+        .warns_with("every-input-refused", &["nosuch"]);
+    scene.grader(&format!("{search} -q --fail-fast")).exits(1).prints_with("rests-on-guess", &[]);
+    scene.file("c/input.spec", "n: 1..1\na[n]: 1..3");
+    scene
+        .grader(&format!("{search} --for 1s"))
+        .exits(0)
+        .warns_with("case-outside-description", &[]);
+}
+
+#[test]
+fn small_trees_are_guessed_as_trees_and_an_impossible_rule_is_named() {
+    let scene = Scene::new();
+    scene.case("1", "4\n1 2\n2 3\n2 4\n", "").case("2", "3\n1 2\n1 3\n", "");
+    scene.grader("guess c").exits(0).prints("where tree(n, u, v)");
+    scene.file("a.spec", "n: 2..9\nrepeat n:\n    u: 1..n, v: 1..n\nwhere tree(n, u, v)");
+    scene.grader("generate a.spec --seed 1").refuses_with("unsatisfiable", &["tree(n, u, v)"]);
 }

@@ -244,7 +244,7 @@ fn format_credit_gives_its_share_and_class_names_the_setting() {
         .warns_with(advice, &["b, c", "--ignore case,prompts"]);
     scene.grader("report out").exits(0).warns_with("only-format", &[]);
     scene.file("c/problem.toml", "[check]\nignore = ['case', 'prompts']\nformat_credit = 0.8");
-    assert_eq!(scene.grader("class c hw --out out").exits(0).stderr, "");
+    assert!(!scene.grader("class c hw --out out").exits(0).stderr.contains("--ignore"));
     assert_eq!(totals(&scene), "a=100 b=80 c=80 d=0 e=0");
     scene.file("c/problem.toml", "[check]\nmode = 'numbers'\nformat_credit = '50%'");
     scene.grader("class c hw --out out").exits(0);

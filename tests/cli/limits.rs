@@ -119,8 +119,8 @@ fn a_program_is_charged_neither_the_judges_memory_nor_the_last_cases() {
     let scene = Scene::with_actor();
     scene.case("1", "touch 100 out 4000", "").case("2", "", "");
     let result = scene.result("c actor -j 1");
-    // In a debug build, the helper's own code is about 4 MiB.
-    assert!(result["cases"][1]["memory_kib"].as_u64().unwrap() < 6144, "{result}");
+    // Without optimisation, the helper's own code is about 13 MiB.
+    assert!(result["cases"][1]["memory_kib"].as_u64().unwrap() < 20 << 10, "{result}");
 }
 
 #[test]

@@ -127,6 +127,10 @@ fn a_rare_constant_or_misspelling_lifts_a_pair_and_is_shown_as_text() {
             && !(page + &ran.stdout).contains('\x1B')
     );
     scene.grader("similar hw --report html=hw/2.c").refuses_with("report-would-overwrite", &[]);
+    scene
+        .file("hw/2/a.json", "{}")
+        .grader("similar hw --report json=hw/2/a.json")
+        .refuses_with("report-would-overwrite", &[]);
     scene.file("one/a.c", "").grader("similar one").refuses_with("nothing-to-compare", &[]);
     scene
         .file("none/a.pdf", "")

@@ -15,6 +15,7 @@ use crate::engine::{
 use crate::formats::log::lines::Searched;
 use crate::formats::log::{Class, Judged, Log, LogLine, ProblemEntry, Shard};
 use crate::model::{Counterexample, Error, Event, Role, Stage, Verdict, visible_lines};
+use crate::system::Digest;
 
 /// A longer input teaches nothing.
 const INPUT_BYTES: usize = 1000;
@@ -49,27 +50,37 @@ pub fn find(
     let judge = judging::start(request, problems, cache, jobs, &muted)?;
     let _stage = session.stage(Stage::Searching, None);
     for (index, (problem, entry)) in problems.iter().zip(&class.problems).enumerate() {
-        let mut failing = Vec::new();
-        for &(key, _) in share
-            .iter()
-            .filter(|it| it.1 == index && fails_hidden(&log.results.judged, it.0, entry))
-        {
-            let (known, cases) = (log.results.judged.searched(key)?, entry.cases_digest());
-            let known = known.filter(|it| it.cases == cases);
-            let fresh = Searched { work: key.to_owned(), cases, ..Searched::default() };
-            failing.push((&work.by_key[key].1, known.unwrap_or(fresh)));
-        }
-        if failing.is_empty() {
+        let fails =
+            |it: &&(&str, usize)| it.1 == index && fails_hidden(&log.results.judged, it.0, entry);
+        let keys = Vec::from_iter(share.iter().filter(fails).map(|it| it.0));
+        if keys.is_empty() {
             continue;
         }
         let searched = stress::searchable(problem).and_then(|problem| {
             let mut planned =
                 planning::solutions(&problem, &problem.programs.solvers, Role::Solver)?;
             planned.extend(planning::tools(&problem)?);
+            let (cases, tools) = (entry.cases_digest(), tools_digest(&problem, &planned));
+            let mut failing = Vec::new();
+            for key in keys {
+                let known = log
+                    .results
+                    .judged
+                    .searched(key)?
+                    .filter(|it| it.cases == cases && it.tools == tools);
+                let fresh = Searched {
+                    work: key.to_owned(),
+                    cases: cases.clone(),
+                    tools: tools.clone(),
+                    ..Searched::default()
+                };
+                failing.push((&work.by_key[key].1, known.unwrap_or(fresh)));
+            }
             let tools = job::build(&judge, &planned, false);
             setup::require_built(&tools, &muted)?;
             let (programs, hidden) =
                 (ProblemPrograms::new(&problem, &tools), hidden_inputs(&problem)?);
+            stress::examples::check_reference(&judge, &programs)?;
             let sanitize = request.settings.sanitize;
             let search = Search { judge: &judge, programs, hidden, budget, sanitize, session };
             search.own_inputs(&mut failing, log)?;
@@ -84,6 +95,13 @@ pub fn find(
         }
     }
     log.sync()
+}
+
+fn tools_digest(problem: &Prepared, planned: &[Planned]) -> String {
+    let mut digest = Digest::default();
+    planned.iter().for_each(|it| _ = digest.add(it.plan.digests().0.hex()));
+    problem.programs.generators.iter().for_each(|it| _ = digest.add(it.arguments.join("\0")));
+    digest.add(problem.programs.description.as_ref().map_or("", |it| &it.text)).hex()
 }
 
 fn fails_hidden(judged: &Judged, work: &str, problem: &ProblemEntry) -> bool {

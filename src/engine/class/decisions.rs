@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use crate::engine::Session;
 use crate::engine::similar::Reader;
 use crate::formats::download::ProblemNames;
-use crate::formats::log::{self, Class, Decisions, Kept, Matching};
-use crate::formats::policy::{self, Course, sheet};
+use crate::formats::log::{Decisions, Kept, Matching};
+use crate::formats::policy::{self, sheet};
 use crate::formats::table::Table;
-use crate::model::moment::DateOrder;
-use crate::model::{Arrival, Error, Message, Policy, Standing, command_line, some_of};
+use crate::model::{Error, command_line, some_of};
 use crate::system::decode::Stated;
 use crate::system::names;
 
@@ -77,7 +76,7 @@ fn forget(what: &str, decisions: &mut Decisions) {
         key => {
             let Matching { choices, assignments } = &mut decisions.matching;
             choices.retain(|it| it.0 != key && it.0.rsplit_once(':').is_none_or(|it| it.0 != key));
-            assignments.retain(|it| it.0 != key);
+            assignments.retain(|it| it.0 != key && it.1 != key);
         }
     }
 }
@@ -166,67 +165,8 @@ fn note_remembered(Matching { choices, assignments }: &Matching, session: &Sessi
     }
 }
 
-/// `None` if there is neither a policy's file nor a sheet of adjustments.
-pub fn policy_for(
-    class: &Class,
-    decisions: &Decisions,
-    session: &Session,
-) -> Result<Option<Policy>, Error> {
-    if decisions.policy.is_none() && decisions.adjust.is_none() {
-        return Ok(None);
-    }
-    let problems = class.problems.iter().map(|it| (it.id.as_str(), log::worth(it))).collect();
-    let course = Course::new(problems, class.students.iter().map(|entry| &entry.student));
-    let of_file = decisions
-        .policy
-        .as_ref()
-        .map(|it| policy::parse(shown(&it.path).as_ref(), &it.content, &course));
-    let mut policy = of_file.transpose()?.unwrap_or_default();
-    if let Some(Kept { path, content, .. }) = &decisions.adjust {
-        let in_it = |fault: Message| fault.at(shown(path));
-        let warnings = sheet::apply(content, &course, &mut policy).map_err(in_it)?;
-        warnings.into_iter().chain(content.warning()).for_each(|it| session.warn(in_it(it)));
-    }
-    let work = || {
-        class
-            .students
-            .iter()
-            .flat_map(|entry| &entry.work)
-            .filter(|it| it.standing == Standing::Submitted)
-    };
-    policy.date_order = DateOrder::of(work().map(|work| work.arrival.submitted.as_str()));
-    check_late_rules(&policy, work().map(|work| &work.arrival), session)?;
-    Ok(Some(policy))
-}
-
-/// Refuses rules that could be applied to nobody.
-fn check_late_rules<'a>(
-    policy: &Policy,
-    arrivals: impl Iterator<Item = &'a Arrival>,
-    session: &Session,
-) -> Result<(), Message> {
-    let exceptions = || policy.students.values();
-    if !policy.late.is_set() {
-        if policy.due.is_some() || exceptions().any(|it| it.due.is_some()) {
-            session.warn(message!("due-without-penalty"));
-        }
-        return Ok(());
-    }
-    let answers = Vec::from_iter(arrivals.map(|it| policy.lateness(&Default::default(), it).err()));
-    let is_settled_by_hand = exceptions().any(|it| it.submitted.is_some() || it.late.is_some());
-    let all_are = |code: &str| {
-        !answers.is_empty()
-            && answers.iter().all(|it| it.as_ref().is_some_and(|it| it.code == code))
-    };
-    match (all_are("due-needed"), all_are("time-unknown") && !is_settled_by_hand) {
-        (true, _) => Err(message!("due-needed")),
-        (_, true) => Err(message!("times-unknown")),
-        _ => Ok(()),
-    }
-}
-
 /// From the current folder, if it is inside that.
-fn shown(path: &str) -> String {
+pub(super) fn shown(path: &str) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     Path::new(path).strip_prefix(here).map_or(path.to_owned(), names::readable)
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::engine::Prepared;
 use crate::engine::judge::data;
-use crate::formats::log::Class;
+use crate::formats::log::{Class, WorkEntry};
 use crate::model::units::MIB;
 use crate::model::{
     Case, CaseRecord, Ignore, Ignored, Message, Mode, Record, Standing, Verdict, some_of,
@@ -157,23 +157,44 @@ pub fn of_answers(problem: &Prepared) -> Option<Message> {
     (!cases.is_empty()).then(|| message!("answers-guessed", cases = some_of(&cases)))
 }
 
-/// Names the students whose work was in the `old` class, and is not in the `new`.
+/// Names the students whose work was graded in the `old` class, and is not in the `new`.
 pub fn lost_work(old: &Class, new: &Class) -> Option<Message> {
-    let handed_in = |class: &Class, others: &Class| {
-        let work = class.students.iter().flat_map(|entry| {
-            let own = class
-                .problems
-                .iter()
-                .zip(&entry.work)
-                .filter(|it| it.1.standing != Standing::Missing);
-            let in_both =
-                own.filter(|(problem, _)| others.problems.iter().any(|it| it.id == problem.id));
-            in_both.map(|(problem, _)| (entry.student.id.clone(), problem.id.clone()))
-        });
-        BTreeSet::from_iter(work)
+    let now = by_student_and_problem(new);
+    let is_gone = |(key, work): &((&str, &str), &WorkEntry)| {
+        work.standing == Standing::Submitted
+            && new.problems.iter().any(|it| it.id == key.1)
+            && now.get(key).is_none_or(|now| now.standing == Standing::Missing)
     };
     let mut ids =
-        Vec::from_iter((&handed_in(old, new) - &handed_in(new, old)).into_iter().map(|it| it.0));
+        Vec::from_iter(by_student_and_problem(old).into_iter().filter(is_gone).map(|it| it.0.0));
     ids.dedup();
-    (!ids.is_empty()).then(|| message!("work-gone", count = ids.len(), students = some_of(&ids)))
+    (!ids.is_empty()).then(|| message!("work-gone", students = some_of(&ids)))
+}
+
+/// Names the students for whom a `remembered` choice now leaves out other files than it did.
+pub fn stale_choices(old: &Class, new: &Class, remembered: &[(String, String)]) -> Option<Message> {
+    let (before, now) = (by_student_and_problem(old), by_student_and_problem(new));
+    let is_stale = |(key @ (id, problem), work): &((&str, &str), &WorkEntry)| {
+        let is_new = |note: &&String| before.get(key).is_some_and(|it| !it.notes.contains(note));
+        remembered.iter().any(|it| it.0 == *id || it.0 == format!("{id}:{problem}"))
+            && work
+                .notes
+                .iter()
+                .filter(is_new)
+                .any(|note| new.glossary.message(note).code == "files-left-out")
+    };
+    let mut ids = Vec::from_iter(now.into_iter().filter(is_stale).map(|it| it.0.0));
+    ids.dedup();
+    (!ids.is_empty()).then(|| message!("choice-may-be-stale", students = some_of(&ids)))
+}
+
+fn by_student_and_problem(class: &Class) -> BTreeMap<(&str, &str), &WorkEntry> {
+    let work = class.students.iter().flat_map(|entry| {
+        class
+            .problems
+            .iter()
+            .zip(&entry.work)
+            .map(|(problem, work)| ((&*entry.student.id, &*problem.id), work))
+    });
+    work.collect()
 }

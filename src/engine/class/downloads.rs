@@ -131,18 +131,16 @@ fn choices_for(own: &Path, request: &ClassRequest) -> (Vec<Origin>, Vec<(String,
     fitting.unzip()
 }
 
-/// A page holds one student's grade and its reasons, so none goes to a team's entry.
+/// A page holds one student's grade and its reasons, so it goes only to an entry that is surely theirs alone.
 fn address(matched: &Matched, lms: &str) -> Option<ReturnAddress> {
-    let is_a_teams =
-        matched.notes.iter().any(|it| ["group-work", "perhaps-a-group"].contains(&&*it.code));
+    let guesses = ["group-work", "perhaps-a-group", "matched-by-file-name", "matched-by-number"];
+    let is_guessed =
+        matched.doubt.is_some() || matched.notes.iter().any(|it| guesses.contains(&&*it.code));
     let [sender] = &matched.senders[..] else { return None };
-    let is_sure = !is_a_teams && matched.doubt.is_none();
     let (prefix, is_zip) = sender.prefixes.iter().min_by_key(|it| it.1)?.clone();
-    (is_sure && ["Canvas", "Moodle"].contains(&lms) && !matched.is_shared).then(|| ReturnAddress {
-        lms: lms.to_lowercase(),
-        prefix,
-        is_zip,
-    })
+    (["Canvas", "Moodle"].contains(&lms)
+        && !(is_guessed || matched.is_shared || matched.is_assigned))
+        .then(|| ReturnAddress { lms: lms.to_lowercase(), prefix, is_zip })
 }
 
 impl Sent {
@@ -151,7 +149,17 @@ impl Sent {
             self.student.name = later.student.name;
         }
         self.address = later.address.or(self.address.take());
-        self.pieces.iter_mut().zip(later.pieces).for_each(|(own, later)| own.meet(later));
+        let is_new = |(own, later): &(&Piece, &Piece)| {
+            later.choice.work.is_some() && later.choice.work != own.choice.work
+        };
+        let renewed = self.pieces.iter().zip(&later.pieces).find(is_new);
+        let has_one_time = renewed.is_some_and(|(own, later)| {
+            !own.arrival.submitted.is_empty() && own.arrival.submitted == later.arrival.submitted
+        });
+        for (own, later) in self.pieces.iter_mut().zip(later.pieces) {
+            own.meet(later);
+            own.arrival.is_unsure |= has_one_time;
+        }
     }
 }
 

@@ -79,11 +79,11 @@ pub fn intake<'a>(
     for Sent { student, pieces, address } in gathered.students {
         let mut work = Vec::new();
         for (index, Piece { mut choice, arrival, teammate, .. }) in pieces.into_iter().enumerate() {
-            let mut entry = WorkEntry::default();
+            let mut entry = WorkEntry { arrival, ..WorkEntry::default() };
             let files = are_compared.then(|| source_files(&problems[index], &choice)).flatten();
             if let Some(mut planned) = plan(&problems[index], &mut choice, &mut entry.files) {
                 (entry.sources, entry.key) = digests(&planned, &keys[index]);
-                (entry.arrival, entry.teammate) = (arrival, teammate);
+                entry.teammate = teammate;
                 planned.checkers = checkers[index].clone();
                 let shared = by_key.entry(entry.key.clone()).or_insert((index, planned));
                 shared.1.students.push(student.id.clone());

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::decisions::{self, Amendments};
+use super::decisions::Amendments;
 use super::doubts::lost_work;
 use super::grading::Grading;
+use super::policy::policy_for;
 use crate::engine::Session;
 use crate::engine::cluster::merge::{Merged, merge};
 use crate::formats::log::lines::Class;
@@ -62,12 +63,11 @@ pub fn grade(
     session: &Session,
 ) -> Result<(Log, Grading), Error> {
     let decide = |earlier: Decisions, class: &Class| -> Result<_, Error> {
-        let (matching, decisions) =
-            (earlier.matching.clone(), request.amendments.apply(earlier, session)?);
-        if decisions.matching != matching {
+        let decisions = request.amendments.apply(earlier.clone(), session)?;
+        if decisions.matching != earlier.matching {
             return Err(message!("forget-needs-downloads").into());
         }
-        Ok((decisions::policy_for(class, &decisions, session)?, decisions))
+        Ok((policy_for(class, &decisions, &earlier, session)?, decisions))
     };
     let Merged { class, mut results, .. } = match logs {
         Logs::Shards(merged) => merged,
@@ -90,10 +90,7 @@ pub fn grade(
         }
     };
     let (mut log, path) = (Log::open(folder, true)?, names::readable(folder));
-    let is_other = |old: &Class| {
-        old.problems.iter().all(|old| class.problems.iter().all(|new| new.id != old.id))
-    };
-    if log.results.class.as_ref().is_some_and(is_other) {
+    if log.results.class.as_ref().is_some_and(|old| !old.shares_a_problem(&class)) {
         return Err(message!("out-of-another-problem", path).into());
     }
     if log.results.has_left(&class) {

@@ -12,6 +12,7 @@ pub mod judging;
 mod keys;
 pub mod merging;
 pub mod on_slurm;
+mod policy;
 pub mod request;
 mod similar;
 pub mod student_files;
@@ -78,7 +79,7 @@ pub fn take_in<'a>(
     session: &Session,
 ) -> Result<Intake<'a>, Error> {
     let earlier = request.out.as_deref().map(log::decisions_in).unwrap_or_default();
-    let mut decisions = amendments.apply(earlier, session)?;
+    let mut decisions = amendments.apply(earlier.clone(), session)?;
     request.remembered = intake::with_names(problems, |names| {
         decisions::rematch(&mut decisions.matching, &mut request.given, names, session)
     });
@@ -87,7 +88,7 @@ pub fn take_in<'a>(
     request.ignored.extend(nobodys.map(|path| path.as_os_str().to_owned().into()));
 
     let (class, work) = intake::intake(request, problems, session)?;
-    let policy = decisions::policy_for(&class, &decisions, session)?;
+    let policy = policy::policy_for(&class, &decisions, &earlier, session)?;
     Ok(Intake { class, work, decisions, policy })
 }
 
@@ -115,11 +116,18 @@ pub fn grade(
 ) -> Result<Grading, Error> {
     let shard = request.shard.unwrap_or(Shard::WHOLE);
     let again = request.rejudge.as_deref().map(|ids| work_of(ids, &class, shard)).transpose()?;
-    log.results
-        .class
-        .iter()
-        .flat_map(|old| doubts::lost_work(old, &class))
-        .for_each(|it| session.warn(it));
+    if let Some(old) = &log.results.class {
+        let is_policy_old = policy.is_some()
+            && log.results.decisions.policy == decisions.policy
+            && log.results.decisions.adjust == decisions.adjust;
+        let doubts = [
+            doubts::lost_work(old, &class),
+            doubts::stale_choices(old, &class, &request.remembered.choices),
+            (is_policy_old && !old.shares_a_problem(&class))
+                .then(|| message!("policy-of-other-problem")),
+        ];
+        doubts.into_iter().flatten().for_each(|doubt| session.warn(doubt));
+    }
     log.begin(&class, shard)?;
     log.decide(&decisions)?;
     for entry in

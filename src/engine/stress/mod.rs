@@ -2,6 +2,7 @@
 
 mod document;
 mod edits;
+pub mod examples;
 mod growth;
 mod plain_arguments;
 pub mod search;
@@ -19,7 +20,7 @@ use super::{
     Loaded, Prepared, ProblemPrograms, Session, Settings, planning, readiness, setup, time_limit,
 };
 use crate::engine::description;
-use crate::model::description::{Boldness, Description};
+use crate::model::description::{Boldness, Description, FILE};
 use crate::model::units::MIB;
 use crate::model::{
     Comparison, Error, Event, Exit, Invocation, Problem, Programs, Role, Stage, Status, Submission,
@@ -90,6 +91,14 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
 
     let programs = ProblemPrograms::new(&problem, &jobs);
     let stress = Stress::new(&judge, &programs, &jobs[0]);
+    examples::outside_description(&programs).into_iter().for_each(|it| session.warn(it));
+    if let Err(fault) = examples::check_reference(&judge, &programs) {
+        // Beside a generator, the cases may be mere notes of the user's.
+        match stress.generators.iter().all(|it| it.is_description()) {
+            true => return Err(Error::unavailable(fault)),
+            false => session.warn(fault),
+        }
+    }
     let (start, stage) = (Instant::now(), session.stage(Stage::Searching, None));
     jobs[0].inquiries.store(0, Relaxed);
     let stored = stress.stored(request.seed, request.search_time / 3);
@@ -101,7 +110,9 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
     drop(stage);
     stress.warnings().into_iter().for_each(|warning| session.warn(warning));
     if found.is_none() && inputs == 0 && !session.cancel.is_set() {
-        return Err(Error::unavailable(message!("reference-solved-nothing")));
+        let refusal =
+            stress.first_refusal.get().map(|fault| message!("every-input-refused", fault));
+        return Err(Error::unavailable(refusal.unwrap_or(message!("reference-solved-nothing"))));
     }
     let counterexample = found.map(|found| conclude(&stress, found, request)).transpose()?;
     let status = if counterexample.is_some() { Status::Failed } else { Status::Passed };
@@ -207,6 +218,15 @@ fn with_seed(mut generator: Invocation) -> Invocation {
     generator
 }
 
+fn as_a_command(recipe: &Invocation) -> String {
+    match &recipe.arguments[..] {
+        [seed, size] if recipe.is_description() => {
+            format!("grader generate {} --seed {seed} --size {size}", FILE)
+        }
+        _ => recipe.to_string(),
+    }
+}
+
 fn conclude(
     stress: &Stress,
     FailedTry { seed, provenance, trial }: FailedTry,
@@ -224,7 +244,7 @@ fn conclude(
             return Err(Error::unavailable(message!(
                 "with-recipe",
                 fault,
-                recipe = recipe.map(Invocation::to_string)
+                recipe = recipe.map(as_a_command)
             )));
         }
         Trial::Passed | Trial::TooHard | Trial::Refused => {
@@ -259,6 +279,7 @@ fn conclude(
         message: find.record.message.clone(),
         input: text(&find.input),
         answer: find.answer.as_deref().and_then(text),
+        guessed: stress.guess.get().is_some(),
         saved: saved.iter().flatten().next().map(names::readable),
     });
     Ok(Counterexample {

@@ -42,6 +42,7 @@ pub struct Stress<'a> {
     pub too_hard: AtomicU64,
     /// How many of a description's inputs the problem's own programs would not take.
     pub refused: AtomicU64,
+    pub first_refusal: OnceLock<Message>,
     pub guess: OnceLock<Arc<Description>>,
     /// The digests of the first inputs.
     pub first_inputs: Mutex<Vec<String>>,
@@ -104,7 +105,7 @@ impl<'a> Stress<'a> {
     ) -> Self {
         let own = &programs.problem.programs;
         let guess = own.description.clone().filter(|it| it.is_a_guess());
-        let (tries, too_hard, refused, first_inputs, hidden) = Default::default();
+        let (tries, too_hard, refused, first_refusal, first_inputs, hidden) = Default::default();
         let (generators, guess) =
             (own.generators.iter().collect(), guess.map(OnceLock::from).unwrap_or_default());
         Self {
@@ -115,6 +116,7 @@ impl<'a> Stress<'a> {
             tries,
             too_hard,
             refused,
+            first_refusal,
             guess,
             first_inputs,
             hidden,
@@ -146,7 +148,7 @@ impl<'a> Stress<'a> {
                     case.answer.as_ref(),
                 )
                 .ok()?;
-            self.tries.fetch_add(1, Relaxed);
+            self.tries.fetch_add(matches!(trial, Trial::Passed | Trial::Failed(_)).into(), Relaxed);
             matches!(trial, Trial::Failed(_)).then(|| first.fetch_min(index, Relaxed))?;
             Some(FailedTry { seed, provenance: Provenance::Case(case.name.clone()), trial })
         });
@@ -180,7 +182,11 @@ impl<'a> Stress<'a> {
                 let seed = first.wrapping_add(index) & (u32::MAX >> 1);
                 let (kind, recipe) = self.recipe(seed);
                 let own_seed = recipe.is_description().then(|| self.own_seed(seed));
-                let is_early = |own| index > 0 && !growth().allows(own, start.elapsed());
+                let is_early = |own| {
+                    index > 0
+                        && !self.programs.solvers.is_empty()
+                        && !growth().allows(own, start.elapsed())
+                };
                 if own_seed.is_some_and(is_early) || passed_over < 200 && pace().should_skip(kind) {
                     passed_over += 1;
 
@@ -289,6 +295,7 @@ impl<'a> Stress<'a> {
             Some(Trial::Unusable(why))
                 if description.is_a_guess() || why.code == "input-invalid" =>
             {
+                self.first_refusal.get_or_init(|| why);
                 Trial::Refused
             }
             trial => trial.unwrap_or(Trial::Refused),

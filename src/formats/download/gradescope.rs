@@ -70,7 +70,7 @@ fn sort(mut top: Tops, _: Option<&Roster>) -> Result<Sorted, Message> {
                 items: items.clone(),
                 arrival: Arrival {
                     submitted: submission.created_at.clone().unwrap_or_default(),
-                    late: None,
+                    ..Arrival::default()
                 },
                 entry: Some(entry.to_owned()),
                 ..Sender::default()

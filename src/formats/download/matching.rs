@@ -20,6 +20,8 @@ pub struct Matched {
     pub doubt: Option<(Message, String)>,
     /// When the roster says that their work came.
     pub submitted: String,
+    /// A person has said that a submission is theirs.
+    pub is_assigned: bool,
     /// Their submission is a team's.
     pub is_shared: bool,
     /// The id of that team's first member, unless they are that one.
@@ -27,13 +29,14 @@ pub struct Matched {
 }
 
 impl Matched {
-    /// The roster's time stands before the download's.
+    /// The download's time stands before the roster's, which may be that of another attempt.
     pub fn arrival(&self) -> Arrival {
         let senders = || self.senders.iter().map(|sender| &sender.arrival);
-        let sent = || senders().map(|it| it.submitted.clone()).max().unwrap_or_default();
+        let sent = senders().map(|it| &it.submitted).max().filter(|it| !it.is_empty());
         Arrival {
-            submitted: if self.submitted.is_empty() { sent() } else { self.submitted.clone() },
+            submitted: sent.unwrap_or(&self.submitted).clone(),
             late: senders().map(|it| it.late).max().flatten(),
+            is_unsure: false,
         }
     }
 }

@@ -58,6 +58,10 @@ pub fn by_student(
         None => matching::without_roster(senders, assignments),
     };
     students.sort_by(|a, b| names::natural_order(&a.student.id, &b.student.id));
+    for matched in &mut students {
+        matched.is_assigned =
+            matched.senders.iter().any(|sender| assignments.iter().any(|it| it.0 == sender.id));
+    }
     matching::mark_teams(&mut students);
     Ok(Download { layout, lms: lms.map_or("", |it| it.lms), senders: called, students, strays })
 }

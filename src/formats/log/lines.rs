@@ -61,6 +61,10 @@ impl Class {
         self.students.iter().filter(is_in_it).flat_map(StudentEntry::keys).collect()
     }
 
+    pub fn shares_a_problem(&self, other: &Self) -> bool {
+        self.problems.iter().any(|own| other.problems.iter().any(|it| it.id == own.id))
+    }
+
     pub(super) fn is_damaged(&self) -> bool {
         let lacks_its_column = |upload: &Upload| {
             upload.rows.first().is_none_or(|header| {
@@ -164,6 +168,8 @@ pub struct Searched {
     pub work: String,
     /// It holds only for these cases, since a new hidden case could be the very input that was found.
     pub cases: String,
+    /// The digest of the solver, the generators and the description.
+    pub tools: String,
     pub budget_ms: u64,
     pub found: Option<Counterexample>,
     /// The inputs of the class's counterexamples, each with whether this work fails it.

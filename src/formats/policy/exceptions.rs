@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::formats::roster::key;
 use crate::model::score::policy::Exception;
+use crate::model::text::squeezed;
 use crate::model::{Message, Points, Policy, Student, some_of};
 
 pub struct Course<'a> {
@@ -11,6 +12,7 @@ pub struct Course<'a> {
     problems: Vec<(&'a str, Points)>,
     /// The ids of the students whom each [`spelling`] fits.
     students: HashMap<String, BTreeSet<&'a str>>,
+    names: HashMap<&'a str, &'a str>,
 }
 
 /// A spreadsheet drops a number's leading zeros.
@@ -21,12 +23,14 @@ fn spelling(id: &str) -> String {
 impl<'a> Course<'a> {
     pub fn new(problems: Vec<(&'a str, Points)>, all: impl Iterator<Item = &'a Student>) -> Self {
         let mut students = HashMap::<_, BTreeSet<_>>::new();
-        for Student { id, number, .. } in all {
+        let mut names = HashMap::new();
+        for Student { id, number, name, .. } in all {
+            names.insert(id.as_str(), name.as_str());
             for text in [id, number].into_iter().filter(|text| !text.is_empty()) {
                 students.entry(spelling(text)).or_default().insert(id.as_str());
             }
         }
-        Self { problems, students }
+        Self { problems, students, names }
     }
 
     /// An empty `name` stands for the only problem.
@@ -40,6 +44,20 @@ impl<'a> Course<'a> {
             "" => message!("score-of-which-problem", known = known()),
             _ => message!("policy-problem-unknown", name, known = known()),
         })
+    }
+
+    /// What all the problems are worth together.
+    pub(super) fn worth(&self, policy: &Policy) -> Points {
+        Points::sum(self.problems.iter().map(|(id, own)| policy.weights.get(*id).unwrap_or(own)))
+    }
+
+    /// The name of the student with this id, if it is known and has none of the words of `name`.
+    pub(super) fn other_name(&self, id: &str, name: &str) -> Option<&'a str> {
+        let own = *self.names.get(self.student(id).ok()?)?;
+        let mut words =
+            name.split([' ', ',']).map(squeezed).filter(|word| !word.is_empty()).peekable();
+        words.peek()?;
+        (!own.is_empty() && words.all(|word| !squeezed(own).contains(&word))).then_some(own)
     }
 
     fn student(&self, id: &str) -> Result<&'a str, Message> {

@@ -79,6 +79,16 @@ impl File {
         for (name, Parsed(weight)) in self.weights {
             policy.weights.insert(course.problem(&name)?.0.to_owned(), weight);
         }
+        let max = course.worth(&policy);
+        if let Some(missing) =
+            policy.missing.as_ref().map(|it| it.on(&max, &max)).filter(|it| it.0 > max.0)
+        {
+            return Err(message!(
+                "missing-over-total",
+                missing = missing.rounded(),
+                max = max.rounded()
+            ));
+        }
         for (id, StudentTable { due, submitted, late, score, reason }) in self.student {
             let scores = match score {
                 Some(toml::Value::Table(scores)) => Vec::from_iter(scores),

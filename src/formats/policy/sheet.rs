@@ -9,6 +9,7 @@ use crate::model::setting::Setting;
 use crate::model::text::squeezed;
 use crate::model::{Message, Points, Policy};
 
+#[derive(PartialEq)]
 enum Column {
     Due,
     Submitted,
@@ -36,19 +37,29 @@ pub fn apply(table: &Table, course: &Course, policy: &mut Policy) -> Result<Vec<
     let mut warnings = Vec::new();
     for (at, kind) in kinds.iter().enumerate().filter(|(at, _)| filled(*at).next().is_some()) {
         let column = cell(header, at);
-        let could_matter = |it| Points::parse(it).is_ok() || Moment::parse(it, None).is_ok();
+        let could_matter = |it: &str| {
+            Points::parse(it.trim_end_matches('%')).is_ok()
+                || yes_or_no(it).is_ok()
+                || Moment::parse(it, None).is_ok()
+        };
         match kind {
             Column::Unknown if filled(at).all(could_matter) => {
                 return Err(message!("adjust-column-unknown", column));
             }
             Column::Unknown => warnings.push(message!("adjust-column-ignored", column)),
+            Column::Other | Column::Reason => {}
+            _ if kinds[..at].contains(kind) => return Err(message!("adjust-column-twice", column)),
             _ => {}
         }
     }
     let (ids, order) =
         (table.column(&IDS).unwrap_or(0), DateOrder::of((0..width).flat_map(filled)));
     for (line, row) in rows().filter(|(_, row)| row.concat().contains(char::is_alphanumeric)) {
-        let add = |own| match plain_id(cell(row, ids)).as_str() {
+        let (id, name) =
+            (plain_id(cell(row, ids)), table.column(&NAMES).map_or("", |at| cell(row, at)));
+        let known = course.other_name(&id, name);
+        warnings.extend(known.map(|known| message!("adjust-other-name", line, name, id, known)));
+        let add = |own| match id.as_str() {
             "" => Err(message!("adjust-without-id")),
             id => course.except(policy, id, own),
         };
@@ -69,10 +80,13 @@ fn kind(header: &str, course: &Course) -> Column {
             Column::Score(header.to_owned())
         }
         Some((_, problem)) if !problem.starts_with('(') => Column::Score(problem.trim().to_owned()),
-        _ if is(&["score", "점수"]) => Column::Score(String::new()),
+        // A note in the header, as in `score (bonus)`, may turn the meaning around.
+        _ if ["score", "점수"].contains(&&*squeezed(header)) && !header.contains('%') => {
+            Column::Score(String::new())
+        }
         _ if is(&["due", "duedate", "deadline", "마감", "마감일", "기한"]) => Column::Due,
         _ if is(&SUBMITTED) => Column::Submitted,
-        _ if is(&["late", "지각"]) => Column::Late,
+        _ if ["late", "지각"].contains(&&*squeezed(header)) => Column::Late,
         _ if is(&["reason", "사유", "이유"]) => Column::Reason,
         _ if is(&["problem", "문제"]) => Column::Problem,
         _ if [&IDS[..], &NAMES, &ADDRESSES, &GROUPS, &["no", "번호", "순번"]]
@@ -99,11 +113,7 @@ fn exception(
             (Column::Due, text) => own.due = Some(Moment::parse(text, order)?),
             (Column::Submitted, text) => own.submitted = Some(Moment::parse(text, order)?),
             (Column::Reason, text) => own.reasons.push(text.to_owned()),
-            (Column::Late, text) => match &*squeezed(text) {
-                "true" | "yes" | "y" | "예" => own.late = Some(true),
-                "false" | "no" | "n" | "아니요" | "아니오" => own.late = Some(false),
-                _ => return Err(message!("bad-yes-or-no", text)),
-            },
+            (Column::Late, text) => own.late = Some(yes_or_no(text)?),
             (Column::Score(name), text) => {
                 let name = if name.is_empty() { problem } else { name };
                 own.scores.insert(name.to_owned(), Points::parse(text)?);
@@ -111,4 +121,12 @@ fn exception(
         }
     }
     Ok(own)
+}
+
+fn yes_or_no(text: &str) -> Result<bool, Message> {
+    match &*squeezed(text) {
+        "true" | "yes" | "y" | "예" => Ok(true),
+        "false" | "no" | "n" | "아니요" | "아니오" => Ok(false),
+        _ => Err(message!("bad-yes-or-no", text)),
+    }
 }

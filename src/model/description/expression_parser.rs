@@ -306,7 +306,8 @@ impl<'a> Scanner<'a> {
         let Some((name, function, example)) =
             FUNCTIONS.into_iter().find(|it| it.0.eq_ignore_ascii_case(name))
         else {
-            let near = nearest(name, FUNCTIONS.map(|it| it.0));
+            let meant = if ["unique", "different"].contains(&name) { "distinct" } else { name };
+            let near = nearest(meant, FUNCTIONS.map(|it| it.0));
             return Err(self.fault(start, message!("unknown-function", name, near)));
         };
         let mut arguments = Vec::new();

@@ -10,7 +10,7 @@ use super::integer::Int;
 use super::steps::{Block, Expr, Kind, Operator, Repeat, Spec, Step, Written};
 use super::{graphs, read, repair};
 use crate::model::random::Random;
-use crate::model::{FULL_SIZE, Message};
+use crate::model::{FULL_SIZE, Message, some_of};
 
 /// The most values in one input, where eight letters count as one.
 const MOST_VALUES: usize = 10_000_000;
@@ -51,16 +51,36 @@ pub fn make(spec: &Spec, analysis: &Analysis, seed: u64, size: u8) -> Result<Vec
         (wasted, obstacle) = match text.map(|text| read::read(spec, text.as_bytes()).map(|_| text))
         {
             Ok(Ok(text)) => return Ok(text.into()),
-            Ok(Err(fault)) => (maker.wasted + maker.made, Some(fault)),
-            Err(Written { text, line }) => {
-                (maker.wasted + maker.made, Some(message!("part-unmet", text, line)))
-            }
+            Ok(Err(fault)) => (maker.wasted + maker.made, obstacle.or(Some(fault))),
+            Err(part) => (maker.wasted + maker.made, Some(unmet(part, spec))),
         };
         if wasted > PATIENCE && attempt > 20 {
             break;
         }
     }
     Err(message!("unsatisfiable", obstacle, most = MOST_VALUES))
+}
+
+/// A rule is built into the fields that it names, so it is often why another part cannot be met.
+fn unmet(Written { text, line }: &Written, spec: &Spec) -> Message {
+    let (mut blocks, mut rules) = (vec![&spec.top], Vec::new());
+    while let Some(block) = blocks.pop() {
+        for step in &block.steps {
+            match step {
+                Step::Where(rule) => rules.push(&rule.written),
+                Step::Repeat(repeat) => blocks.push(&repeat.body),
+                Step::Either(_, all) => blocks.extend(all),
+                _ => {}
+            }
+        }
+    }
+    let part = message!("part-unmet", text, line);
+    if rules.is_empty() || rules.iter().any(|rule| rule.line == *line) {
+        return part;
+    }
+    rules.sort_by_key(|rule| rule.line);
+    let rules = rules.iter().map(|Written { text, line }| message!("rule-in-line", text, line));
+    message!("unmet-with-rules", part, rules = some_of(&Vec::from_iter(rules)))
 }
 
 /// The error is the part of the description that could not be met.

@@ -60,6 +60,9 @@ pub struct Arrival {
     /// From an LMS that marks late work.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub late: Option<bool>,
+    /// The student's work came in several downloads, and there is one time for them all.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not", rename = "time_unsure")]
+    pub is_unsure: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -108,7 +111,12 @@ impl Policy {
         let written = written.map(|text| Moment::parse(text, self.date_order)).transpose()?;
         let needs_a_time = self.late.per_day.is_some() || self.late.grace > 0 || own.due.is_some();
         match (own.submitted.or(written), own.due.or(self.due), own.late.or(arrival.late)) {
-            (Some(submitted), Some(due), _) => self.by_the_clock(submitted, due),
+            (Some(submitted), Some(due), _) => match self.by_the_clock(submitted, due)? {
+                Lateness::OnTime if own.late == Some(true) => {
+                    Err(message!("marked-late-but-on-time"))
+                }
+                lateness => Ok(lateness),
+            },
             (_, _, Some(false)) => Ok(Lateness::OnTime),
             (_, _, Some(true)) if !needs_a_time => Ok(Lateness::Marked),
             (Some(_), None, _) => Err(message!("due-needed")),

@@ -222,8 +222,11 @@ fn commands<'r>(rows: impl Iterator<Item = &'r Vec<&'r str>>, first: usize) -> O
     let are_words = widths.keys().all(|word| integer(word).is_none());
     let are_alike = widths.values().min() == widths.values().max();
     // Kinds of one width are told from plain rows only if they repeat and are few.
-    let are_codes =
-        widths.len() == 2 && widths.keys().all(|it| ["0", "1", "2"].contains(it)) && count >= 5;
+    // The edges of a small graph often all start at 1 or 2.
+    let enough = if widths.values().all(|&width| width == 1) { 12 } else { 5 };
+    let are_codes = widths.len() == 2
+        && widths.keys().all(|it| ["0", "1", "2"].contains(it))
+        && count >= enough;
     if widths.len() < 2
         || are_alike
             && !((are_words || are_codes)

@@ -132,12 +132,10 @@ fn is_a_keyword(word: &str) -> bool {
 /// Keeps the signs, zero and the magnitude that the examples show.
 fn range(numbers: &[i64], (low, high): (i64, i64), setting: &Setting) -> (i64, i64) {
     if setting.boldness == Boldness::FromGenerator {
+        // A bound of 1 is believed only if so few draws could well have stayed this far above it.
+        let may_start_at_1 = low > 10 && low < high / (numbers.len() as i64).max(8) * 4;
         return (
-            if setting.is_a_count || numbers.len() > 20 && low <= 10 {
-                low
-            } else {
-                low.min(1.max(low / 1000))
-            },
+            if may_start_at_1 && !setting.is_a_count { 1 } else { low },
             high.max(low.saturating_add(setting.different - 1)),
         );
     }

@@ -86,7 +86,7 @@ fn a_failure_shows_the_dialogue_and_the_interactors_words() {
 
 #[test]
 fn a_program_that_talks_and_never_listens_is_stopped() {
-    let scene = doubling("while read line; do echo \"$line$line$line$line\"; done");
+    let scene = doubling("sed 's/.*/&&&&/'");
     let verdict = scene
         .file("a.sh", "yes '? 1 0000000000000000000000000000000000000000000000000000000'")
         .verdicts("c a.sh");

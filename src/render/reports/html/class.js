@@ -278,7 +278,7 @@ find("head").append(
 search.oninput = () => showRows();
 find("filter").onclick = () => ((filter = null), showRows());
 find("close").onclick = () => panel.close();
-panel.onclick = (event) => event.target === panel && event.offsetX < 0 && panel.close();
+panel.addEventListener("click", (event) => event.target === panel && event.offsetX < 0 && panel.close());
 showSummaries();
 showMistakes();
 showSimilar();

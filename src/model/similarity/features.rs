@@ -1,9 +1,11 @@
 //! The small things that two programs may have in common.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::LazyLock;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 use super::work::SourceFile;
 use crate::model::tokens::{TokenKind, is_in_word};
@@ -26,19 +28,28 @@ pub enum Kind {
     WrongOutput,
 }
 
+/// A hash, with its kind in the top three bits. A large class has tens of millions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Feature(pub Kind, u64);
+pub struct Feature(u64);
 
 impl Feature {
     pub fn of(kind: Kind, content: impl Hash) -> Self {
-        Self(kind, hash(content))
+        Self((kind as u64) << 61 | hash(content) >> 3)
+    }
+
+    pub fn kind(self) -> Kind {
+        use Kind::*;
+        [ShortRun, LongRun, Word, Constant, Phrase, WrongOutput][(self.0 >> 61) as usize]
+    }
+
+    /// It never falls as features rise.
+    pub fn bucket(self) -> u8 {
+        (self.0 >> 56) as u8
     }
 }
 
 fn hash(content: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    content.hash(&mut hasher);
-    hasher.finish()
+    FxBuildHasher.hash_one(content)
 }
 
 /// A file without its layout, and without the names that its author chose.
@@ -56,7 +67,7 @@ enum Atom {
     Name(usize),
 }
 
-type Grammar = (Syntax, HashSet<&'static str>);
+type Grammar = (Syntax, FxHashSet<&'static str>);
 
 /// By the language's id. A user's own language gets the one with no id.
 static GRAMMARS: LazyLock<BTreeMap<&str, Grammar>> = LazyLock::new(|| {
@@ -92,7 +103,7 @@ impl<'a> Reading<'a> {
                 && !keywords.contains(text)
                 && !is_a_member(*at)
         });
-        let mut last_seen = HashMap::<_, _>::from_iter(names.map(|it| (bare(it.1.1), None)));
+        let mut last_seen = FxHashMap::from_iter(names.map(|it| (bare(it.1.1), None)));
         let mut atoms = Vec::with_capacity(code.len());
         for (at, &(kind, text, _)) in code.iter().enumerate() {
             let is_word = kind == TokenKind::Word;
@@ -106,7 +117,7 @@ impl<'a> Reading<'a> {
                 _ => hash(text),
             };
             let is_constant = kind == TokenKind::String || is_number(text);
-            details.extend(is_constant.then_some((Feature(Kind::Constant, content), text)));
+            details.extend(is_constant.then_some((Feature::of(Kind::Constant, content), text)));
             atoms.push(Atom::Fixed(content));
         }
         Self { atoms, places: code.into_iter().map(|it| it.2).collect(), details }
@@ -128,7 +139,7 @@ impl<'a> Reading<'a> {
             });
             let mix =
                 |sum: u64, it: u64| (sum.rotate_left(23) ^ it).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            Feature(kind, values.fold(1, mix))
+            Feature::of(kind, values.fold(1, mix))
         })
     }
 }
@@ -142,6 +153,7 @@ pub fn of_files(files: &[SourceFile], wrong_outputs: &[(String, String)]) -> Vec
     }
     all.sort_unstable();
     all.dedup();
+    all.shrink_to_fit();
     all
 }
 
@@ -170,7 +182,7 @@ fn prose<'a>(text: &'a str, is_comment: bool, details: &mut Vec<(Feature, &'a st
 
 /// Whatever its quotes, and the names that are put into it, as in `f"{n}"` or `"$n"`.
 fn string_hash(text: &str, is_name: impl Fn(&str) -> bool) -> u64 {
-    let (mut hasher, mut may_be_code) = (DefaultHasher::new(), false);
+    let (mut hasher, mut may_be_code) = (FxHasher::default(), false);
     for piece in text.trim_matches(['"', '\'', '`']).split_inclusive(|c| !is_in_word(c)) {
         let (word, rest) = piece.split_at(piece.trim_end_matches(|c| !is_in_word(c)).len());
         let is_dropped = (may_be_code || word.starts_with('$')) && is_name(bare(word));

@@ -35,7 +35,9 @@ pub fn likeness(sides: [&Entrant; 2], rarity: &dyn Fn(Feature) -> f32) -> Likene
     let rare = details(0)
         .filter(|(it, text)| text.len() > 3 && of_other.contains(it) && rarity(*it) >= RARE);
     let mut rare = Vec::from_iter(rare);
-    rare.sort_by_key(|(it, text)| (it.0 != Kind::Constant, it.0, std::cmp::Reverse(text.len())));
+    rare.sort_by_key(|(it, text)| {
+        (it.kind() != Kind::Constant, it.kind(), std::cmp::Reverse(text.len()))
+    });
     let mut seen = HashSet::new();
     rare.retain(|detail| seen.insert(detail.0));
     let of_other = HashSet::<_>::from_iter(&sides[1].wrong_outputs);

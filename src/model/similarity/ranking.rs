@@ -1,6 +1,9 @@
 //! Weighs each feature by how few have it, and scores pairs by the weight that they share.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::features::{self, Feature, Kind};
 use super::work::{Entrant, SourceFile};
@@ -38,8 +41,9 @@ fn worth(kind: Kind) -> (Part, f32) {
 }
 
 pub struct Index {
-    numbers: HashMap<Feature, u32>,
-    /// By a feature's number: how many have it. Those of the starter code have no number.
+    /// Only for the features that several have, and the starter code has not.
+    numbers: FxHashMap<Feature, u32>,
+    /// By a feature's number: how many have it.
     holders: Vec<u32>,
     weights: Vec<f32>,
     profiles: Vec<Profile>,
@@ -56,40 +60,45 @@ struct Profile {
 impl Index {
     pub fn new(entrants: &[Entrant], starter: &[SourceFile]) -> Self {
         let given = features::of_files(starter, &[]);
-        let (mut numbers, mut holders, mut kinds) = (HashMap::new(), Vec::new(), Vec::new());
-        let mut profiles = Vec::new();
-        for entrant in entrants {
-            let mut profile = Profile::default();
-            let all = features::of_files(&entrant.files, &entrant.wrong_outputs);
-            for feature in all.into_iter().filter(|it| given.binary_search(it).is_err()) {
-                let number = *numbers.entry(feature).or_insert_with(|| {
-                    holders.push(0);
-                    kinds.push(feature.0);
-                    holders.len() as u32 - 1
-                });
-                holders[number as usize] += 1;
-                profile.shared[worth(feature.0).0 as usize].push(number);
-            }
-            profiles.push(profile);
-        }
-        let weigh = |(&kind, &count): (&Kind, &u32)| {
-            let rarity = rarity(count, entrants.len());
+        let own = |entrant: &Entrant| {
+            let mut all = features::of_files(&entrant.files, &entrant.wrong_outputs);
+            all.retain(|it| given.binary_search(it).is_err());
+            all
+        };
+        let all: Vec<_> = entrants.par_iter().map(own).collect();
+        let mut shared = shared_features(&all);
+        // Most of the work is on the commonest, whose weights then lie together.
+        shared.sort_unstable_by_key(|&(feature, holders)| (std::cmp::Reverse(holders), feature));
+        let weigh = |&(feature, holders): &(Feature, u32)| {
+            let (kind, rarity) = (feature.kind(), rarity(holders, entrants.len()));
             worth(kind).1 * if kind == Kind::WrongOutput { rarity * rarity } else { rarity }
         };
-        let weights = Vec::from_iter(kinds.iter().zip(&holders).map(weigh));
-        for profile in &mut profiles {
-            profile.code_weight = sum(&profile.shared[Part::Code as usize], &weights);
-            profile.wrong_outputs = profile.shared[Part::Outputs as usize].len();
+        let weights = Vec::from_iter(shared.iter().map(weigh));
+        let numbers = FxHashMap::from_iter(shared.iter().map(|it| it.0).zip(0u32..));
+        let profile = |features: Vec<Feature>| {
+            let mut profile = Profile::default();
+            for feature in features {
+                let ((part, unshared), number) = (worth(feature.kind()), numbers.get(&feature));
+                profile.shared[part as usize].extend(number);
+                match part {
+                    Part::Code => {
+                        profile.code_weight += number.map_or(unshared, |&it| weights[it as usize])
+                    }
+                    Part::Outputs => profile.wrong_outputs += 1,
+                    Part::Details => {}
+                }
+            }
             for part in &mut profile.shared {
-                part.retain(|&number| holders[number as usize] > 1);
                 part.sort_unstable();
                 part.shrink_to_fit();
             }
-        }
-        Self { numbers, holders, weights, profiles }
+            profile
+        };
+        let profiles = all.into_par_iter().map(profile).collect();
+        Self { numbers, holders: shared.into_iter().map(|it| it.1).collect(), weights, profiles }
     }
 
-    /// 1 if only two have it, and 0 if it is in the starter code.
+    /// 1 if only two have it, and 0 if it is in the starter code or only one has it.
     pub fn rarity(&self, feature: Feature) -> f32 {
         let holders = self.numbers.get(&feature).map(|&number| self.holders[number as usize]);
         holders.map_or(0.0, |holders| rarity(holders, self.profiles.len()))
@@ -99,9 +108,7 @@ impl Index {
     pub fn rank(&self, entrants: &[Entrant], top: Option<usize>) -> (Vec<Ranked>, Vec<Vec<usize>>) {
         let count = entrants.len();
         let lists = (top.is_some() && count > ALL_SCORED_UP_TO).then(|| self.lists_of_holders());
-        let (mut pairs, mut leaders) = (Vec::new(), Vec::from_iter(0..count));
-        let mut own_weights = vec![0.0; self.weights.len()];
-        for one in (0..count).filter(|&one| !entrants[one].is_archived) {
+        let row = |own_weights: &mut Vec<f32>, one: usize| {
             let own = || self.profiles[one].shared.iter().flatten().map(|&it| it as usize);
             own().for_each(|number| own_weights[number] = self.weights[number]);
             let others = match &lists {
@@ -110,15 +117,23 @@ impl Index {
                     Vec::from_iter((0..count).filter(|&it| it > one || entrants[it].is_archived))
                 }
             };
-            for other in others {
-                let similarity = self.similarity(one, other, &own_weights);
-                pairs.push((similarity, [one.min(other) as u32, one.max(other) as u32]));
-                if similarity >= GROUPED_FROM {
-                    let [one, other] = [one, other].map(|it| leader(&mut leaders, it));
-                    leaders[one.max(other)] = one.min(other);
-                }
-            }
+            let pair = |other: usize| {
+                (
+                    self.similarity(one, other, own_weights),
+                    [one.min(other) as u32, one.max(other) as u32],
+                )
+            };
+            let row = Vec::from_iter(others.into_iter().map(pair));
             own().for_each(|number| own_weights[number] = 0.0);
+            row
+        };
+        let current = (0..count).into_par_iter().filter(|&one| !entrants[one].is_archived);
+        let mut pairs: Vec<Ranked> =
+            current.map_init(|| vec![0.0; self.weights.len()], row).flatten_iter().collect();
+        let mut leaders = Vec::from_iter(0..count);
+        for (_, sides) in pairs.iter().filter(|pair| pair.0 >= GROUPED_FROM) {
+            let [one, other] = sides.map(|it| leader(&mut leaders, it as usize));
+            leaders[one.max(other)] = one.min(other);
         }
         pairs.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         pairs.dedup_by_key(|pair| pair.1);
@@ -143,20 +158,26 @@ impl Index {
         ((code + more_evidence) / (whole + more_evidence)).clamp(0.0, 1.0)
     }
 
-    fn lists_of_holders(&self) -> HashMap<u32, Vec<u32>> {
-        let mut lists = HashMap::<_, Vec<_>>::new();
+    /// By a feature's number, who has it. Those that a quarter of the class has pick out nobody.
+    fn lists_of_holders(&self) -> Vec<Vec<u32>> {
+        let is_telling = |holders: u32| holders as usize * 4 < self.profiles.len();
+        let room = |&holders: &u32| {
+            Vec::with_capacity(if is_telling(holders) { holders as usize } else { 0 })
+        };
+        let mut lists = Vec::from_iter(self.holders.iter().map(room));
         for (at, profile) in (0..).zip(&self.profiles) {
-            profile.shared.iter().flatten().for_each(|&it| lists.entry(it).or_default().push(at));
+            let numbers = profile.shared.iter().flatten().map(|&it| it as usize);
+            numbers.filter(|&it| is_telling(self.holders[it])).for_each(|it| lists[it].push(at));
         }
         lists
     }
 
-    fn candidates(&self, one: usize, lists: &HashMap<u32, Vec<u32>>) -> Vec<usize> {
+    fn candidates(&self, one: usize, lists: &[Vec<u32>]) -> Vec<usize> {
         let mut rarest = self.profiles[one].shared.concat();
-        rarest.sort_by_key(|&number| self.holders[number as usize]);
+        rarest.sort_by(|a, b| b.cmp(a));
         let (mut shares, mut visited) = (vec![0.0f32; self.profiles.len()], 0);
         for number in rarest {
-            let holders = &lists[&number];
+            let holders = &lists[number as usize];
             holders.iter().for_each(|&it| shares[it as usize] += self.weights[number as usize]);
             visited += holders.len();
             if visited > HOLDERS_VISITED {
@@ -177,8 +198,28 @@ impl Index {
 
 type Ranked = (f32, [u32; 2]);
 
+/// Those that several have, each with how many. Counting a bucket at a time needs little memory.
+fn shared_features(all: &[Vec<Feature>]) -> Vec<(Feature, u32)> {
+    let count = |bucket: u8| {
+        let mut found = Vec::new();
+        for own in all {
+            let rest = &own[own.partition_point(|it| it.bucket() < bucket)..];
+            found.extend(rest.iter().copied().take_while(|it| it.bucket() == bucket));
+        }
+        found.sort_unstable();
+        let runs = found.chunk_by(|a, b| a == b).filter(|run| run.len() > 1);
+        Vec::from_iter(runs.map(|run| (run[0], run.len() as u32)))
+    };
+    (0..=u8::MAX).into_par_iter().flat_map_iter(count).collect()
+}
+
+/// In four lanes, since each addition must otherwise wait for the last.
 fn sum(numbers: &[u32], weights: &[f32]) -> f32 {
-    numbers.iter().fold(0.0, |sum, &number| sum + weights[number as usize])
+    let mut lanes = [0.0; 4];
+    for four in numbers.chunks(4) {
+        lanes.iter_mut().zip(four).for_each(|(lane, &number)| *lane += weights[number as usize]);
+    }
+    lanes.iter().sum()
 }
 
 /// It falls to nearly 0 for what all have, except in a class too small to show what is usual.

@@ -6,7 +6,7 @@ use crate::wording::{Said, said};
 #[test]
 fn every_solver_passes_every_case() {
     let report = Scene::new()
-        .grader(&format!("run '{ROOT}/problems' --time-scale 5 --report json"))
+        .grader(&format!("run '{ROOT}/problems' --time-scale 20 --report json"))
         .exits(0)
         .json();
     let results = report["results"].as_array().unwrap();

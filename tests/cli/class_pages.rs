@@ -42,11 +42,16 @@ fn the_report_sorts_searches_opens_and_keeps_text_as_text() {
         $("#search").value = "나"; $("#search").oninput(); ids();
         $("#search").value = ""; $("#twins button").click(); ids();
         $("#patterns button").click(); ids();
-        $("#filter").click(); $("#rows tr").click();
+        $("#filter").click();
+        const isLeftToTheBrowser = (key) => $("#rows tr").dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }));
+        said.push(isLeftToTheBrowser("Tab"), isLeftToTheBrowser("Enter"));
         await new Promise((done) => setTimeout(done, 100));
         said.push($("#detail pre").textContent.includes("+ <" + "/script><img"), document.images.length, document.title);
         return said.join(" ");"##;
-    assert_eq!(in_browser(&scene, "out/report.html", script), "abcd dbca b bc bc true 0 c");
+    assert_eq!(
+        in_browser(&scene, "out/report.html", script),
+        "abcd dbca b bc bc true false true 0 c"
+    );
     assert!(!scene.read("out/feedback/d.html").contains("<img src=x"));
 }
 

@@ -150,3 +150,20 @@ fn each_event_keeps_its_fields() {
         keeps(&old, &new, "");
     }
 }
+
+#[test]
+fn stored_decisions_sources_and_counterexamples_give_the_same_reports() {
+    needs!("bash");
+    let scene = Scene::new();
+    scene.shell(&format!("cp -r '{ROOT}/tests/stored/decisions-1/.' .")).exits(0);
+    for command in [
+        "report out",
+        "class problem hw --roster roster.csv --out out",
+        "report out --forget policy --policy policy.toml --adjust adjust.csv",
+    ] {
+        scene.grader(command).exits(0);
+        assert_eq!(scene.read("out/gradebook.csv"), scene.read("gradebook.csv"));
+        assert!(scene.read("out/feedback/1002.html").contains("\n-1 -1\n"));
+        assert!(scene.path("out/similarity.html").exists());
+    }
+}

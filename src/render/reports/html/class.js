@@ -72,7 +72,7 @@ function row(student) {
   const element = make("tr", { tabIndex: 0 }, make("td", {}, student.id), make("td", {}, student.name), ...cells,
     scoreCell(student.total), make("td", { className: "faint", title: student.notes }, student.notes));
   element.onclick = () => showStudent(student);
-  element.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), showStudent(student));
+  element.addEventListener("keydown", (event) => event.key === "Enter" && (event.preventDefault(), showStudent(student)));
   return element;
 }
 

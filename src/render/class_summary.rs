@@ -7,7 +7,7 @@ use std::path::Path;
 use super::class_folder::{FILES, SIMILARITY, Written, is_final, upload};
 use super::feedback_files::FEEDBACK;
 use super::paint::{self, BOLD, DIM, NOTICE, columns, paint};
-use super::reports::gradebook::{blank_or, notes, reasons};
+use super::reports::gradebook::{blank_or, notes_and_reasons};
 use super::reports::upload::Filled;
 use super::{Verbosity, similarity, words};
 use crate::engine::class::grading::{Graded, Grading};
@@ -111,15 +111,13 @@ fn table(rows: &[Grade]) -> String {
         let judged = Vec::from_iter(
             judged.map(|it| paint::verdict(it.verdict, 5) + " " + &visible(it.files.join(", "))),
         );
-        let notes =
-            Vec::from_iter([notes(row), reasons(row)].into_iter().filter(|it| !it.is_empty()));
         let total = format!("{:>6}", blank_or(row.total.as_ref()));
         table.push(vec![
             as_typed(&row.student.id),
             as_typed(&row.student.name),
             total,
             judged.join("  "),
-            paint(NOTICE, as_typed(notes.join("; "))),
+            paint(NOTICE, as_typed(notes_and_reasons(row))),
         ]);
     }
     columns(&table)

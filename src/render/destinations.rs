@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::own_files::unwritten;
 use super::reports::{Manner, Render};
 use crate::model::{Error, Message, Report};
 use crate::system::RealPath;
@@ -128,5 +129,5 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
             .and_then(|mut file| file.write_all(bytes)),
         false => atomic::replace(&path.real().unwrap_or(path.to_owned()), bytes),
     };
-    written.map_err(|error| Error::io(message!("step-write", path = names::readable(path)), error))
+    written.map_err(unwritten(path))
 }

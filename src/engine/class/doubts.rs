@@ -173,6 +173,9 @@ pub fn lost_work(old: &Class, new: &Class) -> Option<Message> {
 
 /// Names the students for whom a `remembered` choice now leaves out other files than it did.
 pub fn stale_choices(old: &Class, new: &Class, remembered: &[(String, String)]) -> Option<Message> {
+    if remembered.is_empty() {
+        return None;
+    }
     let (before, now) = (by_student_and_problem(old), by_student_and_problem(new));
     let is_stale = |(key @ (id, problem), work): &((&str, &str), &WorkEntry)| {
         let is_new = |note: &&String| before.get(key).is_some_and(|it| !it.notes.contains(note));

@@ -26,6 +26,7 @@ pub struct Grading {
     pub is_rewrite: bool,
 }
 
+#[derive(Default)]
 pub struct Graded {
     pub book: Gradebook,
     pub totals: Totals,
@@ -87,9 +88,7 @@ impl Grading {
         session: &Session,
         mut visit: impl FnMut(&log::StudentEntry, &Grade, &Scored),
     ) -> Result<Graded, Error> {
-        let (book, totals, sandbox, errors) = Default::default();
-        let (mut graded, mut doubts) =
-            (Graded { book, totals, sandbox, errors }, Doubts::default());
+        let (mut graded, mut doubts) = (Graded::default(), Doubts::default());
         for entry in &self.class.students {
             let records = log::records(judged, &self.class, entry)?;
             let scored = Vec::from_iter(records.iter().map(|record| (record, score(record))));
@@ -97,10 +96,9 @@ impl Grading {
                 doubts.add(record);
                 session.tell(Event::result(None, record, score));
                 graded.sandbox = graded.sandbox.into_iter().chain(record.sandbox).min();
-                let error = record.message().filter(|_| record.verdict() == Verdict::JudgeError);
-                graded.errors.extend(
-                    error.filter(|it| graded.errors.len() < 5 && !graded.errors.contains(it)),
-                );
+                if record.verdict() == Verdict::JudgeError && graded.errors.len() < 5 {
+                    graded.errors.extend(record.message().filter(|it| !graded.errors.contains(it)));
+                }
             }
             let grade = graded.book.add(entry.student.clone(), &scored, self.facts.policy.as_ref());
             let (student, total) =

@@ -47,7 +47,9 @@ fn sort(mut top: Tops, _: Option<&Roster>) -> Result<Sorted, Message> {
         {
             blocks.push((entry.trim_matches(['"', '\'']), String::new()));
         } else if let Some(block) = blocks.last_mut() {
-            let line = &*without_anchor.replace(line, "$1");
+            let time =
+                line.starts_with("  :created_at: ").then(|| without_anchor.replace(line, "$1"));
+            let line = time.as_deref().unwrap_or(line);
             if line.starts_with("  :") {
                 wanted = line.starts_with("  :submitters:") || line.starts_with("  :created_at: 2");
             }

@@ -29,7 +29,7 @@ pub fn blank_or(points: Option<&Points>) -> String {
     points.map(Points::to_string).unwrap_or_default()
 }
 
-pub fn notes(grade: &Grade) -> String {
+fn notes(grade: &Grade) -> String {
     let of = |mark: &Mark| {
         let problem =
             if grade.marks.len() > 1 { format!("{}: ", mark.problem) } else { String::new() };
@@ -42,6 +42,12 @@ pub fn notes(grade: &Grade) -> String {
 /// Each change that the policy made, and why.
 pub fn reasons(grade: &Grade) -> String {
     Vec::from_iter(grade.changes.iter().flat_map(|it| &it.reasons).map(words::raw)).join("; ")
+}
+
+/// For a table that has one column for both.
+pub fn notes_and_reasons(grade: &Grade) -> String {
+    let parts = [notes(grade), reasons(grade)].into_iter().filter(|it| !it.is_empty());
+    Vec::from_iter(parts).join("; ")
 }
 
 impl<'a> Columns<'a> {

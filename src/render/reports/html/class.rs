@@ -11,7 +11,7 @@ use crate::model::{
     CaseRecord, ClassFacts, Containment, Grade, Gradebook, Mark, Record, Report, Scored, Usage,
     Verdict, visible, visible_lines,
 };
-use crate::render::reports::gradebook::{notes, reasons};
+use crate::render::reports::gradebook::notes_and_reasons;
 use crate::render::{detail, paint, summary, words};
 
 /// How a page that is only for the instructor begins.
@@ -72,12 +72,11 @@ impl<'a> Page<'a> {
     pub fn add(&mut self, grade: &Grade, scored: &Scored) {
         let results = grade.marks.iter().zip(scored);
         let results = Vec::from_iter(results.map(|(mark, (record, _))| self.result(mark, record)));
-        let notes = [notes(grade), reasons(grade)].into_iter().filter(|it| !it.is_empty());
         let student = json!({
             "id": as_typed(&grade.student.id),
             "name": as_typed(format!("{} {}", grade.student.name, grade.student.number).trim()),
             "total": grade.total.as_ref().map(|total| total.rounded()),
-            "notes": as_typed(Vec::from_iter(notes).join("; ")),
+            "notes": as_typed(notes_and_reasons(grade)),
             "results": results,
         });
         self.students.push(student.to_string());

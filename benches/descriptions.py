@@ -18,6 +18,7 @@ from pathlib import Path
 GUESSED_INPUTS = 40
 WRITTEN_INPUTS = 100
 MOST_WRONG_SOLUTIONS = 2
+SEARCH_SECONDS = 10
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("grader", type=Path)
@@ -57,10 +58,16 @@ def validator(package: Path) -> str:
     return shlex.quote(str(program)) + " " + (flags[1].strip("\"'") if flags else "")
 
 
+def all_but_samples(_folder: object, names: list[str]) -> list[str]:
+    return [name for name in names if not name.startswith("sample_")]
+
+
 def examples(package: Path, scratch: Path) -> Path:
-    """For the archive, three short generated inputs stand in."""
+    """Where the archive has no examples, three short generated inputs stand in."""
     if (package / "data/sample").is_dir():
         return package / "data/sample"
+    if any(package.glob("sample_*.in")):
+        return Path(shutil.copytree(package, scratch / "examples", ignore=all_but_samples))
     recipe = f"[[generate]]\nname = 'g'\ncount = 12\nrun = '{min(package.glob('generator*'))} {{seed}}'"
     folder = plain_problem(scratch / "examples", recipe)
     grader("regen", folder)
@@ -86,7 +93,8 @@ def measure_validity(package: Path, kind: str, scratch: Path) -> None:
     guess = scratch / "guess.spec"
     guess.write_bytes(grader("guess", examples(package, scratch)).stdout)
     share = valid_share(guess, package, GUESSED_INPUTS)
-    count(f"{kind}: guesses of which 90% is valid", share >= 0.9)
+    source = "examples" if any(package.glob("**/sample*")) else "generated inputs"
+    count(f"{kind}: guesses from {source} of which 90% is valid", share >= 0.9)
     print(f"{package.name}: {share:.0%} valid by the guess", flush=True)
     if options.specs:
         written = options.specs / f"{package.name}.spec"
@@ -99,18 +107,24 @@ def measure_validity(package: Path, kind: str, scratch: Path) -> None:
         print(f"{package.name}: {share:.0%} valid by the written description", flush=True)
 
 
-def measure_solutions(package: Path, scratch: Path) -> None:
+def measure_solutions(package: Path, kind: str, scratch: Path) -> None:
     """On a copy that has the examples and the checker, and neither a validator nor other cases."""
     bare = scratch / "bare"
-    shutil.copytree(
-        package, bare, ignore=shutil.ignore_patterns("input*validators", "secret", "testdata.yaml", "submissions")
+    kattis = ["input*validators", "secret", "testdata.yaml", "submissions"]
+    archive = ["validator*", "generator*", "singlegen*", "additional*", "testcase*", "correct*", "rejected*"]
+    shutil.copytree(package, bare, ignore=shutil.ignore_patterns(*kattis, *archive))
+    right, wrong = (
+        sorted([*package.glob(f"submissions/{label}/*.[cp][cpy]*"), *package.glob(f"{start}*.[cp][cpy]*")])
+        for label, start in (("accepted", "correct"), ("wrong_answer", "rejected"))
     )
-    right, wrong = (sorted(package.glob(f"submissions/{label}/*.[cp][cpy]*")) for label in ("accepted", "wrong_answer"))
     limit = ["--time-limit", 2]
 
-    def fails(solution: Path, seconds: int) -> bool:
-        search = ["--reference", right[0], "--seed", 0, "--for", seconds, "--fail-fast"]
-        return grader("stress", bare, solution, *search, *limit).returncode == 1
+    def search(problem: Path, solution: Path) -> str:
+        flags = ["--reference", right[0], "--seed", 0, "--for", SEARCH_SECONDS, "--fail-fast", "--events", "-"]
+        ran = grader("stress", problem, solution, *flags, *limit)
+        found = "blamed" if ran.returncode == 1 else "doubted" if b'"event":"counterexample"' in ran.stdout else "passed"
+        print(f"{package.name}: {solution.name} is {found} by {problem.name} ({ran.returncode})", flush=True)
+        return found
 
     def passing(solutions: list[Path], most: int) -> list[Path]:
         kept: list[Path] = []
@@ -119,23 +133,25 @@ def measure_solutions(package: Path, scratch: Path) -> None:
                 kept.append(solution)
         return kept
 
-    right = passing(right, 2)
+    right = passing(right, 2) if len(right) + len(wrong) > 1 else []
     if len(right) == 2:
-        is_blamed = fails(right[1], 1)
-        count("problems on which a right solution is blamed", is_blamed)
-        print(f"{package.name}: {right[1].name} blamed: {is_blamed}", flush=True)
+        found = search(bare, right[1])
+        for outcome in ("blamed", "doubted"):
+            count(f"{kind}: problems on which a right solution is {outcome}", found == outcome)
     for solution in passing(wrong, MOST_WRONG_SOLUTIONS) if right else []:
-        is_exposed = fails(solution, 10)
-        count("wrong solutions that pass the examples and are exposed", is_exposed)
-        print(f"{package.name}: {solution.name} exposed: {is_exposed}", flush=True)
+        found = search(bare, solution)
+        for outcome in ("blamed", "doubted"):
+            count(f"{kind}: wrong solutions that pass the examples and are {outcome}", found == outcome)
+        if any(package.glob("generator*")):
+            count(f"{kind}: the same, blamed by the problem's own generators", search(package, solution) == "blamed")
 
 
 for package in sorted(options.packages.resolve().iterdir()):
-    is_kattis = (package / "problem.yaml").exists()
+    kind = "Kattis" if (package / "problem.yaml").exists() else "testcase.ac"
     with tempfile.TemporaryDirectory() as scratch:
         if options.only != "solutions":
-            measure_validity(package, "Kattis" if is_kattis else "testcase.ac", Path(scratch))
-        if options.only != "validity" and is_kattis:
-            measure_solutions(package, Path(scratch))
+            measure_validity(package, kind, Path(scratch))
+        if options.only != "validity":
+            measure_solutions(package, kind, Path(scratch))
 for what in sorted(it for it in counts if not it.endswith(" of")):
     print(f"{what}: {counts[what]} of {counts[what + ' of']}")

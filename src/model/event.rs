@@ -106,6 +106,8 @@ pub enum Event {
         saved: Option<String>,
         /// It rests on a guessed description, so the problem may not allow it.
         guessed: bool,
+        /// Why it is likely not to. The submission is then not blamed.
+        doubt: Option<Message>,
     },
     Finished {
         exit_code: u8,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint};
-use super::{Verbosity, View, detail};
+use super::{Verbosity, View, detail, words};
 use crate::engine::stress::Search;
 use crate::engine::stress::search::{Find, Provenance};
 use crate::model::{Comparison, Message, Status, Verdict, visible, visible_lines};
@@ -41,18 +41,20 @@ pub fn render(
         let rate = (search.inputs as f64 / search.elapsed.as_secs_f64()) as u64;
         let caveat =
             if search.has_reference { String::new() } else { say!("outputs-unchecked") + "\n" };
-        let untried = String::from_iter(search.guess.iter().map(|guess| {
-            let rules = guess.doubts.iter().find_map(|it| it.args.get("rules"));
-            visible(say!(
-                "rules-not-broken",
-                rules = rules.map(|rules| message!("or-breaks-rules", rules))
-            )) + "\n"
-        }));
+        let untried =
+            String::from_iter(search.guess.iter().map(|_| say!("only-small-inputs") + "\n"));
         return format!(
             "{mark} {}\n{caveat}{untried}{guess}",
             say!("no-failure-found", searched, rate, first_seed)
         );
     };
+    let question = String::from_iter(found.doubt.iter().map(|doubt| {
+        format!(
+            "{}\n{}\n\n",
+            paint(NOTICE.bold(), say!("only-doubtful-failure")),
+            words::line(doubt)
+        )
+    }));
     if view.verbosity == Verbosity::Quiet {
         let saved = found
             .saved
@@ -62,7 +64,10 @@ pub fn render(
         let caveat = String::from_iter(
             search.guess.iter().map(|_| format!("  {}\n", say!("rests-on-guess"))),
         );
-        return detail::headline(&found.find.record, "") + &caveat + &saved.collect::<String>();
+        return question
+            + &detail::headline(&found.find.record, "")
+            + &caveat
+            + &saved.collect::<String>();
     }
     let (before, after) = (extent(found.first_extent), extent(found.find.extent()));
     let shrinking = match found.is_shrunk {
@@ -95,7 +100,7 @@ pub fn render(
             say!("saved-without-answer", path)
         }
     }));
-    lines.join("\n") + "\n" + &guess
+    question + &lines.join("\n") + "\n" + &guess
 }
 
 /// The input stands bare, ready to be pasted into a debugger.

@@ -18,7 +18,7 @@ pub const FORMAT: u32 = 1;
 /// A message or a hint becomes its words, with its code beside them.
 pub fn line(event: &Event) -> Vec<u8> {
     let Ok(Value::Object(mut fields)) = serde_json::to_value(event) else { return Vec::new() };
-    for (name, code) in [("message", "code"), ("hint", "hint_code")] {
+    for (name, code) in [("message", "code"), ("hint", "hint_code"), ("doubt", "doubt_code")] {
         if let Some(message) = fields.get(name).map(|value| Message::deserialize(value).ok()) {
             fields.insert(code.into(), message.as_ref().map(Message::cause).into());
             fields.insert(name.into(), message.map(|it| visible_lines(words::raw(&it))).into());

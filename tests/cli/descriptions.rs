@@ -46,6 +46,7 @@ fn a_fault_in_a_description_is_shown_at_its_place() {
         ("a[3]: 1..5\nwhere distint(a)", "line 2, column 7", "unknown-function"),
         ("repeat 3:\n  a: 1..5\n  where distinct(a)", "line 3, column 9", "arguments-unfit"),
         ("a: 1..b, b: 1..a", "line 1, column 1", "bounds-circle"),
+        ("s: [ab]{3}\nwhere max(count(s, \"a\")) < 2", "line 2, column 7", "arguments-unfit"),
         ("w: “a”", "line 1, column 4", "use-double-quotes"),
         ("n: 1..9^9^9", "line 1, column 7", "number-too-large"),
     ] {
@@ -96,9 +97,15 @@ fn a_problem_is_made_and_checked_by_its_description_and_its_validator() {
 
 #[test]
 fn guess_finds_counts_indexes_rules_and_terminators() {
-    let rows: [(&[&str], &str); 8] = [
-        (&["5\n3 -1 4 1 4\n", "3 \r\n2 2 -7\r\n\r\n"], "n: 1..10\na[n]: -9..9\n"),
-        (&["4\n2 4 1 3\n", "3\n3 1 2\n"], "n: 2..10\na[n]: 1..n\nwhere permutation(a)\n"),
+    let rows: [(&[&str], &str); 14] = [
+        (&["120 90\n", "150 200\n"], "a: 120..150, b: 90..200\n"),
+        (&["7\n1 1 2 2 1 5\n"], "a[n - 1 as i]: 1..i\n"),
+        (&["3 4\n####\n#..#\n####\n"], "where framed(s, \"#\")\n"),
+        (&["4 3\n0 1\n0 2\n2 3\n"], "u: 0..n - 1, v: 0..n - 1\n"),
+        (&["4 2\n1 2\n2 3\n2 4\n3 1\n4 2\n"], "where tree(n, u, v)\nrepeat m:\n"),
+        (&["3\n-3\n4\n9\n2\n-10\n-19\n0\n"], "until \"0\":\n    n: 1..10\n    repeat n:\n"),
+        (&["5\n3 -1 4 1 4\n", "3 \r\n2 2 -7\r\n\r\n"], "n: 1..10\na[n]: -7..7\n"),
+        (&["4\n2 4 1 3\n", "3\n3 1 2\n"], "n: 1..10\na[n]: 1..n\nwhere permutation(a)\n"),
         (
             &["4\n1 2\n3 2\n2 4\n", "2\n2 1\n"],
             "n: 2..10\nrepeat n - 1:\n    u: 1..n, v: 1..n\n    where u != v\nwhere tree(n, u, v)\n",
@@ -196,7 +203,7 @@ fn two_examples_and_a_brute_force_are_enough() {
     needs!("python3", "bash");
     let scene = examples();
     let ran = scene.grader("stress c wrong.py --reference right.py --seed 0").exits(1);
-    let ran = ran.prints("\n1\n-1\n").prints_with("heading-guess", &["a[n]: -9..9"]);
+    let ran = ran.prints("\n1\n-1\n").prints_with("heading-guess", &["a[n]: -7..7"]);
     let again = ran.stdout.lines().find_map(|line| line.split_once("stress c")).unwrap().1;
     scene.grader(&format!("stress c{again}")).exits(1).prints("\n1\n-1\n");
     scene.file("picky.py", "assert input() != '1'; print(max(map(int, input().split())))");
@@ -290,4 +297,32 @@ fn small_trees_are_guessed_as_trees_and_an_impossible_rule_is_named() {
     scene.grader("guess c").exits(0).prints("where tree(n, u, v)");
     scene.file("a.spec", "n: 2..9\nrepeat n:\n    u: 1..n, v: 1..n\nwhere tree(n, u, v)");
     scene.grader("generate a.spec --seed 1").refuses_with("unsatisfiable", &["tree(n, u, v)"]);
+}
+
+#[test]
+fn a_failure_on_an_input_unlike_the_examples_is_shown_and_not_blamed() {
+    let scene = Scene::new();
+    scene.case("1", "4\n30 7 41 12\n", "90\n").case("2", "3\n25 1 9\n", "35\n");
+    let program = |end: &str| {
+        format!(
+            "read n; read a; for x in $a; do s=$((s + x)); [ $x = \"$p\" ] && twice=1; p=$x; done; {end}"
+        )
+    };
+    scene.file("right.sh", program("echo $s"));
+    let search = "--seed 0 --for 6s --fail-fast";
+    for (wrong, doubt) in [
+        ("echo $((s + twice))", said!("rule-broken", rule = "distinct(a)")),
+        ("echo $((s % 2147483648))", said!("value-out-of-bounds")),
+        ("[ $n -gt 1 ] && echo $s || ! echo Assertion failed >&2", said!("doubt-assertion")),
+    ] {
+        scene.file("wrong.sh", program(wrong));
+        let ran =
+            scene.grader(&format!("stress c wrong.sh --reference right.sh {search}")).exits(0);
+        ran.prints_with("only-doubtful-failure", &[]).prints_with(doubt, &[]);
+    }
+    scene.file("picky.sh", program("[ $n -gt 1 ] && echo $s || echo IMPOSSIBLE"));
+    let ran = scene
+        .grader(&format!("stress c right.sh --reference picky.sh {search} --events -"))
+        .exits(0);
+    assert_has(ran.stdout, "\"doubt_code\":\"doubt-odd-answer\"");
 }

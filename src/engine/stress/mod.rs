@@ -1,6 +1,7 @@
 //! Finds an input that a submission fails on, and shrinks it.
 
 mod document;
+mod doubt;
 mod edits;
 pub mod examples;
 mod growth;
@@ -10,8 +11,8 @@ mod shrink;
 mod simpler_arguments;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -23,10 +24,11 @@ use crate::engine::description;
 use crate::model::description::{Boldness, Description, FILE};
 use crate::model::units::MIB;
 use crate::model::{
-    Comparison, Error, Event, Exit, Invocation, Problem, Programs, Role, Stage, Status, Submission,
-    Verdict, reason,
+    Case, Comparison, Error, Event, Exit, Invocation, Message, Problem, Programs, Role, Stage,
+    Status, Submission, Verdict, reason,
 };
 use crate::system::{atomic, names};
+use doubt::Examples;
 use search::{FailedTry, Find, Provenance, Stress, Trial};
 pub use shrink::shrink;
 
@@ -62,6 +64,8 @@ pub struct Counterexample {
     /// `None` if the seed would not find it again.
     pub seed: Option<u32>,
     pub provenance: Provenance,
+    /// Why the problem may not allow the input. The submission is then not blamed for it.
+    pub doubt: Option<Message>,
     pub comparison: Comparison,
     /// The lines and bytes of the input as it was generated.
     pub first_extent: (usize, usize),
@@ -90,7 +94,8 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
     setup::require_built(&jobs[..1], session)?;
 
     let programs = ProblemPrograms::new(&problem, &jobs);
-    let stress = Stress::new(&judge, &programs, &jobs[0]);
+    let seen = Examples::of(&problem);
+    let stress = Stress { examples: seen.as_ref(), ..Stress::new(&judge, &programs, &jobs[0]) };
     examples::outside_description(&programs).into_iter().for_each(|it| session.warn(it));
     if let Err(fault) = examples::check_reference(&judge, &programs) {
         // Beside a generator, the cases may be mere notes of the user's.
@@ -102,10 +107,27 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
     let (start, stage) = (Instant::now(), session.stage(Stage::Searching, None));
     jobs[0].inquiries.store(0, Relaxed);
     let stored = stress.stored(request.seed, request.search_time / 3);
-    let left = request.search_time.saturating_sub(start.elapsed());
-    let found =
-        stored.map_or_else(|| stress.search(request.seed, left), |found| Ok(Some(found)))?;
-    let (inputs, elapsed) = (stress.tries.load(Relaxed), start.elapsed());
+    let wider = if seen.is_some() { wider_problems(&problem) } else { Vec::new() };
+    let wider = Vec::from_iter(wider.iter().map(|it| ProblemPrograms::new(it, &jobs)));
+    let wider = Vec::from_iter(wider.iter().map(|it| Stress::new(&judge, it, &jobs[0])));
+    // Each wider search gets a sixth of the time.
+    let until = |later: usize| {
+        (request.search_time * (6 - later as u32) / 6).saturating_sub(start.elapsed())
+    };
+    let found = stored
+        .map_or_else(|| stress.search(request.seed, until(wider.len())), |found| Ok(Some(found)))?;
+    let doubtful = stress.first_doubtful.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let mut found = found.map(|it| (&stress, it)).or(wider.first().zip(doubtful));
+    let mut inputs = stress.tries.load(Relaxed);
+    for (at, stress) in wider.iter().enumerate().filter(move |_| inputs > 0) {
+        if found.is_none() {
+            stress.tries.store(inputs, Relaxed);
+            found =
+                stress.search(request.seed, until(wider.len() - at - 1))?.map(|it| (stress, it));
+            inputs = stress.tries.load(Relaxed);
+        }
+    }
+    let elapsed = start.elapsed();
     session.tell(Event::Searched { inputs, elapsed_ms: elapsed.as_millis() as u64 });
     drop(stage);
     stress.warnings().into_iter().for_each(|warning| session.warn(warning));
@@ -114,8 +136,10 @@ pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Erro
             stress.first_refusal.get().map(|fault| message!("every-input-refused", fault));
         return Err(Error::unavailable(refusal.unwrap_or(message!("reference-solved-nothing"))));
     }
-    let counterexample = found.map(|found| conclude(&stress, found, request)).transpose()?;
-    let status = if counterexample.is_some() { Status::Failed } else { Status::Passed };
+    let counterexample =
+        found.map(|(stress, found)| conclude(stress, found, seen.as_ref(), request)).transpose()?;
+    let is_blamed = counterexample.as_ref().is_some_and(|it| it.doubt.is_none());
+    let status = if is_blamed { Status::Failed } else { Status::Passed };
     let status = if session.cancel.is_set() { Status::Interrupted } else { status };
     Ok(Search {
         inputs,
@@ -159,10 +183,7 @@ fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error
     }
     keep_seeded(generators);
     if generators.is_empty() && description.is_none() {
-        let mut examples = description::examples(&problem.cases);
-        if problem.build_rules.function.is_some() {
-            examples = examples.iter().filter_map(|it| plain_arguments::from_json(it)).collect();
-        }
+        let examples = example_inputs(&problem.cases, problem.build_rules.function.is_some());
         if examples.is_empty() || problem.cases.iter().any(|case| case.rules.leaves.is_some()) {
             return Err(message!("no-generator").into());
         }
@@ -180,6 +201,29 @@ fn prepare(request: &StressRequest, session: &Session) -> Result<Prepared, Error
         made.map_err(|error| message!("save-folder-not-made", path, reason = reason(&error)))?;
     }
     Ok(problem)
+}
+
+fn example_inputs(cases: &[Case], are_arguments: bool) -> Vec<Vec<u8>> {
+    let plain =
+        |it: Vec<u8>| if are_arguments { plain_arguments::from_json(&it) } else { Some(it) };
+    description::examples(cases).into_iter().filter_map(plain).collect()
+}
+
+/// `problem` with each guess that goes further beyond its examples.
+fn wider_problems(problem: &Prepared) -> Vec<Prepared> {
+    let examples = example_inputs(&problem.cases, problem.build_rules.function.is_some());
+    let mut guesses = Vec::from_iter(
+        [Boldness::Wider, Boldness::Widest]
+            .into_iter()
+            .flat_map(|it| Description::guess(&examples, it)),
+    );
+    guesses.dedup_by(|a, b| a.text == b.text);
+    let with = |guess| {
+        let mut problem = problem.clone();
+        problem.programs.description = Some(Arc::new(guess));
+        problem
+    };
+    guesses.into_iter().map(with).collect()
 }
 
 /// `problem` with its first solver, and with only its own ways of making inputs. Nothing is guessed.
@@ -230,6 +274,7 @@ fn as_a_command(recipe: &Invocation) -> String {
 fn conclude(
     stress: &Stress,
     FailedTry { seed, provenance, trial }: FailedTry,
+    examples: Option<&Examples>,
     request: &StressRequest,
 ) -> Result<Counterexample, Error> {
     let recipe = if let Provenance::Recipe(recipe) = &provenance { Some(recipe) } else { None };
@@ -269,6 +314,8 @@ fn conclude(
             find.record.hint = again.record.hint;
         }
     }
+    // The solution has failed one of the problem's own cases, whatever became of it in shrinking.
+    let doubt = examples.filter(|_| recipe.is_some()).and_then(|it| find.doubt(it));
     let saved = request.save.as_ref().map(|folder| save(folder, seed, &find)).transpose();
     let text = |bytes: &[u8]| {
         str::from_utf8(bytes).ok().filter(|text| text.len() as u64 <= MIB).map(str::to_owned)
@@ -280,12 +327,14 @@ fn conclude(
         input: text(&find.input),
         answer: find.answer.as_deref().and_then(text),
         guessed: stress.guess.get().is_some(),
+        doubt: doubt.clone(),
         saved: saved.iter().flatten().next().map(names::readable),
     });
     Ok(Counterexample {
         find,
         seed: unrepeatable.is_none().then_some(seed),
         provenance,
+        doubt,
         comparison: problem.rules.comparison,
         first_extent,
         is_shrunk,

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::doubt::Examples;
 use super::growth::{self, Growth};
 use super::plain_arguments;
 use crate::engine::judge::attempt;
@@ -37,6 +38,7 @@ pub struct Stress<'a> {
     pub submission: &'a Job<'a>,
     /// The commands that have a `{seed}`.
     pub generators: Vec<&'a Invocation>,
+    pub began: Instant,
     pub tries: AtomicU64,
     /// How many inputs the reference could not solve within the limits.
     pub too_hard: AtomicU64,
@@ -48,6 +50,9 @@ pub struct Stress<'a> {
     pub first_inputs: Mutex<Vec<String>>,
     /// The [`words_digest`]s of inputs that must never be found.
     pub hidden: Option<&'a HashSet<String>>,
+    /// If set, a failure that they cast doubt on does not end the search or a step of shrinking.
+    pub examples: Option<&'a Examples>,
+    pub first_doubtful: Mutex<Option<FailedTry>>,
 }
 
 /// The same however the words are spaced.
@@ -66,6 +71,10 @@ pub struct Find {
 }
 
 impl Find {
+    pub fn doubt(&self, examples: &Examples) -> Option<Message> {
+        examples.doubt(&self.input, self.answer.as_deref(), &self.record)
+    }
+
     /// How many lines and bytes the input has.
     pub fn extent(&self) -> (usize, usize) {
         (self.input.split_inclusive(|&byte| byte == b'\n').count(), self.input.len())
@@ -106,6 +115,7 @@ impl<'a> Stress<'a> {
         let own = &programs.problem.programs;
         let guess = own.description.clone().filter(|it| it.is_a_guess());
         let (tries, too_hard, refused, first_refusal, first_inputs, hidden) = Default::default();
+        let (examples, first_doubtful) = Default::default();
         let (generators, guess) =
             (own.generators.iter().collect(), guess.map(OnceLock::from).unwrap_or_default());
         Self {
@@ -113,6 +123,7 @@ impl<'a> Stress<'a> {
             programs,
             submission,
             generators,
+            began: Instant::now(),
             tries,
             too_hard,
             refused,
@@ -120,7 +131,13 @@ impl<'a> Stress<'a> {
             guess,
             first_inputs,
             hidden,
+            examples,
+            first_doubtful,
         }
+    }
+
+    pub fn is_doubtful(&self, find: &Find) -> bool {
+        self.examples.and_then(|it| find.doubt(it)).is_some()
     }
 
     /// The smallest of the problem's own cases that fails, if one is found within `time`.
@@ -208,19 +225,22 @@ impl<'a> Stress<'a> {
                     _ => &self.tries,
                 };
                 count.fetch_add(1, Relaxed);
-                let elapsed_ms = start.elapsed().as_millis() as u64;
+                let elapsed_ms = self.began.elapsed().as_millis() as u64;
                 if reported.fetch_max(elapsed_ms / REPORT_MS, Relaxed) < elapsed_ms / REPORT_MS {
                     self.judge
                         .session
                         .tell(Event::Searched { inputs: self.tries.load(Relaxed), elapsed_ms });
                 }
-                if !matches!(trial, Ok(Trial::Passed | Trial::TooHard | Trial::Refused)) {
-                    failed_at.fetch_min(index, Relaxed);
-                    return Ok(Some((
-                        index,
-                        FailedTry { seed, provenance: Provenance::Recipe(recipe), trial: trial? },
-                    )));
+                let found = match trial {
+                    Ok(Trial::Passed | Trial::TooHard | Trial::Refused) => continue,
+                    trial => trial.map(|trial| FailedTry { seed, provenance: Provenance::Recipe(recipe), trial }),
+                };
+                if matches!(&found, Ok(FailedTry { trial: Trial::Failed(find), .. }) if self.is_doubtful(find)) {
+                    self.first_doubtful.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(found?);
+                    continue;
                 }
+                failed_at.fetch_min(index, Relaxed);
+                return Ok(Some((index, found?)));
             }
         });
         let finds =

@@ -228,7 +228,9 @@ impl Shrinking<'_> {
                 return None;
             }
             match self.stress.trial(worker, input, true) {
-                Ok(Trial::Failed(find)) if fails_alike(&find, &self.best) => {
+                Ok(Trial::Failed(find))
+                    if fails_alike(&find, &self.best) && !self.stress.is_doubtful(&find) =>
+                {
                     first.fetch_min(index, Relaxed);
                     Some((index, *find))
                 }

@@ -11,6 +11,8 @@ pub struct Analysis {
     pub graphs: Vec<Option<Graph>>,
     /// For each site: its rounds have sizes of their own, as the tests of one input do.
     pub holds_tests: Vec<bool>,
+    /// What is made can be read in only one way, and no value is changed once it has been checked.
+    pub is_unmistakable: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +28,16 @@ pub struct Needs {
     pub is_permutation: bool,
     pub is_balanced: bool,
     pub totals: Vec<Total>,
+}
+
+impl Needs {
+    /// Whether any value within the field's bounds will do.
+    pub fn are_none(&self) -> bool {
+        self.guards.is_empty()
+            && self.totals.is_empty()
+            && self.distinct.is_empty()
+            && self.order.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -73,11 +85,25 @@ pub fn compared_call(condition: &Expr, function: Function) -> Option<(&[Expr], [
     }
 }
 
+/// The string, the place and the letter of a condition like `s[1] == "a"`.
+pub fn fixed_letter(condition: &Expr) -> Option<(&Expr, &Expr, &str)> {
+    match compared_call(condition, Function::Letter)? {
+        ([string, place], [false, true, false], Expr::Text(letter)) => {
+            Some((string, place, letter))
+        }
+        _ => None,
+    }
+}
+
 impl Analysis {
     pub fn of(spec: &Spec) -> Self {
         let (fields, sites) = (vec![Needs::default(); spec.fields.len()], spec.sites);
-        let mut analysis =
-            Self { fields, graphs: vec![None; sites], holds_tests: vec![false; sites] };
+        let mut analysis = Self {
+            fields,
+            graphs: vec![None; sites],
+            holds_tests: vec![false; sites],
+            is_unmistakable: is_unmistakable(spec, &spec.top),
+        };
         analysis.block(spec, &spec.top);
         analysis
     }
@@ -149,6 +175,9 @@ impl Analysis {
                 return self.fields[list.field].totals.push(total);
             }
         }
+        if fixed_letter(condition).is_some() {
+            return;
+        }
         let Expr::Call(function, arguments) = condition else {
             if matches!(condition, Expr::Binary(_, sides) if sides.iter().any(|side| side.fields().len() > 1))
             {
@@ -181,6 +210,9 @@ impl Analysis {
                 self.fields[last.field].is_permutation |= *function == Function::Permutation;
                 self.distinct(spec, block, lists, rounds);
             }
+            // These are met by changing what has been made.
+            (Function::Framed, _) => {}
+            (Function::Ordered(_), _) if !matches!(arguments[0], Expr::List(_)) => {}
             (&Function::Ordered(orders), Some(last)) => {
                 self.fields[last.field].order = Some((last, orders));
                 if !orders[1] {
@@ -269,5 +301,27 @@ fn repeat_of(block: &Block, id: usize) -> Option<&Repeat> {
     block.flat().find_map(|step| match step {
         Step::Repeat(repeat) if repeat.body.id == id => Some(&**repeat),
         _ => None,
+    })
+}
+
+fn is_unmistakable(spec: &Spec, block: &Block) -> bool {
+    let is_repaired = |part: &Expr| match part {
+        Expr::Call(Function::Ordered(_), arguments) => !matches!(arguments[0], Expr::List(_)),
+        Expr::Call(function, _) => {
+            [Function::Covers, Function::Count, Function::Symmetric].contains(function)
+        }
+        _ => false,
+    };
+    block.flat().all(|step| match step {
+        &Step::Field(field) => matches!(spec.fields[field].kind, Kind::Number(..)),
+        Step::Repeat(repeat) => {
+            let has_text = repeat.body.flat().any(|step| matches!(step, Step::Field(_)));
+            repeat.length.most.is_none()
+                && repeat.until.is_none()
+                && has_text
+                && is_unmistakable(spec, &repeat.body)
+        }
+        Step::Where(rule) => !rule.condition.parts().into_iter().any(is_repaired),
+        Step::Either(..) | Step::Line(..) => false,
     })
 }

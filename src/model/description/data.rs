@@ -1,7 +1,5 @@
 //! An input as the values of its fields, and the way back to text.
 
-use std::fmt::Write;
-
 use super::integer::Int;
 use super::steps::{Block, Field, Kind, List, Spec, Spelling, Step};
 
@@ -9,6 +7,18 @@ use super::steps::{Block, Field, Kind, List, Spec, Spelling, Step};
 pub enum Value {
     Number(Int),
     Text(Box<str>),
+}
+
+impl Value {
+    #[inline]
+    pub fn small(&self) -> Option<i64> {
+        if let Self::Number(Int::Small(small)) = self { Some(*small) } else { None }
+    }
+
+    /// Empty for a number.
+    pub fn text(&self) -> &str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
 }
 
 pub struct Data<'a> {
@@ -144,9 +154,8 @@ pub fn spell_number(
     Spelling { decimals, fewest_decimals, width }: Spelling,
     text: &mut String,
 ) {
-    if decimals + width == 0 {
-        let _ = write!(text, "{units}");
-        return;
+    if let (Int::Small(small), 0) = (units, decimals + width) {
+        return text.push_str(itoa::Buffer::new().format(*small));
     }
     let digits = units.to_string();
     let digits = digits.strip_prefix('-').inspect(|_| text.push('-')).unwrap_or(&digits);

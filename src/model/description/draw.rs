@@ -1,6 +1,6 @@
 //! Draws values in the ways that break programs. Uniform ones find little.
 
-use std::collections::HashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::evaluate::BRACKETS;
 use super::integer::Int;
@@ -163,7 +163,7 @@ impl Style {
         let (from, to) = self.stretch(low, high, count);
         let span = (&to - &from).plus(1).count();
         if span > count.saturating_mul(4) {
-            let mut seen = HashSet::with_capacity(count);
+            let mut seen = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
             let all = std::iter::repeat_with(|| Int::uniform(&from, &to, random));
             return Some(all.filter(|number| seen.insert(number.clone())).take(count).collect());
         }

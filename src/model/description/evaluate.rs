@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::data::{Data, Value};
 use super::graphs;
 use super::integer::Int;
-use super::steps::{Expr, Function, Kind, Length, List, Operator};
+use super::steps::{Expr, Function, Kind, Length, List, Operator, Spelling};
 
 /// Trial division is quick enough up to here.
 const MOST_PRIME: usize = 1_000_000_000_000;
@@ -65,8 +65,30 @@ pub fn integer(data: &Data, expr: &Expr) -> Option<Int> {
     evaluate(data, expr, 0)?.units(0, false)
 }
 
+/// The value of a bound that is just a small integer or a field that holds one, as most are.
+#[inline]
+fn plain(data: &Data, bound: &Expr) -> Option<i64> {
+    match *bound {
+        Expr::Number(Int::Small(small), 0) => Some(small),
+        Expr::Field(field) if data.spec.fields[field].decimals() == 0 => {
+            data.columns[field].last()?.small()
+        }
+        _ => None,
+    }
+}
+
 /// Of a number in its own units, or of a string's length.
+#[inline]
 pub fn bounds(data: &Data, field: usize) -> Option<(Int, Int)> {
+    if let Kind::Number(low, high, Spelling { decimals: 0, .. }) = &data.spec.fields[field].kind
+        && let (Some(low), Some(high)) = (plain(data, low), plain(data, high))
+    {
+        return Some((Int::Small(low), Int::Small(high)));
+    }
+    worked_out_bounds(data, field)
+}
+
+fn worked_out_bounds(data: &Data, field: usize) -> Option<(Int, Int)> {
     let field = &data.spec.fields[field];
     let ([low, high], decimals) = (field.bounds()?, field.decimals());
     let low = evaluate(data, low, 0)?.units(decimals, true)?;
@@ -143,7 +165,7 @@ fn binary<'e>(
 }
 
 /// Its value for each item of its lists, or else its one value.
-fn each<'e>(data: &'e Data, expr: &'e Expr) -> impl Iterator<Item = Option<Outcome<'e>>> {
+pub fn each<'e>(data: &'e Data, expr: &'e Expr) -> impl Iterator<Item = Option<Outcome<'e>>> {
     let count = expr.open_lists().first().map_or(1, |list| data.list(*list).len());
     (0..count).map(move |place| evaluate(data, expr, place))
 }
@@ -175,6 +197,11 @@ fn call<'e>(
         Function::Len => {
             let Outcome::Text(text) = argument(0)? else { return None };
             return count(text.chars().count());
+        }
+        Function::Letter => {
+            let Outcome::Text(text) = argument(0)? else { return None };
+            let place = argument(1)?.units(0, false)?.count().checked_sub(1)?;
+            return letter_at(text, place).map(|at| Outcome::Text(&text[at]));
         }
         Function::Gcd => {
             let (mut a, mut b, _) = argument(0)?.aligned(argument(1)?)?;
@@ -213,8 +240,17 @@ fn call<'e>(
                 })
             }),
         },
-        Function::Ordered(orders) => {
-            data.list(list(0)?).is_sorted_by(|a, b| allows(orders, a.cmp(b)))
+        Function::Ordered(orders) => match list(0) {
+            Some(list) => data.list(list).is_sorted_by(|a, b| allows(orders, a.cmp(b))),
+            None => each(data, &arguments[0]).is_sorted_by(|a, b| {
+                let order = a.clone().zip(b.clone()).and_then(|(a, b)| a.compare(b));
+                order.is_some_and(|order| allows(orders, order))
+            }),
+        },
+        Function::Framed => {
+            let Outcome::Text(mark) = argument(1)? else { return None };
+            let rows = data.list(list(0)?).iter().map(Value::text);
+            is_framed(&Vec::from_iter(rows), mark.chars().next()?)
         }
         Function::Prime => {
             let number = argument(0)?.units(0, false)?.count();
@@ -238,11 +274,7 @@ fn call<'e>(
             .all(|it| matches!(it, Some(Outcome::Text(text)) if is_balanced(text))),
         Function::Symmetric => {
             let items = data.list(list(0)?);
-            let letters = Vec::from_iter(
-                items
-                    .iter()
-                    .flat_map(|it| if let Value::Text(it) = it { it.chars() } else { "".chars() }),
-            );
+            let letters = Vec::from_iter(items.iter().flat_map(|it| it.text().chars()));
             if letters.is_empty() { is_symmetric(items) } else { is_symmetric(&letters) }
         }
         Function::Graph(shape) => {
@@ -268,16 +300,13 @@ fn is_a_word(data: &Data, expr: &Expr) -> bool {
 /// A place at which `lists` have the items that they have at another.
 pub fn repeated(data: &Data, lists: &[List]) -> Option<usize> {
     let lists = Vec::from_iter(lists.iter().map(|&list| data.list(list)));
-    let small = |item: &Value| {
-        if let Value::Number(Int::Small(small)) = item { Some(*small) } else { None }
-    };
     // Plain numbers sort several times faster.
     if let [only] = lists[..]
-        && let Some(mut all) = only.iter().map(small).collect::<Option<Vec<_>>>()
+        && let Some(mut all) = only.iter().map(Value::small).collect::<Option<Vec<_>>>()
     {
         all.sort_unstable();
         let twice = all.windows(2).find(|pair| pair[0] == pair[1])?[0];
-        return only.iter().position(|item| small(item) == Some(twice));
+        return only.iter().position(|item| item.small() == Some(twice));
     }
     let row = |place: usize| lists.iter().map(move |list| &list[place]);
     let mut places = Vec::from_iter(0..lists.iter().map(|list| list.len()).min()?);
@@ -287,8 +316,7 @@ pub fn repeated(data: &Data, lists: &[List]) -> Option<usize> {
 
 /// Counted from 0, if it is one of `count` that start at `first`.
 fn vertex(value: &Value, first: usize, count: usize) -> Option<usize> {
-    let Value::Number(Int::Small(number)) = value else { return None };
-    usize::try_from(*number).ok()?.checked_sub(first).filter(|&vertex| vertex < count)
+    usize::try_from(value.small()?).ok()?.checked_sub(first).filter(|&vertex| vertex < count)
 }
 
 pub fn is_balanced(text: &str) -> bool {
@@ -307,4 +335,15 @@ pub fn is_symmetric<T: PartialEq>(cells: &[T]) -> bool {
     let side = cells.len().isqrt();
     side * side == cells.len()
         && (0..cells.len()).all(|at| cells[at] == cells[at % side * side + at / side])
+}
+
+/// The bytes of the letter at `place`, which is counted from 0.
+pub fn letter_at(text: &str, place: usize) -> Option<std::ops::Range<usize>> {
+    text.char_indices().nth(place).map(|(at, letter)| at..at + letter.len_utf8())
+}
+
+pub fn is_framed(rows: &[&str], mark: char) -> bool {
+    let is_full = |row: &&str| row.chars().all(|letter| letter == mark);
+    rows.first().into_iter().chain(rows.last()).all(is_full)
+        && rows.iter().all(|row| row.starts_with(mark) && row.ends_with(mark))
 }

@@ -18,8 +18,8 @@ const COMPARISONS: [(&str, Operator); 9] = [
     (">", Operator::Compare([false, false, true])),
 ];
 
-/// Each with an example, in which `a`, `u` and `v` must be lists and `s` must be text.
-const FUNCTIONS: [(&str, Function, &str); 21] = [
+/// Each with an example, in which `a`, `u`, `v` and `rows` must be lists and `s` must be text.
+const FUNCTIONS: [(&str, Function, &str); 22] = [
     ("prime", Function::Prime, "x"),
     ("covers", Function::Covers, "a"),
     ("min", Function::Min, "x, y"),
@@ -36,6 +36,7 @@ const FUNCTIONS: [(&str, Function, &str); 21] = [
     ("permutation", Function::Permutation, "a"),
     ("balanced", Function::Balanced, "s"),
     ("symmetric", Function::Symmetric, "a"),
+    ("framed", Function::Framed, "rows, \"#\""),
     ("tree", Function::Graph(Shape::Tree), "n, u, v"),
     ("forest", Function::Graph(Shape::Forest), "n, u, v"),
     ("connected", Function::Graph(Shape::Connected), "n, u, v"),
@@ -255,14 +256,19 @@ impl<'a> Scanner<'a> {
         if self.line[self.at..].starts_with('(') {
             return self.call(name, start, names);
         }
-        let named = names.resolve(name).map_err(|fault| self.fault(start, fault))?;
-        match named {
-            Expr::List(list) if self.line[self.at..].starts_with('[') && self.take("[") => {
-                let index = self.sum(names)?;
-                self.close("]").map(|()| Expr::Item(list, index.into()))
-            }
-            _ => Ok(named),
+        let mut named = names.resolve(name).map_err(|fault| self.fault(start, fault))?;
+        while self.line[self.at..].starts_with('[')
+            && (matches!(named, Expr::List(_)) || is_text(&named, names))
+            && self.take("[")
+        {
+            let index = self.sum(names)?;
+            self.close("]")?;
+            named = match named {
+                Expr::List(list) => Expr::Item(list, index.into()),
+                text => Expr::Call(Function::Letter, vec![text, index]),
+            };
         }
+        Ok(named)
     }
 
     fn literal(&mut self) -> Parsed<Expr> {
@@ -317,9 +323,10 @@ impl<'a> Scanner<'a> {
         self.close(")")?;
         let is_list = |it: &Expr| matches!(it, Expr::List(_));
         let fits = |(wanted, argument): (&str, &Expr)| match wanted {
-            "a" if matches!(function, Function::Ordered(_) | Function::Symmetric) => {
-                is_list(argument)
-            }
+            "a" if matches!(function, Function::Ordered(_)) => !argument.open_lists().is_empty(),
+            "a" if function == Function::Symmetric => is_list(argument),
+            "rows" => is_list(argument) && is_text(argument, names),
+            "\"#\"" => matches!(argument, Expr::Text(text) if text.chars().count() == 1),
             "a" | "u" | "v" => is_list(argument) && !is_text(argument, names),
             "s" => is_text(argument, names),
             "n" => argument.open_lists().is_empty() && !is_text(argument, names),
@@ -327,7 +334,10 @@ impl<'a> Scanner<'a> {
             _ => true,
         };
         let is_fit = match function {
-            Function::Min | Function::Max => !arguments.iter().any(|it| is_text(it, names)),
+            Function::Min | Function::Max => {
+                !arguments.iter().any(|it| is_text(it, names))
+                    && (arguments.len() > 1 || !arguments[0].open_lists().is_empty())
+            }
             Function::Distinct => {
                 arguments.iter().all(is_list)
                     || arguments.iter().all(|it| it.open_lists().is_empty())
@@ -354,7 +364,7 @@ impl<'a> Scanner<'a> {
 
 fn is_text(expr: &Expr, names: &dyn Names) -> bool {
     match expr {
-        Expr::Text(_) => true,
+        Expr::Text(_) | Expr::Call(Function::Letter, _) => true,
         Expr::Field(field) => names.is_text(*field),
         Expr::List(list) | Expr::Item(list, _) => names.is_text(list.field),
         _ => false,

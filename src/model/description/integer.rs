@@ -34,6 +34,16 @@ impl Int {
         }
     }
 
+    #[cold]
+    fn with_big(&self, other: &Self, operation: fn(BigInt, BigInt) -> BigInt) -> Self {
+        Self::of(operation(self.big(), other.big()))
+    }
+
+    #[cold]
+    fn compare_big(&self, other: &Self) -> Ordering {
+        self.big().cmp(&other.big())
+    }
+
     /// Digits, perhaps after a minus sign.
     pub fn parse(text: &str) -> Option<Self> {
         let big = || (text.len() <= MOST_DIGITS + 2).then(|| text.parse().ok().map(Self::of))?;
@@ -85,6 +95,7 @@ impl Int {
         Some(&towards_zero - &Small(is_above.into()))
     }
 
+    #[inline]
     pub fn plus(&self, more: i64) -> Self {
         self + &Small(more)
     }
@@ -98,10 +109,22 @@ impl Int {
     }
 
     /// The nearest to it from `low` to `high`.
+    #[inline]
     pub fn within(&self, low: &Self, high: &Self) -> Self {
         self.max(low).min(high).clone()
     }
 
+    /// Plain numbers sort several times faster.
+    pub fn sort(all: &mut [Self]) {
+        let small = |it: &Self| if let Small(small) = it { Some(*small) } else { None };
+        let Some(mut plain) = all.iter().map(small).collect::<Option<Vec<_>>>() else {
+            return all.sort_unstable();
+        };
+        plain.sort_unstable();
+        all.iter_mut().zip(plain).for_each(|(it, small)| *it = Small(small));
+    }
+
+    #[inline]
     pub fn uniform(low: &Self, high: &Self, random: &mut Random) -> Self {
         match high - low {
             Small(span) => low.plus((random.next() % (span.max(0) as u64 + 1)) as i64),
@@ -129,7 +152,7 @@ macro_rules! arithmetic {
                 if let (Small(a), Small(b)) = (self, other) && let Some(small) = a.$checked(*b) {
                     return Small(small);
                 }
-                Int::of(self.big().$method(other.big()))
+                self.with_big(other, BigInt::$method)
             }
         }
     )*};
@@ -150,7 +173,7 @@ impl Ord for Int {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Small(a), Small(b)) => a.cmp(b),
-            _ => self.big().cmp(&other.big()),
+            _ => self.compare_big(other),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Makes a random input that a description allows.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap as HashMap;
 
 use super::analysis::{Analysis, Needs, Role, Total};
 use super::data::{Data, Position, Value};
@@ -16,6 +16,10 @@ use crate::model::{FULL_SIZE, Message, some_of};
 const MOST_VALUES: usize = 10_000_000;
 /// What the tests of one input have together, unless their own bounds ask for more.
 const SHARED_VALUES: usize = 1_000_000;
+/// A smaller input is always read back, which costs it little.
+const MANY_VALUES: usize = 100_000;
+/// From here on it pays to look whether rounds can be made at once.
+const MANY_ROUNDS: usize = 8;
 const ATTEMPTS: usize = 300;
 /// So many values may be thrown away in all, which bounds the time to say that nothing fits.
 const PATIENCE: usize = 3_000_000;
@@ -48,8 +52,12 @@ pub fn make(spec: &Spec, analysis: &Analysis, seed: u64, size: u8) -> Result<Vec
         (maker.is_first, maker.wasted) = (attempt < 2, wasted);
         maker.restyle(&spec.top);
         let text = maker.block(&spec.top, MOST_VALUES).map(|()| maker.data.text());
-        (wasted, obstacle) = match text.map(|text| read::read(spec, text.as_bytes()).map(|_| text))
-        {
+        let is_sure = analysis.is_unmistakable && maker.made > MANY_VALUES;
+        let checked = |text: String| match is_sure {
+            true => Ok(text),
+            false => read::read(spec, text.as_bytes()).map(|_| text),
+        };
+        (wasted, obstacle) = match text.map(checked) {
             Ok(Ok(text)) => return Ok(text.into()),
             Ok(Err(fault)) => (maker.wasted + maker.made, obstacle.or(Some(fault))),
             Err(part) => (maker.wasted + maker.made, Some(unmet(part, spec))),
@@ -263,6 +271,9 @@ impl<'a, 'r> Maker<'a, 'r> {
             Position::default(),
         );
         let is_plain = matches!(repeat.body.steps[..], [Step::Field(_)]);
+        if self.free_rounds(repeat, count).is_some() {
+            return Ok(());
+        }
         let failures = std::mem::take(&mut self.failures);
         self.rounds.push((0, count));
         let result = (0..count).try_for_each(|round| {
@@ -285,6 +296,40 @@ impl<'a, 'r> Maker<'a, 'r> {
         self.rounds.pop();
         self.failures = failures;
         result
+    }
+
+    /// Makes all the rounds at once, if they have only numbers that nothing but steady bounds holds
+    /// back. The draws are those that `field` would make.
+    fn free_rounds(&mut self, repeat: &Repeat, count: usize) -> Option<()> {
+        let free = |step: &Step| {
+            let &Step::Field(id) = step else { return None };
+            let (field, needs) = (&self.data.spec.fields[id], &self.analysis.fields[id]);
+            let is_met_by_plan = |lists: &Vec<_>| lists.len() == 1 && !self.plans[id].is_empty();
+            let is_free = matches!(field.kind, Kind::Number(..))
+                && field.is_steady_in(repeat)
+                && needs.role == Role::Value
+                && needs.guards.is_empty()
+                && needs.totals.is_empty()
+                && needs.order.is_none()
+                && needs.distinct.iter().all(is_met_by_plan);
+            let (low, high) =
+                evaluate::bounds(&self.data, id).filter(|it| is_free && it.0 <= it.1)?;
+            Some((id, low, high))
+        };
+        (count >= MANY_ROUNDS && repeat.index.is_none() && repeat.until.is_none()).then_some(())?;
+        let fields = repeat.body.flat().map(free).collect::<Option<Vec<_>>>()?;
+        fields.iter().for_each(|field| self.data.columns[field.0].reserve(count));
+        for round in 0..count {
+            for (id, low, high) in &fields {
+                let planned = self.plans[*id].get(round).filter(|it| (low..=high).contains(it));
+                let number = planned
+                    .cloned()
+                    .unwrap_or_else(|| self.styles[*id].number(low, high, self.random));
+                self.data.columns[*id].push(Value::Number(number));
+            }
+        }
+        self.made += count * fields.len();
+        Some(())
     }
 
     /// The fewest values that a round has, as far as that is known before `outer` starts.
@@ -314,14 +359,10 @@ impl<'a, 'r> Maker<'a, 'r> {
         let fields = &self.data.spec.fields;
         for id in repeat.fields.clone().filter(|&id| fields[id].block == repeat.body.id) {
             self.plans[id].clear();
-            let (needs, Kind::Number(low, high, _)) = (&self.analysis.fields[id], &fields[id].kind)
-            else {
+            let (needs, Kind::Number(..)) = (&self.analysis.fields[id], &fields[id].kind) else {
                 continue;
             };
-            let is_steady = [low, high]
-                .iter()
-                .flat_map(|it| it.fields())
-                .all(|it| !repeat.fields.contains(&it));
+            let is_steady = fields[id].is_steady_in(repeat);
             let Some((mut low, mut high)) =
                 evaluate::bounds(&self.data, id).filter(|it| is_steady && it.0 <= it.1)
             else {
@@ -346,7 +387,7 @@ impl<'a, 'r> Maker<'a, 'r> {
                 }
                 _ => continue,
             };
-            order.iter().for_each(|_| self.plans[id].sort_unstable());
+            order.iter().for_each(|_| Int::sort(&mut self.plans[id]));
             order.iter().filter(|&&rises| !rises).for_each(|_| self.plans[id].reverse());
         }
         let Some(graph) = &self.analysis.graphs[repeat.site] else { return Some(()) };
@@ -515,6 +556,10 @@ impl<'a, 'r> Maker<'a, 'r> {
 
     /// Keeps `value` if nothing that is known so far speaks against it.
     fn accepts(&mut self, id: usize, needs: &Needs, value: Value) -> bool {
+        if needs.are_none() {
+            self.data.columns[id].push(value);
+            return true;
+        }
         let totals = Vec::from_iter(
             needs.totals.iter().filter_map(|total| Some((total, self.left_of(total)?))),
         );

@@ -118,7 +118,38 @@ impl<'t> Reader<'_, 't> {
         Ok(())
     }
 
+    #[inline]
     fn field(&mut self, id: usize) -> Result<(), Fault> {
+        self.plain_integer(id).map_or_else(|| self.any_field(id), Ok)
+    }
+
+    /// Takes a valid integer of up to 18 digits, which is what large inputs are made of.
+    #[inline]
+    fn plain_integer(&mut self, id: usize) -> Option<()> {
+        let field = &self.data.spec.fields[id];
+        let is_plain =
+            matches!(field.kind, Kind::Number(_, _, Spelling { decimals: 0, width: 0, .. }));
+        (is_plain && field.is_joined == (false, false) && !field.looks_ahead).then_some(())?;
+        let rest = &self.text.as_bytes()[self.at..];
+        let word = if self.is_line_open { rest.strip_prefix(b" ")? } else { rest };
+        let digits = word.strip_prefix(b"-").unwrap_or(word);
+        let (mut number, mut length) = (0i64, 0);
+        for digit in digits.iter().take(18).take_while(|it| it.is_ascii_digit()) {
+            (number, length) = (number * 10 + i64::from(digit - b'0'), length + 1);
+        }
+        let is_negative = digits.len() < word.len();
+        let is_padded = digits.first()? == &b'0' && (length > 1 || is_negative);
+        let ends = matches!(digits.get(length), None | Some(b' ' | b'\n'));
+        (length > 0 && !is_padded && ends).then_some(())?;
+        let number = Int::Small(if is_negative { -number } else { number });
+        let (low, high) = evaluate::bounds(&self.data, id)?;
+        (low <= number && number <= high).then_some(())?;
+        self.data.columns[id].push(Value::Number(number));
+        (self.at, self.is_line_open) = (self.text.len() - digits.len() + length, true);
+        Some(())
+    }
+
+    fn any_field(&mut self, id: usize) -> Result<(), Fault> {
         let field = &self.data.spec.fields[id];
         let unfit = |it: &Self| match &*field.name {
             "" => message!("word-unfit", wanted = field.written.text, found = it.found()),
@@ -222,6 +253,13 @@ impl<'t> Reader<'_, 't> {
         };
         let (slot, mut count) = (self.data.choices[repeat.site].len(), 0);
         self.data.choices[repeat.site].push(0);
+        if let ([Step::Field(field)], None) = (&repeat.body.steps[..], repeat.index) {
+            let room = least.min(self.rest().len() / 2);
+            self.data.columns[*field].reserve(room);
+            while count < most && self.plain_integer(*field).is_some() {
+                count += 1;
+            }
+        }
         loop {
             let (rest, start) = (self.rest(), self.at);
             let is_over = match &repeat.until {

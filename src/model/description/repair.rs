@@ -1,6 +1,8 @@
 //! Changes values that have been made, so that a rule on all of them holds.
 
-use super::analysis::compared_call;
+use std::cmp::Ordering;
+
+use super::analysis::{compared_call, fixed_letter};
 use super::data::{Data, Value};
 use super::evaluate::{self, Outcome, allows};
 use super::integer::Int;
@@ -19,6 +21,19 @@ pub fn repair(
         && let [Expr::List(list)] = arguments[..]
     {
         data.list_mut(list).sort_by(|a, b| if orders[0] { a.cmp(b) } else { b.cmp(a) });
+        return Some(());
+    }
+    if let Expr::Call(Function::Ordered(orders), arguments) = condition {
+        return sort_rounds(data, &arguments[0], orders[0]);
+    }
+    if let Some((string, place, letter)) = fixed_letter(condition) {
+        return set_letter(data, string, place, letter);
+    }
+    if let Expr::Call(Function::Framed, arguments) = condition
+        && let [Expr::List(list), Expr::Text(mark)] = &arguments[..]
+    {
+        frame(data.list_mut(*list), mark.chars().next()?);
+        spared.push(Value::Text(mark.as_str().into()));
         return Some(());
     }
     if let Expr::Call(Function::Covers, arguments) = condition
@@ -86,6 +101,52 @@ pub fn repair(
     })
 }
 
+/// Puts the rounds that `key` is worked out from in its order.
+fn sort_rounds(data: &mut Data, key: &Expr, rises: bool) -> Option<()> {
+    let keys = evaluate::each(data, key).collect::<Option<Vec<_>>>()?;
+    let mut order = Vec::from_iter(0..keys.len());
+    order.sort_by(|&a, &b| keys[a].clone().compare(keys[b].clone()).unwrap_or(Ordering::Equal));
+    if !rises {
+        order.reverse();
+    }
+    let block = data.spec.fields[key.open_lists().first()?.field].block;
+    for (field, column) in data.spec.fields.iter().zip(&mut data.columns) {
+        if field.block == block && !matches!(field.kind, Kind::Index) {
+            let rounds = column.split_off(column.len().checked_sub(order.len())?);
+            column.extend(order.iter().map(|&at| rounds[at].clone()));
+        }
+    }
+    Some(())
+}
+
+fn set_letter(data: &mut Data, string: &Expr, place: &Expr, letter: &str) -> Option<()> {
+    let from_zero = |place| evaluate::integer(data, place)?.count().checked_sub(1);
+    let place = from_zero(place)?;
+    let value = match string {
+        Expr::Field(field) => data.columns[*field].last_mut()?,
+        Expr::Item(list, row) => {
+            let row = from_zero(row)?;
+            data.list_mut(*list).get_mut(row)?
+        }
+        _ => return None,
+    };
+    let mut text = value.text().to_owned();
+    text.replace_range(evaluate::letter_at(&text, place)?, letter);
+    *value = Value::Text(text.into());
+    Some(())
+}
+
+fn frame(rows: &mut [Value], mark: char) {
+    let height = rows.len();
+    for (row, value) in (1..).zip(rows) {
+        let width = value.text().chars().count();
+        let cell = |(column, letter)| {
+            if [1, height].contains(&row) || [1, width].contains(&column) { mark } else { letter }
+        };
+        *value = Value::Text(String::from_iter((1..).zip(value.text().chars()).map(cell)).into());
+    }
+}
+
 /// Lends `edit` the items of a list, or the letters of its strings. With no `list`, it is the
 /// field's latest value.
 fn edit_cells(
@@ -103,17 +164,13 @@ fn edit_cells(
         edit(items);
         return Some(());
     }
-    let text = |value: &Value| {
-        if let Value::Text(text) = value { text.to_string() } else { String::new() }
-    };
-    let letters =
-        |item| Vec::from_iter(text(item).chars().map(|c| Value::Text(c.to_string().into())));
-    let mut cells = Vec::from_iter(items.iter().flat_map(letters));
+    let letters = items.iter().flat_map(|item| item.text().chars());
+    let mut cells = Vec::from_iter(letters.map(|c| Value::Text(c.to_string().into())));
     edit(&mut cells);
-    let mut cells = cells.iter().map(text);
+    let mut cells = cells.iter().map(Value::text);
     for item in items {
         *item =
-            Value::Text(String::from_iter(cells.by_ref().take(text(item).chars().count())).into());
+            Value::Text(String::from_iter(cells.by_ref().take(item.text().chars().count())).into());
     }
     Some(())
 }

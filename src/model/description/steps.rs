@@ -148,6 +148,8 @@ pub enum Function {
     Max,
     Abs,
     Len,
+    /// Of a string, at a place that is counted from 1.
+    Letter,
     Gcd,
     Prime,
     /// Every value within the field's bounds is in the list.
@@ -160,6 +162,8 @@ pub enum Function {
     Permutation,
     Balanced,
     Symmetric,
+    /// Every cell at the edge of a grid has the same letter.
+    Framed,
     Graph(Shape),
 }
 
@@ -189,6 +193,12 @@ impl Field {
             Kind::Text(_, length) => Some([&length.least, length.longest()]),
             Kind::Words(_) | Kind::Index => None,
         }
+    }
+
+    /// Whether its bounds are the same in every round.
+    pub fn is_steady_in(&self, repeat: &Repeat) -> bool {
+        let mut named = self.bounds().into_iter().flatten().flat_map(Expr::fields);
+        named.all(|field| !repeat.fields.contains(&field))
     }
 
     /// The number of a graph's first vertex, if this field names one.
@@ -244,7 +254,10 @@ impl Expr {
     pub fn open_lists(&self) -> Vec<List> {
         match self {
             Self::List(list) => vec![*list],
-            Self::Call(Function::Abs | Function::Len | Function::Gcd | Function::Prime, _)
+            Self::Call(
+                Function::Abs | Function::Len | Function::Letter | Function::Gcd | Function::Prime,
+                _,
+            )
             | Self::Binary(..)
             | Self::Item(..) => self.inner().iter().flat_map(Self::open_lists).collect(),
             Self::Call(Function::Min | Function::Max, arguments) if arguments.len() > 1 => {

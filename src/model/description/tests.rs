@@ -2,7 +2,7 @@ use super::*;
 use crate::model::random::Random;
 
 /// Between them, they use all that the language has.
-const SPECS: [&str; 16] = [
+const SPECS: [&str; 18] = [
     "V: 2..20000, E: 1..300000\nK: 1..V\nrepeat E:\n  u: 1..V, v: 1..V, w: 1..10\n  where u != v",
     "t: 1..10000\nrepeat t:\n  n: 2..2e5\n  a[n]: 1..1e9\n  where distinct(a)\n  repeat n - 1:\n    u: 1..n, v: 1..n\n  where tree(n, u, v)\nwhere sum(n) <= 2e5",
     "k: 1..n, n: 1..100\np[n]: 1..n\nwhere permutation(p)\na[k]: -10^30..10^30\nwhere sorted(a)\nb[n]: 0..n\nwhere increasing(b)",
@@ -19,6 +19,8 @@ const SPECS: [&str; 16] = [
     "t: 1..100\nrepeat t:\n  n: 1..1000, m: 1..1000\n  s: [가-힣 ]{1..n}\nwhere sum(n * m) <= 5000, sum(len(s)) <= 300",
     "n: 1..6\nrepeat n:\n  a[n]: 1..n * n\nwhere distinct(a)\n\"\"\nparent[n - 1 as i]: 1..i",
     "n: 2..100\ns: [()]{n}\nwhere balanced(s)\nx: 1..9, y: 1..9, z: 1..9\nwhere distinct(x, y, z), gcd(x, y) == 1\np: 2..1e9, k: 1..n\nc[n]: 1..k\nwhere prime(p), covers(c)",
+    "r: 4..30, c: 4..30\nrepeat r:\n  row: [.#S]{c}\nwhere framed(row, \"#\"), count(row, \"S\") == 1\ns: [a-c]{2..9}\nwhere s[1] == \"b\", s[len(s)] != \"a\"",
+    "n: 1..99\nrepeat n:\n  h: 00..23 \":\" m: 00..59, row: [.#]{3}\nwhere sorted(60 * h + m), row[n][3] == \".\"",
 ];
 
 fn parsed(text: &str) -> Description {

@@ -1,6 +1,7 @@
 //! How an input is laid out in lines and lists, and whether an example is.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Its lines, each as its words.
 pub type Example<'a> = Vec<Vec<&'a str>>;
@@ -41,7 +42,30 @@ pub enum Part {
 pub struct Seen<'a> {
     pub runs: Vec<Vec<&'a str>>,
     /// For each of its values in turn, every single field's value at that time.
-    pub contexts: Vec<std::rc::Rc<Vec<Option<i64>>>>,
+    pub contexts: Vec<Arc<Vec<Option<i64>>>>,
+}
+
+impl<'a> Seen<'a> {
+    pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.runs.iter().flatten().copied()
+    }
+
+    /// `None` unless all are integers.
+    pub fn numbers(&self) -> Option<Vec<i64>> {
+        self.words().map(integer).collect()
+    }
+
+    /// What the single field `other` held when this one had its value number `at`.
+    pub fn beside(&self, at: usize, other: usize) -> Option<i64> {
+        *self.contexts.get(at)?.get(other)?
+    }
+
+    /// Each list, with what the single field `other` held then.
+    pub fn runs_beside(&self, other: usize) -> impl Iterator<Item = (&[&'a str], Option<i64>)> {
+        self.runs.iter().scan(0, move |at, run| {
+            Some((&run[..], self.beside(std::mem::replace(at, *at + run.len()), other)))
+        })
+    }
 }
 
 #[derive(Default)]
@@ -78,6 +102,10 @@ pub fn integer(word: &str) -> Option<i64> {
 }
 
 impl Count {
+    pub fn field(self) -> Option<usize> {
+        if let Self::Of { field, .. } = self { Some(field) } else { None }
+    }
+
     pub fn value(self, numbers: &[Option<i64>], round: usize) -> Option<usize> {
         match self {
             Self::Of { field, times, plus } => {
@@ -121,8 +149,7 @@ impl<'e, 'a> Place<'e, 'a> {
             Some(run) => run.extend(words),
             None => seen.runs.push(words.to_vec()),
         }
-        seen.contexts
-            .extend(std::iter::repeat_n(std::rc::Rc::new(self.numbers.clone()), words.len()));
+        seen.contexts.extend(std::iter::repeat_n(Arc::new(self.numbers.clone()), words.len()));
     }
 
     /// Moves past `part` if it fits here.

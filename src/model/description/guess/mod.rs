@@ -1,9 +1,12 @@
 //! Guesses a description from examples: first the layout that explains them most simply, and then
 //! what values each of its fields takes.
 
+mod conditions;
 mod layout;
+mod oddness;
 mod rules;
 mod search;
+mod strings;
 mod values;
 mod writing;
 

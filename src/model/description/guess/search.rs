@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::{Count, Example, Part, Place, Sightings, integer, sightings};
+use super::layout::{Count, Example, Part, Place, integer, sightings};
+use super::oddness::oddness;
 
 /// The lines of examples that the whole search may go through.
 const EFFORT: usize = 6_000_000;
@@ -40,9 +41,9 @@ pub fn layouts(examples: &[Example]) -> Vec<Vec<Part>> {
         .filter(|it| it.places.iter().all(|it| it.lines.is_empty()));
     let mut all = Vec::from_iter(all.map(|it| (it.cost, it.parts)));
     all.sort_by(|a, b| a.0.total_cmp(&b.0));
-    all.truncate(60);
+    all.truncate(100);
     for (cost, parts) in &mut all {
-        *cost += sightings(parts, examples).map_or(f64::MAX, |seen| oddness(parts, parts, &seen));
+        *cost += sightings(parts, examples).map_or(f64::MAX, |seen| oddness(parts, &seen));
     }
     all.sort_by(|a, b| a.0.total_cmp(&b.0));
     let anything = Part::Line { first: 1, singles: 0, list: Some(Count::Any) };
@@ -126,6 +127,8 @@ impl Search {
                 .filter(|line| partial.places.iter().all(|it| last(it).as_ref() == Some(line)));
             heads.extend(shared.filter(is_a_signal).map(|line| (Count::Any, Some(line), 1.0)));
         }
+        let is_a_list = |part: &Part| matches!(part, Part::Line { list: Some(_), .. });
+        let follows_a_list = partial.parts.iter().any(is_a_list);
         let mut found = Vec::new();
         for (count, until, cost) in heads {
             let rounds = |place: &Place| match count {
@@ -158,7 +161,7 @@ impl Search {
             let mut bodies = Vec::from_iter(
                 lines(&inside)
                     .into_iter()
-                    .chain(commands(rows, inside.next))
+                    .chain(commands(rows, inside.next, follows_a_list))
                     .map(|it| (vec![it.0], it.1)),
             );
             bodies.push((
@@ -208,7 +211,11 @@ fn lines(partial: &Partial) -> Vec<(Part, f64)> {
 }
 
 /// Rows of a few kinds, which their first word tells apart.
-fn commands<'r>(rows: impl Iterator<Item = &'r Vec<&'r str>>, first: usize) -> Option<(Part, f64)> {
+fn commands<'r>(
+    rows: impl Iterator<Item = &'r Vec<&'r str>>,
+    first: usize,
+    follows_a_list: bool,
+) -> Option<(Part, f64)> {
     let (mut widths, mut count) = (BTreeMap::new(), 0);
     for row in rows {
         count += 1;
@@ -221,105 +228,33 @@ fn commands<'r>(rows: impl Iterator<Item = &'r Vec<&'r str>>, first: usize) -> O
     }
     let are_words = widths.keys().all(|word| integer(word).is_none());
     let are_alike = widths.values().min() == widths.values().max();
-    // Kinds of one width are told from plain rows only if they repeat and are few.
-    // The edges of a small graph often all start at 1 or 2.
-    let enough = if widths.values().all(|&width| width == 1) { 12 } else { 5 };
+    let is_narrow = widths.values().all(|&width| width <= 1);
+    // Kinds of one width are told from plain rows only if they repeat and are few. The edges of a
+    // small graph often all start at 1 or 2, but they seldom follow a list, as queries do.
+    let enough = match (is_narrow, follows_a_list) {
+        (true, _) => 12,
+        (_, true) => 2,
+        _ => 5,
+    };
     let are_codes = widths.len() == 2
         && widths.keys().all(|it| ["0", "1", "2"].contains(it))
         && count >= enough;
-    if widths.len() < 2
-        || are_alike
-            && !((are_words || are_codes)
-                && count >= 2 * widths.len()
-                && widths.values().all(|&it| it > 0))
-    {
+    let are_keywords = are_words && !is_narrow && count > widths.len();
+    let has_arguments = widths.values().all(|&width| width > 0);
+    if widths.len() < 2 || are_alike && !((are_keywords || are_codes) && has_arguments) {
         return None;
     }
     let widest = widths.values().copied().max().unwrap_or(0) as f64;
     let cost = if are_alike {
         1.4 + widest
     } else if are_words {
-        3.2
+        3.2 + 2.0 * f64::from(count == widths.len())
     } else {
         // A number that starts just one row is hardly a command.
-        3.0 + 0.5 * widths.len() as f64 + 4.0 * f64::from(count < 2 * widths.len())
+        3.0 + 0.8 * widths.len() as f64 + 4.0 * f64::from(count < 2 * widths.len())
     };
     let kinds = widths.into_iter().scan(first, |next, (word, width)| {
         Some((word.to_owned(), std::mem::replace(next, *next + width), width))
     });
     Some((Part::Commands(kinds.collect()), cost))
-}
-
-fn counted_by(parts: &[Part], found: &mut Vec<usize>) {
-    for part in parts {
-        match part {
-            Part::Line { list: Some(Count::Of { field, .. }), .. } => found.push(*field),
-            Part::Repeat { count, body, .. } => {
-                found.extend(if let Count::Of { field, .. } = count { Some(*field) } else { None });
-                counted_by(body, found);
-            }
-            _ => {}
-        }
-    }
-}
-
-/// What speaks against a layout, now that all that it matched is known.
-fn oddness(parts: &[Part], whole: &[Part], seen: &Sightings) -> f64 {
-    let mut counters = Vec::new();
-    counted_by(whole, &mut counters);
-    let runs = |field: usize| seen.fields.get(&field).map_or(&[][..], |it| &it.runs);
-    let is_mixed = |field: usize| {
-        let mut kinds = runs(field).iter().flatten().map(|word| word.parse::<f64>().is_ok());
-        kinds.next().is_some_and(|first| kinds.any(|kind| kind != first))
-    };
-    // A count that is always the same, and small, may fit by chance.
-    let by_chance = |lengths: Vec<usize>| match (lengths.iter().min(), lengths.iter().max()) {
-        (_, Some(0 | 1) | None) => 2.5,
-        (least, Some(most @ (2 | 3))) if least == Some(most) => {
-            1.3 / (*most - 1) as f64 + 0.1 * lengths.len().min(10) as f64
-        }
-        _ => 0.0,
-    };
-    let is_reused = |count: &Count| matches!(count, Count::Of { field, .. } if counters.iter().filter(|it| *it == field).count() > 1);
-    let of_part = |(at, part): (usize, &Part)| match part {
-        &Part::Line { first, singles, list } => {
-            let mixed =
-                (first..first + part.width()).filter(|&field| is_mixed(field)).count() as f64 * 2.5;
-            let is_a_number = runs(first).iter().flatten().all(|word| integer(word).is_some());
-            let is_idle = is_a_number
-                && singles > 0
-                && list.is_none()
-                && at == 0
-                && parts.len() > 1
-                && !(first..first + singles).any(|it| counters.contains(&it));
-            let lengths = list
-                .filter(|it| *it != Count::Any)
-                .map(|_| runs(first + singles).iter().map(Vec::len).collect());
-            let lateness =
-                if let Some(Count::Of { field, .. }) = list { field as f64 * 0.01 } else { 0.0 };
-            mixed
-                + 1.2 * f64::from(is_idle)
-                + lengths.map_or(0.0, by_chance)
-                + 0.15 * f64::from(list.is_some_and(|it| is_reused(&it)))
-                + lateness
-        }
-        Part::Commands(_) => 0.0,
-        Part::Repeat { count, body, site, .. } => {
-            let rounds = seen.rounds.get(site).cloned().unwrap_or_default();
-            let chance = if *count == Count::Any {
-                2.0 * f64::from(rounds.iter().all(|&it| it < 2))
-            } else {
-                by_chance(rounds) * 0.8
-            };
-            // With `n m`, rows of numbers are mostly the m edges, and other rows the n of a grid.
-            let are_edges = matches!(body[..], [Part::Line { singles: 2.., list: None, .. }]);
-            let place = if let Count::Of { field, .. } = count {
-                *field as f64 * if are_edges && *field < 2 { -0.02 } else { 0.02 }
-            } else {
-                0.0
-            };
-            chance + place + 0.15 * f64::from(is_reused(count)) + oddness(body, whole, seen)
-        }
-    };
-    parts.iter().enumerate().map(of_part).sum()
 }

@@ -1,15 +1,26 @@
 //! What values a field takes, judging by those that it has had.
 
-use std::collections::BTreeSet;
-
 use super::layout::{Seen, integer};
+use super::strings;
 
+/// How far a guess goes beyond what it has seen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Boldness {
-    /// A few examples from a statement: sizes may be a little smaller and larger than theirs.
+    /// A few examples from a statement. All that they have in common is kept, and only sizes may be
+    /// a little smaller and larger than theirs.
     FromExamples,
+    /// The same examples, without the rules and lower bounds that they may share by chance.
+    Wider,
+    /// The same again, with numbers that are large enough to overflow.
+    Widest,
     /// A generator's many inputs, which show the bounds themselves.
     FromGenerator,
+}
+
+impl Boldness {
+    pub fn is_wide(self) -> bool {
+        matches!(self, Self::Wider | Self::Widest)
+    }
 }
 
 /// A field that may bound another, with its name.
@@ -20,13 +31,21 @@ pub struct Setting<'n> {
     pub boldness: Boldness,
     /// The counts and sizes that come before it, the likeliest bound first.
     pub sizes: &'n [Named<'n>],
-    pub is_a_count: bool,
+    /// The sizes whose indexes start at 0, as some field shows.
+    pub from_zero: &'n [usize],
+    /// The string before it, if the two are always as long as each other.
+    pub as_long_as: Option<&'n str>,
     /// The least that it may be, if it is a count.
-    pub least: i64,
+    pub least_count: Option<i64>,
+    /// It stands once in a test, and not in a list or a row.
+    pub is_a_parameter: bool,
+    /// It is a list of its own, whose places the description can name as `i`.
+    pub is_a_list: bool,
     /// How many different values a list of it needs.
     pub different: i64,
 }
 
+#[derive(Default)]
 pub struct Values {
     /// As a description has it after the field's name.
     pub text: String,
@@ -35,133 +54,171 @@ pub struct Values {
     /// The size that is the length of its strings.
     pub length_of: Option<usize>,
     pub is_text: bool,
+    pub uses_place: bool,
 }
 
-pub fn quoted(word: &str) -> String {
-    format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""))
+impl From<String> for Values {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
 }
 
 pub fn describe(seen: &Seen, setting: &Setting) -> Values {
-    let words = Vec::from_iter(seen.runs.iter().flatten().copied());
-    let plain = |text, is_text| Values { text, index_of: None, length_of: None, is_text };
-    let size = |at: usize, field: usize| seen.contexts[at].get(field).copied().flatten();
+    let words = Vec::from_iter(seen.words());
     let lengths = Vec::from_iter(words.iter().map(|word| word.chars().count() as i64));
+    let longest = lengths.iter().copied().max().unwrap_or(1);
+    let is_the_length =
+        |size: &&Named| (0..words.len()).all(|at| seen.beside(at, size.0) == Some(lengths[at]));
     let length_of = setting
         .sizes
         .iter()
-        .find(|it| (0..words.len()).all(|at| size(at, it.0) == Some(lengths[at])));
-    let length_of = length_of.filter(|_| lengths.iter().any(|&it| it > 1) && !setting.is_a_count);
-    let numbers = words.iter().map(|word| integer(word)).collect::<Option<Vec<_>>>();
-    let are_digits = length_of.is_some()
-        && lengths.iter().any(|&it| it > 2)
-        && (words.len() > 2 || lengths.iter().any(|&it| it > 3));
-    if let Some(numbers) = numbers.filter(|_| !are_digits) {
-        let (low, high) = (
-            numbers.iter().copied().min().unwrap_or(1),
-            numbers.iter().copied().max().unwrap_or(1),
-        );
-        let fits = |field: usize, below: i64| {
-            (0..numbers.len()).all(|at| size(at, field).is_some_and(|it| numbers[at] <= it - below))
-        };
-        let is_a_code = high <= 2 && numbers.len() >= 6 && (low == 0 || numbers.len() >= 10);
-        let bound = setting
-            .sizes
-            .iter()
-            .find(|it| low >= 0 && !is_a_code && !numbers.is_empty() && fits(it.0, 0));
-        let (least, most) = range(&numbers, (low, high), setting);
-        return match bound {
-            Some(&(_, name)) if setting.is_a_count => plain(format!("{least}..{name}"), false),
-            Some(&(field, name)) if low == 0 && fits(field, 1) => {
-                Values { index_of: Some((field, 0)), ..plain(format!("0..{name} - 1"), false) }
-            }
-            Some(&(field, name)) => {
-                let least = if setting.boldness == Boldness::FromGenerator && numbers.len() > 20 {
-                    low
-                } else {
-                    low.min(1)
-                };
-                Values {
-                    index_of: (low > 0).then_some((field, 1)),
-                    ..plain(format!("{least}..{name}"), false)
-                }
-            }
-            None if least == most => plain(least.to_string(), false),
-            None => plain(format!("{least}..{most}"), false),
-        };
+        .find(is_the_length)
+        .filter(|_| longest > 1 && setting.least_count.is_none());
+    let are_digits = length_of.is_some() && longest > 2 && (words.len() > 2 || longest > 3);
+    if let Some(numbers) = seen.numbers().filter(|_| !are_digits && !are_bits(&words)) {
+        return parents(seen, setting).unwrap_or_else(|| integers(seen, &numbers, setting));
     }
-    if let Some(text) = reals(&words).or_else(|| pattern(&words)).filter(|_| length_of.is_none()) {
-        return plain(text, false);
+    let text =
+        |text: String| Values { is_text: true, length_of: length_of.map(|it| it.0), ..text.into() };
+    let alphabet = strings::alphabet(&words, length_of.is_some());
+    if let Some((_, name)) = length_of {
+        return text(format!("[{alphabet}]{{{name}}}"));
     }
-    let different = BTreeSet::from_iter(words.iter().copied());
-    let is_a_choice = different.len() <= 10 && words.len() >= 2 * different.len()
-        || different.iter().all(|it| is_a_keyword(it));
-    if length_of.is_none() && is_a_choice && lengths.iter().any(|&it| it > 1) {
-        return plain(Vec::from_iter(different.into_iter().map(quoted)).join(" | "), true);
+    if let Some(numbers) =
+        reals(&words).or_else(|| strings::pattern(&words)).filter(|_| !are_bits(&words))
+    {
+        return numbers.into();
     }
-    let (shortest, longest) =
-        (lengths.iter().copied().min().unwrap_or(1), lengths.iter().copied().max().unwrap_or(1));
-    let is_a_name = |word: &&str| {
-        word.len() > 1
-            && word.starts_with(|c: char| c.is_ascii_uppercase())
-            && word[1..].chars().all(|c| c.is_ascii_lowercase())
+    if let Some(choice) = strings::choice(&words) {
+        return text(choice);
+    }
+    if words.iter().all(|word| strings::is_a_name(word)) {
+        return format!("[A-Z] [a-z]{{1..{}}}", longest - 1).into();
+    }
+    if let Some(other) = setting.as_long_as.filter(|_| longest > 1) {
+        return text(format!("[{alphabet}]{{len({other})}}"));
+    }
+    let shortest = lengths.iter().copied().min().unwrap_or(1);
+    let (least, most) = match setting.boldness {
+        _ if longest == 1 => return text(format!("[{alphabet}]")),
+        _ if shortest == longest && words.len() > 1 => {
+            return text(format!("[{alphabet}]{{{longest}}}"));
+        }
+        Boldness::FromGenerator => (shortest, longest),
+        Boldness::FromExamples if words.len() > 5 => (shortest, longest),
+        Boldness::FromExamples => (1, longest.max(10)),
+        _ => (1, longest.max(30)),
     };
-    if length_of.is_none() && words.iter().all(is_a_name) {
-        return plain(format!("[A-Z] [a-z]{{1..{}}}", longest - 1), false);
-    }
-    let length = match (length_of, setting.boldness) {
-        (Some((_, name)), _) => format!("{{{name}}}"),
-        _ if longest == 1 => String::new(),
-        _ if shortest == longest && words.len() > 1 => format!("{{{longest}}}"),
-        (_, Boldness::FromGenerator) => format!("{{{shortest}..{longest}}}"),
-        _ => format!(
-            "{{{}..{}}}",
-            if words.len() > 5 && shortest > 2 { shortest } else { 1 },
-            if words.len() > 5 { longest } else { longest.max(10) }
-        ),
-    };
-    Values {
-        length_of: length_of.map(|it| it.0),
-        ..plain(format!("[{}]{length}", alphabet(&words, length_of.is_some())), true)
-    }
+    text(format!("[{alphabet}]{{{least}..{most}}}"))
 }
 
-fn is_a_keyword(word: &str) -> bool {
-    ["yes", "no", "true", "false", "left", "right", "up", "down"].contains(&&*word.to_lowercase())
+/// Strings of zeros and ones, which only look like numbers.
+fn are_bits(words: &[&str]) -> bool {
+    let is_round = |word: &&str| word.trim_end_matches('0').len() <= 1;
+    words.iter().all(|word| word.bytes().all(|it| it == b'0' || it == b'1'))
+        && words.iter().any(|word| word.len() > 3 && !is_round(word))
+}
+
+/// For a list in which each item names an earlier place, as the parents in a tree do.
+fn parents(seen: &Seen, setting: &Setting) -> Option<Values> {
+    let places =
+        || seen.runs.iter().flat_map(|run| (1..).zip(run.iter().filter_map(|it| integer(it))));
+    let is_telling =
+        places().count() >= 5 && places().any(|it| it.1 > 1) && places().any(|it| it.1 < it.0 - 1);
+    let fits = |low: fn(i64) -> i64, below: i64| {
+        places().all(|(i, item)| (low(i)..=i - below).contains(&item))
+    };
+    let text = match () {
+        _ if !setting.is_a_list || !is_telling => return None,
+        _ if fits(|_| 1, 0) => "1..i",
+        _ if fits(|i| (i > 1).into(), 1) => "(i > 1)..i - 1",
+        _ if fits(|_| 0, 1) => "0..i - 1",
+        _ => return None,
+    };
+    Some(Values { uses_place: true, ..text.to_owned().into() })
+}
+
+fn integers(seen: &Seen, numbers: &[i64], setting: &Setting) -> Values {
+    let (low, high) =
+        (numbers.iter().copied().min().unwrap_or(1), numbers.iter().copied().max().unwrap_or(1));
+    let fits = |field: usize, below: i64| {
+        (0..numbers.len())
+            .all(|at| seen.beside(at, field).is_some_and(|it| numbers[at] <= it - below))
+    };
+    let is_a_code = high <= 2 && numbers.len() >= 6 && (low == 0 || numbers.len() >= 10);
+    let is_free = match setting.boldness {
+        Boldness::Widest if setting.is_a_list => true,
+        boldness => boldness.is_wide() && setting.least_count.is_some(),
+    };
+    let may_be_bounded = low >= 0 && !is_a_code && !is_free && !numbers.is_empty();
+    let (least, most) = range(numbers, (low, high), setting);
+    match setting.sizes.iter().find(|it| may_be_bounded && fits(it.0, 0)) {
+        Some(&(_, name)) if setting.least_count.is_some() => format!("{least}..{name}").into(),
+        Some(&(field, name))
+            if (low == 0 || setting.from_zero.contains(&field) && !setting.is_a_parameter)
+                && fits(field, 1) =>
+        {
+            Values { index_of: Some((field, 0)), ..format!("0..{name} - 1").into() }
+        }
+        Some(&(field, name)) => {
+            let keeps_low = match setting.boldness {
+                Boldness::FromGenerator => numbers.len() > 20,
+                boldness => setting.is_a_parameter && !boldness.is_wide(),
+            };
+            let least = if keeps_low { low } else { low.min(1) };
+            Values {
+                index_of: (low > 0).then_some((field, 1)),
+                ..format!("{least}..{name}").into()
+            }
+        }
+        None if least == most => least.to_string().into(),
+        None => format!("{least}..{most}").into(),
+    }
 }
 
 /// Keeps the signs, zero and the magnitude that the examples show.
 fn range(numbers: &[i64], (low, high): (i64, i64), setting: &Setting) -> (i64, i64) {
+    let (count, is_wide) = (numbers.len() as i64, setting.boldness.is_wide());
+    let with_room =
+        |least: i64, most: i64| (least, most.max(least.saturating_add(setting.different - 1)));
     if setting.boldness == Boldness::FromGenerator {
         // A bound of 1 is believed only if so few draws could well have stayed this far above it.
-        let may_start_at_1 = low > 10 && low < high / (numbers.len() as i64).max(8) * 4;
-        return (
-            if may_start_at_1 && !setting.is_a_count { 1 } else { low },
-            high.max(low.saturating_add(setting.different - 1)),
+        let may_start_at_1 = low > 10 && low < high / count.max(8) * 4;
+        return with_room(
+            if may_start_at_1 && setting.least_count.is_none() { 1 } else { low },
+            high,
         );
     }
-    if setting.is_a_count {
-        return (low.min(setting.least), high.max(10));
+    if let Some(least) = setting.least_count {
+        return (low.min(least), high.max(if is_wide { 30 } else { 10 }));
     }
-    let largest = high.max(low.saturating_neg());
+    let (largest, span) = (high.max(low.saturating_neg()), high.saturating_sub(low));
     // Many values in a short range, such as 0 and 1, are all that there are.
-    let is_whole = numbers.len() as i64
-        >= high.saturating_sub(low).saturating_add(1).saturating_mul(2)
-        && numbers.len() > 2;
-    let most = match largest {
-        _ if is_whole => largest,
-        0..=9 => 9,
-        10..=60 => largest,
+    if count >= span.saturating_add(1).saturating_mul(2) && count > 2 && (!is_wide || span <= 2) {
+        return with_room(low, high);
+    }
+    let most = match (largest, setting.boldness) {
+        (_, Boldness::Widest) => largest.max(1_000_000_000),
+        (_, Boldness::Wider) => largest.max(100),
+        (0..=9, _) if count < 8 => 9,
+        (..=60, _) => largest,
         _ => Some(10i64.saturating_pow((largest - 1).ilog10() + 1))
             .filter(|&round| round / 2 <= largest)
             .unwrap_or(largest),
     };
     let least = match low {
-        ..0 if !is_whole => -most,
-        _ if is_whole || low <= 1 || low > 10 && low > high / 2 => low,
-        2 if numbers.len() > 5 => 2,
-        _ => 1,
+        // Alone among larger numbers, -1 stands for "none".
+        -1 if !is_wide && (high > 2 || numbers.iter().filter(|&&it| it < 0).count() > 1) => -1,
+        ..0 => -most,
+        _ if is_wide => low.min(1),
+        _ if setting.is_a_parameter
+            || low - 1 > span / count.max(1) * 2 + i64::from(count < 10) =>
+        {
+            low
+        }
+        _ => low.min(1),
     };
-    (least, if high < 0 { -1 } else { most.max(least.saturating_add(setting.different - 1)) })
+    if high < 0 { (least, -1) } else { with_room(least, most) }
 }
 
 /// Also integers too long for 64 bits.
@@ -197,67 +254,4 @@ fn reals(words: &[&str]) -> Option<String> {
         _ if low == 0.0 || low >= 1.0 => format!("{:.fewest$}..{high:.most$}", low.min(1.0)),
         _ => format!("{low:.most$}..{high:.fewest$}"),
     })
-}
-
-/// For words like `12:30` or `A4`, which all have numbers and marks in the same places.
-fn pattern(words: &[&str]) -> Option<String> {
-    let kind = |c: &u8| (c.is_ascii_digit(), c.is_ascii_alphabetic());
-    let pieces = |word: &&str| {
-        Vec::from_iter(
-            word.as_bytes()
-                .chunk_by(|a, b| kind(a) == kind(b))
-                .map(|it| String::from_utf8_lossy(it).into_owned()),
-        )
-    };
-    let all = Vec::from_iter(words.iter().map(pieces));
-    let count = all.first()?.len();
-    if !(2..=11).contains(&count)
-        || all.iter().any(|it| it.len() != count)
-        || !words.iter().all(|it| it.is_ascii() && it.contains(|c: char| c.is_ascii_digit()))
-    {
-        return None;
-    }
-    let piece = |at: usize| {
-        let column = Vec::from_iter(all.iter().map(|it| it[at].as_str()));
-        let (shortest, longest) =
-            (column.iter().map(|it| it.len()).min()?, column.iter().map(|it| it.len()).max()?);
-        match kind(&column[0].as_bytes()[0]) {
-            own if column.iter().any(|it| kind(&it.as_bytes()[0]) != own) => None,
-            (true, _) => {
-                let numbers = column
-                    .iter()
-                    .map(|it| it.parse::<u64>().ok())
-                    .collect::<Option<BTreeSet<_>>>()?;
-                let width = if shortest == longest { longest } else { 0 };
-                Some(format!("#: {:0width$}..{:0width$}", numbers.first()?, numbers.last()?))
-            }
-            _ if column.iter().all(|it| *it == column[0]) => Some(quoted(column[0])),
-            _ => Some(format!("[{}]{{{shortest}..{longest}}}", alphabet(&column, true))),
-        }
-    };
-    Some((0..count).map(piece).collect::<Option<Vec<_>>>()?.join(" "))
-}
-
-/// A few letters that come often stand for themselves, and many for their whole range.
-fn alphabet(words: &[&str], is_a_grid: bool) -> String {
-    let mut letters = BTreeSet::from_iter(words.iter().flat_map(|word| word.chars()));
-    let total: usize = words.iter().map(|word| word.len()).sum();
-    let (is_varied, has_marks) =
-        (total < 4 * letters.len(), letters.iter().any(|c| !c.is_alphanumeric()));
-    let mut text = String::new();
-    for (first, last) in [('a', 'z'), ('A', 'Z'), ('0', '9')] {
-        let own = Vec::from_iter(letters.range(first..=last).copied());
-        let is_whole = own.len() > 8
-            || own.len() > 4 && !(is_a_grid && has_marks) && (is_varied || first == 'a')
-            || own.len() > 2 && first == 'a' && is_varied && !has_marks;
-        if is_whole {
-            let (from, to) = if first == '0' { (own[0].min('1'), last) } else { (first, last) };
-            text.extend([from, '-', to]);
-            letters.retain(|c| !own.contains(c));
-        }
-    }
-    text.extend(
-        letters.into_iter().flat_map(|c| "\\]-".contains(c).then_some('\\').into_iter().chain([c])),
-    );
-    text
 }

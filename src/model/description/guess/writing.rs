@@ -1,14 +1,18 @@
 //! Writes a layout, with its fields' values and rules, as a description.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use super::layout::{Count, Example, Part, Seen, Sightings, integer, sightings};
+use super::conditions::{self, Column};
+use super::layout::{Count, Example, Part, Seen, Sightings, sightings};
 use super::rules;
-use super::values::{self, Boldness, Setting, Values, quoted};
+use super::strings::quoted;
+use super::values::{self, Boldness, Named, Setting};
 use crate::model::Message;
 
 const COUNT_NAMES: [&str; 6] = ["n", "m", "k", "q", "p", "r"];
 const VALUE_NAMES: [&str; 10] = ["a", "b", "c", "d", "e", "f", "g", "x", "y", "z"];
+static NOTHING: Seen = Seen { runs: Vec::new(), contexts: Vec::new() };
 
 struct Writer<'s, 'a> {
     seen: &'s Sightings<'a>,
@@ -17,36 +21,51 @@ struct Writer<'s, 'a> {
     counts: BTreeMap<usize, i64>,
     /// Those that count rounds of several lines.
     tests: BTreeSet<usize>,
-    names: BTreeMap<usize, String>,
+    /// The sizes whose indexes start at 0.
+    from_zero: Vec<usize>,
+    columns: BTreeMap<usize, Column<'s, 'a>>,
     taken: BTreeSet<String>,
     /// The fields in view that may bound another.
     sizes: Vec<usize>,
-    values: BTreeMap<usize, Values>,
     lines: Vec<String>,
     rules: Vec<String>,
 }
 
+/// Where a field stands.
+#[derive(Clone, Copy)]
+struct Spot<'l> {
+    /// As it is written, if the field is a list.
+    length: Option<&'l str>,
+    /// What counts its items or rows. `None` if it has neither.
+    count: Option<Count>,
+    /// No other field is in its list or row.
+    is_alone: bool,
+}
+
 pub fn write(parts: &[Part], examples: &[Example], boldness: Boldness) -> (String, Vec<Message>) {
     let seen = &sightings(parts, examples).unwrap_or_default();
-    let (counts, tests, names, taken, sizes, values, lines, rules) = Default::default();
-    let mut writer =
-        Writer { seen, boldness, counts, tests, names, taken, sizes, values, lines, rules };
-    writer.find_counts(parts);
+    let new = |counts, tests, from_zero| {
+        let (columns, taken, sizes, lines, rules) = Default::default();
+        Writer { seen, boldness, counts, tests, from_zero, columns, taken, sizes, lines, rules }
+    };
+    let mut draft = new(BTreeMap::new(), BTreeSet::new(), Vec::new());
+    draft.find_counts(parts);
     // Only the values show which further fields are sizes, so it is written twice.
-    writer.block(parts, 0);
-    for own in writer.values.values() {
-        writer.counts.extend(
-            own.length_of
-                .map(|field| (field, writer.counts.get(&field).copied().unwrap_or(1)))
-                .into_iter()
-                .collect::<Vec<_>>(),
-        );
-        if let Some((field, _)) = own.index_of.filter(|_| !writer.rules.is_empty()) {
-            writer.counts.insert(field, 2);
-        }
+    draft.block(parts, 0);
+    let columns = Vec::from_iter(draft.columns.values().map(|it| &it.values));
+    for field in columns.iter().filter_map(|it| it.length_of) {
+        draft.counts.entry(field).or_insert(1);
     }
-    let (names, taken, sizes, lines, rules) = Default::default();
-    writer = Writer { names, taken, sizes, lines, rules, ..writer };
+    let from_zero =
+        columns.iter().filter_map(|it| it.index_of).filter(|it| it.1 == 0).map(|it| it.0).collect();
+    let has_a_graph =
+        draft.rules.iter().any(|rule| rules::SHAPES.iter().any(|it| rule.starts_with(it.1)));
+    for ends in
+        columns.windows(2).filter(|pair| has_a_graph && pair[0].index_of == pair[1].index_of)
+    {
+        draft.counts.extend(ends[0].index_of.map(|(vertices, _)| (vertices, 2)));
+    }
+    let mut writer = new(draft.counts, draft.tests, from_zero);
     writer.block(parts, 0);
     let advice = [
         Some(message!("check-bounds")),
@@ -73,8 +92,21 @@ impl<'s, 'a> Writer<'s, 'a> {
         }
     }
 
-    fn seen(&self, field: usize) -> Option<&'s Seen<'a>> {
-        self.seen.fields.get(&field)
+    fn seen(&self, field: usize) -> &'s Seen<'a> {
+        self.seen.fields.get(&field).unwrap_or(&NOTHING)
+    }
+
+    fn columns(&self, fields: Range<usize>) -> Vec<&Column<'s, 'a>> {
+        self.columns.range(fields).map(|it| it.1).collect()
+    }
+
+    fn sizes(&self) -> Vec<Named<'_>> {
+        self.sizes.iter().map(|field| (*field, self.columns[field].name.as_str())).collect()
+    }
+
+    /// The sizes that count nothing, which a sum could be held to.
+    fn totals(&self) -> Vec<Named<'_>> {
+        self.sizes().into_iter().filter(|it| !self.counts.contains_key(&it.0)).collect()
     }
 
     fn new_name(&mut self, liked: &[&str]) -> String {
@@ -92,20 +124,20 @@ impl<'s, 'a> Writer<'s, 'a> {
         self.lines.push("    ".repeat(depth) + &line);
     }
 
-    fn rule(&mut self, depth: usize, rule: String) {
-        self.say(depth, format!("where {rule}"));
-        self.rules.push(rule);
+    fn say_rules(&mut self, depth: usize, rules: Vec<String>) {
+        rules.iter().for_each(|rule| self.say(depth, format!("where {rule}")));
+        self.rules.extend(rules);
     }
 
-    fn count(&self, count: Count, lengths: Vec<usize>) -> String {
+    fn count(&self, count: Count, lengths: &[usize]) -> String {
         let (least, most) = (
             lengths.iter().copied().min().unwrap_or(1),
             lengths.iter().copied().max().unwrap_or(1),
         );
         match count {
-            Count::Of { field, times: 2, .. } => format!("2 * {}", self.names[&field]),
+            Count::Of { field, times: 2, .. } => format!("2 * {}", self.columns[&field].name),
             Count::Of { field, plus, .. } => {
-                self.names[&field].clone() + [" - 1", "", " + 1"][(plus + 1) as usize]
+                self.columns[&field].name.clone() + [" - 1", "", " + 1"][(plus + 1) as usize]
             }
             Count::Round => "i".into(),
             Count::Any if least == most && lengths.len() > 1 => most.to_string(),
@@ -113,123 +145,80 @@ impl<'s, 'a> Writer<'s, 'a> {
         }
     }
 
-    /// Like `a: 1..9`, with `length` after the name if it is a list. `own_count` counts its rounds.
-    fn field(
-        &mut self,
-        field: usize,
-        length: Option<&str>,
-        own_count: Option<usize>,
-        is_alone: bool,
-    ) -> String {
-        let nothing = Seen::default();
-        let (seen, is_a_count) =
-            (self.seen(field).unwrap_or(&nothing), self.counts.contains_key(&field));
-        let mut sizes = Vec::from_iter(self.sizes.iter().map(|it| (*it, self.names[it].as_str())));
-        let is_text =
-            seen.runs.iter().flatten().any(|word| integer(word).is_none() || word.len() > 3);
-        // A row's width, like an edge's end, is seldom the number of rows.
-        sizes.sort_by_key(|it| Some(it.0) == own_count && (length.is_none() || is_text));
-        let is_distinct = is_alone && rules::is_distinct(seen);
-        let longest = seen.runs.iter().map(Vec::len).max().unwrap_or(0).max(10) as i64;
-        let least = self.counts.get(&field).copied().unwrap_or(1);
+    /// Like `a: 1..9` or `a[n]: 1..9`.
+    fn field(&mut self, field: usize, Spot { length, count, is_alone }: Spot) -> String {
+        let (seen, least_count) = (self.seen(field), self.counts.get(&field).copied());
+        let (mut sizes, is_a_count) = (self.sizes(), least_count.is_some());
+        let is_text = seen.numbers().is_none() || seen.words().any(|word| word.len() > 3);
+        // A row's width, like an edge's end, is seldom the number of rows, but a tree has n - 1 edges.
+        let is_one_short = matches!(count, Some(Count::Of { plus: -1, .. }));
+        sizes.sort_by_key(|it| {
+            let is_own = Some(it.0) == count.and_then(Count::field);
+            if is_one_short { !is_own } else { is_own && (length.is_none() || is_text) }
+        });
         // A second size is bounded by the first only if it never comes near to passing it.
         sizes.retain(|it| !is_a_count || is_below(seen, it.0) && !self.tests.contains(&field));
+        let longest = seen.runs.iter().map(Vec::len).max().unwrap_or(0).max(10) as i64;
+        let lengths = |seen: &Seen| Vec::from_iter(seen.words().map(str::len));
+        let before = self
+            .columns
+            .get(&field.wrapping_sub(1))
+            .filter(|it| it.values.text.ends_with('}') && !it.name.is_empty());
+        let twin = before.filter(|it| {
+            length.is_none() && it.seen.contexts.len() > 1 && lengths(it.seen) == lengths(seen)
+        });
         let setting = Setting {
+            from_zero: &self.from_zero,
+            as_long_as: twin.map(|it| it.name.as_str()),
             boldness: self.boldness,
             sizes: &sizes,
-            is_a_count,
-            least,
-            different: if is_distinct { longest } else { 0 },
+            least_count,
+            is_a_parameter: count.is_none(),
+            is_a_list: length.is_some() && count != Some(Count::Round),
+            different: if is_alone && rules::is_distinct(seen) { longest } else { 0 },
         };
-        let mut own = values::describe(seen, &setting);
-        let liked = match own.index_of {
-            _ if self.tests.contains(&field)
-                && self.sizes.is_empty()
-                && field == 0
-                && self.counts.len() > 1 =>
-            {
-                &["t"][..]
-            }
+        let mut values = values::describe(seen, &setting);
+        let name = self.new_name(match values.index_of {
+            _ if field == 0 && self.tests.contains(&field) && self.counts.len() > 1 => &["t"],
             _ if is_a_count => &COUNT_NAMES,
-            Some(_) if length.is_none() && own_count.is_some() => &["u", "v", "w"],
-            _ if own.is_text => &["s", "word"],
+            Some(_) if length.is_none() && count.is_some() => &["u", "v", "w"],
+            _ if values.is_text => &["s", "word"],
             _ => &VALUE_NAMES,
-        };
-        let name = self.new_name(liked);
-        let is_joined = own.text.contains("#:") || own.text.contains("] [");
-        while own.text.contains("#:") {
-            own.text = own.text.replacen("#:", &(self.new_name(&VALUE_NAMES) + ":"), 1);
+        });
+        let is_joined = values.text.contains("#:") || values.text.contains("] [");
+        while values.text.contains("#:") {
+            values.text = values.text.replacen("#:", &(self.new_name(&VALUE_NAMES) + ":"), 1);
         }
-        let text = match (length, is_joined) {
-            (Some(length), true) => format!("({})[{length}]", own.text),
-            (None, true) => own.text.clone(),
-            (Some(length), _) => format!("{name}[{length}]: {}", own.text),
-            (None, _) => format!("{name}: {}", own.text),
+        let text = match (length, &values.text) {
+            (Some(length), own) if is_joined => format!("({own})[{length}]"),
+            (None, own) if is_joined => own.clone(),
+            (Some(length), own) if values.uses_place => format!("{name}[{length} as i]: {own}"),
+            (Some(length), own) => format!("{name}[{length}]: {own}"),
+            (None, own) => format!("{name}: {own}"),
         };
-        self.names.insert(field, if is_joined { String::new() } else { name });
-        self.values.insert(field, own);
+        let name = if is_joined { String::new() } else { name };
+        self.columns.insert(field, Column { name, seen, values, is_a_count });
         text
     }
 
-    /// The single fields of a line. In a block's `first` lines, they may be sizes.
+    /// The single fields of a line. In the head of a block, they may be sizes.
     fn singles(
         &mut self,
-        fields: std::ops::Range<usize>,
-        own_count: Option<usize>,
+        fields: Range<usize>,
+        count: Option<Count>,
         is_a_head: bool,
     ) -> Vec<String> {
-        let is_alone = fields.len() == 1 && own_count.is_some();
+        let spot = Spot { length: None, count, is_alone: fields.len() == 1 && count.is_some() };
         let single = |field| {
-            let text = self.field(field, None, own_count, is_alone);
-            let is_a_size = self.seen(field).is_some_and(|it| {
-                it.runs.iter().flatten().all(|word| integer(word).is_some_and(|it| it > 0))
-            });
-            let is_first = is_a_head && is_a_size && self.values[&field].index_of.is_none();
-            self.sizes.extend(
-                (self.counts.contains_key(&field) && !self.tests.contains(&field)
-                    || is_first && !self.tests.contains(&field))
-                .then_some(field),
-            );
+            let text = self.field(field, spot);
+            let Column { seen, values, is_a_count, .. } = &self.columns[&field];
+            let is_positive = seen.numbers().is_some_and(|all| all.iter().all(|&it| it > 0));
+            let is_a_size = *is_a_count
+                || is_a_head && is_positive && values.index_of.is_none() && !values.is_text;
+            self.sizes.extend((is_a_size && !self.tests.contains(&field)).then_some(field));
             text
         };
         fields.map(single).collect()
-    }
-
-    /// Between neighbours, and between the corners of `x1 y1 x2 y2`.
-    fn comparisons(&mut self, fields: std::ops::Range<usize>, depth: usize) {
-        let step = if fields.len() == 4 { 2 } else { 1 };
-        for (one, other) in fields.clone().zip(fields.skip(step)) {
-            let (Some(a), Some(b)) = (self.seen(one), self.seen(other)) else { continue };
-            let [first, second] = [one, other].map(|it| self.values[&it].index_of);
-            let (are_indexes, seen) = (first.is_some() && first == second, a.contexts.len());
-            let is_bounded =
-                self.values[&other].text.contains(|c: char| c.is_alphabetic()) && !are_indexes;
-            let are_counts = self.counts.contains_key(&one) || self.counts.contains_key(&other);
-            let are_alike = are_indexes || first.is_none() && second.is_none();
-            let relation = rules::between(a, b).filter(|&it| match it {
-                _ if is_bounded || are_counts || !are_alike => false,
-                "!=" => are_indexes,
-                "<" | "<=" => seen >= 2 || are_indexes,
-                _ => seen >= 3,
-            });
-            if let Some(relation) = relation {
-                self.rule(depth, format!("{} {relation} {}", self.names[&one], self.names[&other]));
-            }
-        }
-    }
-
-    fn list_rules(&mut self, field: usize, depth: usize) {
-        let name = self.names[&field].clone();
-        let is_usable = !name.is_empty()
-            && !self.counts.contains_key(&field)
-            && self.values[&field].length_of.is_none();
-        let is_a_choice = self.values[&field].text.starts_with('"');
-        let all = self
-            .seen(field)
-            .filter(|_| is_usable && !is_a_choice)
-            .map(rules::of_list)
-            .unwrap_or_default();
-        all.into_iter().for_each(|rule| self.rule(depth, format!("{rule}({name})")));
     }
 
     fn block(&mut self, parts: &[Part], depth: usize) {
@@ -245,38 +234,35 @@ impl<'s, 'a> Writer<'s, 'a> {
         self.sizes.truncate(outer);
     }
 
-    fn line(&mut self, part: &Part, depth: usize, own_count: Option<usize>, is_a_head: bool) {
+    /// `rows` counts the lines, if this one is repeated by itself.
+    fn line(&mut self, part: &Part, depth: usize, rows: Option<Count>, is_a_head: bool) {
         let &Part::Line { first, singles, list } = part else {
             let Part::Commands(kinds) = part else { return };
             for (index, (word, first, width)) in kinds.iter().enumerate() {
                 self.say(depth, if index == 0 { "either:" } else { "or:" }.into());
-                let fields = self.singles(*first..first + width, own_count, false);
+                let fields = self.singles(*first..first + width, rows, false);
                 self.say(depth + 1, [&[quoted(word)], &fields[..]].concat().join(", "));
-                self.comparisons(*first..first + width, depth + 1);
+                self.say_rules(
+                    depth + 1,
+                    conditions::on_line(&self.columns(*first..first + width), self.boldness),
+                );
             }
             return;
         };
         let (mut fields, field) =
-            (self.singles(first..first + singles, own_count, is_a_head), first + singles);
+            (self.singles(first..first + singles, rows, is_a_head), first + singles);
+        let mut rules = conditions::on_line(&self.columns(first..field), self.boldness);
         if let Some(count) = list {
-            let length = self.count(
-                count,
-                self.seen(field).iter().flat_map(|it| &it.runs).map(Vec::len).collect(),
+            let length =
+                self.count(count, &Vec::from_iter(self.seen(field).runs.iter().map(Vec::len)));
+            fields.push(
+                self.field(field, Spot { length: Some(&length), count: list, is_alone: true }),
             );
-            let own = if let Count::Of { field, .. } = count { Some(field) } else { None };
-            fields.push(self.field(field, Some(&length), own, true));
+            let totals = if rows.is_none() { self.totals() } else { Vec::new() };
+            rules.extend(conditions::on_list(&self.columns[&field], &totals, self.boldness));
         }
         self.say(depth, if fields.is_empty() { "\"\"".into() } else { fields.join(", ") });
-        self.comparisons(first..field, depth);
-        if list.is_some() {
-            self.list_rules(field, depth);
-        }
-        let is_balanced = |it: &usize| {
-            self.values[it].is_text && self.seen(*it).is_some_and(rules::is_always_balanced)
-        };
-        for field in Vec::from_iter((first..field).filter(is_balanced)) {
-            self.rule(depth, format!("balanced({})", self.names[&field]));
-        }
+        self.say_rules(depth, rules);
     }
 
     fn repeat(
@@ -287,127 +273,88 @@ impl<'s, 'a> Writer<'s, 'a> {
         site: usize,
         depth: usize,
     ) {
-        let rounds = self.seen.rounds.get(&site).cloned().unwrap_or_default();
-        let own_count = if let Count::Of { field, .. } = count { field } else { usize::MAX };
+        let rounds = self.seen.rounds.get(&site).map_or(&[][..], Vec::as_slice);
         let (head, until) =
             (self.lines.len(), until.as_ref().map(|last| format!(" until {}", quoted(last))));
         let length = match (count, &until) {
             (Count::Any, Some(_)) => {
                 format!("1..{}", rounds.iter().copied().max().unwrap_or(1).max(3))
             }
-            _ => self.count(count, rounds.clone()),
+            _ => self.count(count, rounds),
         };
-        let is_a_triangle = matches!(body, [Part::Line { list: Some(Count::Round), .. }]);
         let opening = |has_index: bool| {
-            format!(
-                "repeat {length}{}{}:",
-                if has_index { " as i" } else { "" },
-                until.clone().unwrap_or_default()
-            )
+            let index = if has_index { " as i" } else { "" };
+            format!("repeat {length}{index}{}:", until.as_deref().unwrap_or_default())
         };
-        self.say(depth, opening(is_a_triangle));
+        self.say(depth, opening(matches!(body, [Part::Line { list: Some(Count::Round), .. }])));
         let [only] = body else { return self.block(body, depth + 1) };
         let outer = self.sizes.len();
-        self.line(only, depth + 1, Some(own_count), false);
+        self.line(only, depth + 1, Some(count), false);
         self.sizes.truncate(outer);
         let &Part::Line { first, singles, list } = only else { return };
-        let Some(seen) = self.seen(first) else { return };
-        let name = self.names[&first].clone();
+        let Some(column) = self.columns.get(&first).filter(|it| !it.seen.runs.is_empty()) else {
+            return;
+        };
         let tables = match (singles, list) {
             (0, Some(Count::Of { .. })) => {
-                let mut rows = seen.runs.iter();
+                let mut rows = column.seen.runs.iter();
+                let cells =
+                    |&count: &usize| Vec::from_iter(rows.by_ref().take(count).flatten().copied());
+                Vec::from_iter(rounds.iter().map(cells))
+            }
+            (1, None) if column.values.length_of.is_some() => {
+                let letters = |word: &&'a str| word.split_inclusive(|_| true);
                 Vec::from_iter(
-                    rounds
-                        .iter()
-                        .map(|&count| Vec::from_iter(rows.by_ref().take(count).flatten().copied())),
+                    column.seen.runs.iter().map(|rows| rows.iter().flat_map(letters).collect()),
                 )
             }
-            (1, None) if self.values[&first].length_of.is_some() => {
-                let letters = |word: &&'a str| {
-                    word.char_indices()
-                        .map(|(at, c)| &word[at..at + c.len_utf8()])
-                        .collect::<Vec<_>>()
-                };
-                Vec::from_iter(seen.runs.iter().map(|rows| rows.iter().flat_map(letters).collect()))
-            }
-            (1.., None) => return self.rows(first..first + singles, count, depth),
-            _ => return,
-        };
-        if name.is_empty() {
-            return;
-        }
-        if singles == 0 && rules::has_zero_diagonal(&tables) && self.lines.len() == head + 2 {
-            let has_zeros = tables
-                .iter()
-                .any(|cells| cells.iter().filter(|it| **it == "0").count() > cells.len().isqrt());
-            let (low, high) = self.values[&first].text.split_once("..").unwrap_or(("0", "0"));
-            let low = if low != "0" {
-                format!("{low} * (i != j)")
-            } else if has_zeros {
-                "0".into()
-            } else {
-                "(i != j)".into()
-            };
-            let (line, _) = self.lines[head + 1].split_once("]: ").unwrap_or_default();
-            self.lines[head + 1] = format!("{line} as j]: {low}..({high}) * (i != j)");
-            self.lines[head] = "    ".repeat(depth) + &opening(true);
-        }
-        if rules::are_symmetric(&tables) {
-            self.rule(depth, format!("symmetric({name})"));
-        }
-        for cell in rules::unique_cells(&tables) {
-            let cell = if self.values[&first].is_text { quoted(cell) } else { cell.to_owned() };
-            self.rule(depth, format!("count({name}, {cell}) == 1"));
-        }
-    }
-
-    /// The rules on a repeated line of single fields.
-    fn rows(&mut self, fields: std::ops::Range<usize>, count: Count, depth: usize) {
-        let columns = Vec::from_iter(fields.clone().filter_map(|field| self.seen(field)));
-        let names = Vec::from_iter(fields.clone().map(|field| self.names[&field].clone()));
-        let indexes = Vec::from_iter(fields.clone().map(|field| self.values[&field].index_of));
-        if let [Some(size), other, ..] = indexes[..]
-            && other == Some(size)
-        {
-            let is_one_short = count == Count::Of { field: size.0, times: 1, plus: -1 };
-            let is_per_vertex = count == Count::Of { field: size.0, times: 1, plus: 0 };
-            let mut shapes = rules::of_graph([columns[0], columns[1]], size, is_one_short);
-            let is_ordered = rules::between(columns[0], columns[1]).is_some_and(|it| it != "!=");
-            shapes.retain(|&shape| !(is_per_vertex || is_ordered && shape == "acyclic"));
-            for shape in &shapes {
-                self.rule(
+            (1.., None) => {
+                let columns = self.columns(first..first + singles);
+                return self.say_rules(
                     depth,
-                    format!("{shape}({}, {}, {})", self.names[&size.0], names[0], names[1]),
+                    conditions::on_rows(
+                        &columns,
+                        count,
+                        &self.sizes(),
+                        &self.totals(),
+                        self.boldness,
+                    ),
                 );
             }
-            if shapes.contains(&"tree") || shapes.contains(&"simple") {
-                return;
-            }
+            _ => return,
+        };
+        if column.name.is_empty() {
+            return;
         }
-        let before = self.rules.len();
-        if fields.len() == 1
-            || rules::of_list(columns[0]).iter().any(|it| *it != "distinct")
-            || self.values[&fields.start].is_text
+        let rules = conditions::on_table(column, &tables, &length, self.boldness);
+        if singles == 0
+            && rules::has_zero_diagonal(&tables)
+            && self.lines.len() == head + 2
+            && !column.values.uses_place
         {
-            self.list_rules(fields.start, depth);
+            let (line, _) = self.lines[head + 1].split_once("]: ").unwrap_or_default();
+            self.lines[head + 1] =
+                format!("{line} as j]: {}", off_diagonal(&column.values.text, &tables));
+            self.lines[head] = "    ".repeat(depth) + &opening(true);
         }
-        if self.rules.len() == before
-            && fields.len() > 1
-            && names[..2].iter().all(|it| !it.is_empty())
-            && rules::rows_differ(&columns[..2])
-        {
-            self.rule(depth, format!("distinct({}, {})", names[0], names[1]));
-        }
+        self.say_rules(depth, rules);
+    }
+}
+
+/// `range` for the cells of tables that have zeros on their diagonals.
+fn off_diagonal(range: &str, tables: &[Vec<&str>]) -> String {
+    let has_zeros =
+        |cells: &Vec<&str>| cells.iter().filter(|it| **it == "0").count() > cells.len().isqrt();
+    match range.split_once("..").unwrap_or(("0", "0")) {
+        ("0", high) if tables.iter().any(has_zeros) => format!("0..({high}) * (i != j)"),
+        ("0", high) => format!("(i != j)..({high}) * (i != j)"),
+        (low, high) => format!("{low} * (i != j)..({high}) * (i != j)"),
     }
 }
 
 /// Whether a count is less than the size `field` at least once, and never more.
 fn is_below(seen: &Seen, field: usize) -> bool {
-    let pairs = seen
-        .runs
-        .iter()
-        .flatten()
-        .zip(&seen.contexts)
-        .map(|(word, context)| (integer(word), context.get(field).copied().flatten()));
-    pairs.clone().all(|(own, size)| own <= size) && pairs.clone().any(|(own, size)| own < size)
+    let numbers = seen.numbers().unwrap_or_default();
+    let pairs = || numbers.iter().enumerate().map(|(at, &own)| (Some(own), seen.beside(at, field)));
+    pairs().all(|(own, size)| own <= size) && pairs().any(|(own, size)| own < size)
 }

@@ -97,13 +97,17 @@ fn a_problem_is_made_and_checked_by_its_description_and_its_validator() {
 
 #[test]
 fn guess_finds_counts_indexes_rules_and_terminators() {
-    let rows: [(&[&str], &str); 14] = [
+    let rows: [(&[&str], &str); 15] = [
+        (&["3\n3 5 1 -1\n-2 0 0 4\n4 4 0 6\n"], "repeat n:\n    a: -9..9, "),
         (&["120 90\n", "150 200\n"], "a: 120..150, b: 90..200\n"),
         (&["7\n1 1 2 2 1 5\n"], "a[n - 1 as i]: 1..i\n"),
         (&["3 4\n####\n#..#\n####\n"], "where framed(s, \"#\")\n"),
         (&["4 3\n0 1\n0 2\n2 3\n"], "u: 0..n - 1, v: 0..n - 1\n"),
         (&["4 2\n1 2\n2 3\n2 4\n3 1\n4 2\n"], "where tree(n, u, v)\nrepeat m:\n"),
-        (&["3\n-3\n4\n9\n2\n-10\n-19\n0\n"], "until \"0\":\n    n: 1..10\n    repeat n:\n"),
+        (
+            &["6\n-3\n4\n9\n-2\n-5\n8\n2\n-10\n-19\n0\n"],
+            "until \"0\":\n    n: 1..10\n    repeat n:\n",
+        ),
         (&["5\n3 -1 4 1 4\n", "3 \r\n2 2 -7\r\n\r\n"], "n: 1..10\na[n]: -7..7\n"),
         (&["4\n2 4 1 3\n", "3\n3 1 2\n"], "n: 1..10\na[n]: 1..n\nwhere permutation(a)\n"),
         (

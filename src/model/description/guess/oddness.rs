@@ -26,7 +26,9 @@ fn counted_by(parts: &[Part], found: &mut Vec<usize>) {
 /// A count that is always the same, and small, may fit by chance.
 fn by_chance(count: Count, lengths: &[usize]) -> f64 {
     let is_far_fetched = matches!(count, Count::Of { times, plus, .. } if (times, plus) != (1, 0));
+    let is_larger = matches!(count, Count::Of { times, plus, .. } if times + plus > 1);
     match (lengths.iter().min(), lengths.iter().max()) {
+        (least, Some(most @ 2..=4)) if least == Some(most) && is_larger => 3.0,
         (_, Some(0 | 1) | None) => 2.5,
         (least, Some(most @ (2 | 3))) if least == Some(most) => {
             1.3 / (*most - 1) as f64

@@ -5,6 +5,7 @@ fn main() {
     println!("cargo::rerun-if-changed=testdata");
     println!("cargo::rerun-if-changed=template");
     println!("cargo::rerun-if-changed=src/model/languages");
+    println!("cargo::rerun-if-changed=src/render/locales");
 
     // GRADER_POSIX_ONLY=1 builds the portable back end on Linux, so that it can be tested there.
     println!("cargo::rerun-if-env-changed=GRADER_POSIX_ONLY");

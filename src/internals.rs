@@ -10,6 +10,8 @@ use crate::engine::sources::plan::{Context, plan_sources};
 use crate::engine::sources::recode::recode;
 use crate::formats::download::{self, Pattern, ProblemNames, Wanted};
 use crate::formats::log::{self, Results};
+use crate::formats::pasted;
+use crate::formats::problem::received;
 use crate::formats::roster::Roster;
 use crate::formats::table::Table;
 use crate::formats::{policy as policies, problem};
@@ -24,6 +26,7 @@ use crate::model::{
 };
 use crate::render::reports::{FORMATS, Manner, html, upload};
 use crate::render::{diff, words};
+use crate::system::loopback;
 
 pub use crate::ladders::ladder::{Ladder, Rung};
 pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
@@ -31,7 +34,7 @@ pub use crate::ladders::rigging::cycles::solve as rigging_cycles;
 /// Gives any bytes to one parser, and panics if it misbehaves.
 pub type FuzzTarget = fn(&[u8]);
 
-pub const FUZZ_TARGETS: [(&str, FuzzTarget); 12] = [
+pub const FUZZ_TARGETS: [(&str, FuzzTarget); 14] = [
     ("description", description),
     ("guess", guess),
     ("function", function),
@@ -44,6 +47,8 @@ pub const FUZZ_TARGETS: [(&str, FuzzTarget); 12] = [
     ("package", package),
     ("policy", policy),
     ("similar", similar),
+    ("pasted", pasted),
+    ("post", post),
 ];
 
 const MANNER: Manner = Manner { to_file: true, visibility: "hidden" };
@@ -157,6 +162,24 @@ fn description(bytes: &[u8]) {
 fn guess(bytes: &[u8]) {
     let examples = Vec::from_iter(bytes.split(|&byte| byte == b'|').map(<[u8]>::to_vec));
     let _ = Description::guess(&examples, Boldness::FromExamples);
+}
+
+fn pasted(bytes: &[u8]) {
+    for example in pasted::examples(&String::from_utf8_lossy(bytes)).into_iter().flatten() {
+        assert!(example.input.is_empty() || example.input.ends_with('\n'));
+    }
+}
+
+/// A request to `grader listen`. Whatever is saved is a problem, in one folder.
+fn post(bytes: &[u8]) {
+    let body = loopback::body(bytes).unwrap_or(bytes.to_vec());
+    let Ok(sent) = received::parse(&String::from_utf8_lossy(&body)) else { return };
+    in_a_folder(|folder| {
+        let saved =
+            received::save(sent, folder, None).map_err(|error| error.message).expect("it is saved");
+        assert_eq!(saved.folder.parent(), Some(folder));
+        assert!(problem::load(&saved.folder, &mut Vec::new()).is_ok());
+    });
 }
 
 fn ladder_input(bytes: &[u8]) {

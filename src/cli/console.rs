@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::help;
 use super::progress::Progress;
 use crate::engine::Session;
 use crate::ladders;
@@ -24,6 +25,9 @@ pub struct Flags {
     /// Show only the summary
     #[arg(short, long, global = true, overrides_with = "quiet")]
     quiet: bool,
+    /// The language of messages, help and pages, like ko or en [default: the system's]
+    #[arg(long, global = true, value_name = "LANGUAGE", env = help::LOCALE_VARIABLE, hide_env_values = true, value_parser = help::check_locale)]
+    locale: Option<String>,
 }
 
 pub struct Console {

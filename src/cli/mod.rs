@@ -1,13 +1,17 @@
 //! Turns flags into a request, events into output, and a result into an exit code. Each command
 //! has a file.
 
+mod add;
+mod asking;
 pub mod class;
 mod console;
 mod describe;
 mod description;
 mod doctor;
 mod explain;
+mod help;
 mod list;
+mod listen;
 mod new;
 pub mod options;
 mod outputs;
@@ -18,6 +22,8 @@ mod run;
 mod similar;
 mod solve;
 mod stress;
+mod try_once;
+mod usage_error;
 mod verify;
 
 use std::path::PathBuf;
@@ -27,6 +33,7 @@ use std::sync::Arc;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::model::BUILT_IN;
+use crate::render::locale::Locale;
 use crate::render::words;
 use crate::system::process;
 use console::Console;
@@ -43,13 +50,14 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  grader run boj15684 solution.cpp         a solution to a bundled problem
-  grader run cases/ a.py --watch           any folder of .in and .out files, again on each save
-  grader stress boj15684 solution.cpp      the smallest input that it gets wrong
-  grader stress cases/ a.py --reference b.py   the same, from two examples and a brute force
+  grader add                            save an example from the problem's page
+  grader run                            judge the solution in this folder
+  grader run cases/ a.py --watch        judge a.py again on each save
+  grader run boj15684 a.cpp             judge it on a bundled problem
+  grader stress a.py --reference b.py   find a small input that a.py gets wrong
 
-Exit codes: 0 all passed, 1 something failed, 2 bad usage or input, 3 could not judge,
-130 interrupted.";
+Exit codes: 0 all passed, 1 something failed, 2 bad usage or input,
+3 could not judge, 130 interrupted.";
 
 #[derive(Subcommand)]
 // Only the flags of the command that is given are set up, which makes a short run start sooner.
@@ -59,6 +67,12 @@ enum Command {
     Run(run::Args),
     /// Find an input that a submission fails on, and shrink it
     Stress(stress::Args),
+    /// Run a program once on typed or piped input, and show its output
+    Try(try_once::Args),
+    /// Save a pasted or piped example as the next case
+    Add(add::Args),
+    /// Receive problems from the Competitive Companion browser extension
+    Listen(listen::Args),
     /// Guess a description of the input from examples
     Guess(description::GuessArgs),
     /// Print a random input that a description allows
@@ -73,7 +87,7 @@ enum Command {
     Report(report::Args),
     /// Find the submissions whose sources are most alike
     Similar(similar::Args),
-    /// Make a new problem's folder
+    /// Make a new problem's folder, or tasks for VS Code
     New(new::Args),
     /// Make generated inputs and expected outputs
     Regen(regen::Args),
@@ -96,14 +110,18 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    help::choose_locale();
     read_ahead();
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| usage_error::exit(&error, Cli::command));
     let console = Arc::new(Console::new(&cli.console));
     process::prepare_judge();
     let result = match cli.command {
         Command::Run(args) => run::run(&args, &console),
         Command::Regen(args) => regen::regen(&args, &console),
         Command::Stress(args) => stress::stress(&args, &console),
+        Command::Try(args) => try_once::try_once(&args, &console),
+        Command::Add(args) => add::add(&args, &console),
+        Command::Listen(args) => listen::listen(args, &console),
         Command::Guess(args) => description::guess(&args, &console),
         Command::Generate(args) => description::generate(&args, &console),
         Command::Validate(args) => description::validate(&args, &console),
@@ -118,7 +136,9 @@ pub fn main() -> ExitCode {
         Command::List => list::list(&console),
         Command::Doctor => doctor::doctor(&console),
         Command::Completions(args) => describe::completions(&args, Cli::command(), &console),
-        Command::Man(args) => describe::man(&args, Cli::command(), &console),
+        Command::Man(args) => {
+            describe::man(&args, help::translated(Cli::command(), Locale::current()), &console)
+        }
         Command::Schema => describe::schema(&console),
     };
     ExitCode::from(console.finish(result))
@@ -132,5 +152,27 @@ fn read_ahead() {
             std::sync::LazyLock::force(&BUILT_IN);
             words::read_catalogue();
         });
+    }
+}
+
+#[test]
+fn each_other_catalogue_has_all_the_help() {
+    for locale in Locale::all().iter().filter(|locale| !locale.is_english()) {
+        let mut english = Cli::command();
+        english.build();
+        let marked =
+            |code: &str, value: &str| help::entry(locale, code, value).map(|_| "✓".to_owned());
+        let mut open = vec![help::in_words(english, &marked)];
+        while let Some(command) = open.pop() {
+            let flags = command.get_arguments().flat_map(|it| {
+                [it.get_help().map(ToString::to_string), it.get_help_heading().map(str::to_owned)]
+            });
+            let own = [command.get_about(), command.get_after_help()]
+                .map(|it| it.map(ToString::to_string));
+            for text in flags.chain(own).flatten() {
+                assert!(text.starts_with('✓'), "{}, {}: {text}", locale.name, command.get_name());
+            }
+            open.extend(command.get_subcommands().filter(|it| !it.is_hide_set()).cloned());
+        }
     }
 }

@@ -25,18 +25,6 @@ pub struct Options {
     /// Cases to run at once [default: the number of CPUs]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// CPU time per case, like 2s or 500ms [default: the problem's, or 2s]
-    #[arg(long, value_name = "TIME", value_parser = worded(parse_duration))]
-    time_limit: Option<Duration>,
-    /// Peak memory per case, like 256MiB [default: the problem's, or 512MiB]
-    #[arg(long, value_name = "SIZE", value_parser = worded(parse_size))]
-    memory_limit: Option<u64>,
-    /// Output per case [default: the problem's, or the larger of 64MiB and twice the answer]
-    #[arg(long, value_name = "SIZE", value_parser = worded(parse_size))]
-    output_limit: Option<u64>,
-    /// Multiply time limits, for a slower or faster machine
-    #[arg(long, value_name = "FACTOR", value_parser = worded(units::parse_factor))]
-    time_scale: Option<f64>,
     /// How output is compared with the answer [default: the problem's, or lines]
     #[arg(long, value_name = "MODE")]
     #[arg(value_parser = PossibleValuesParser::new(Mode::ALL.map(Mode::name)).try_map(|name| name.parse::<Mode>().or(Err(name))))]
@@ -48,9 +36,6 @@ pub struct Options {
     #[arg(long, value_name = "KINDS", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(Ignore::ALL.map(Ignore::name)).try_map(|name| name.parse::<Ignore>().or(Err(name))))]
     ignore: Vec<Ignore>,
-    /// Call this function of the submission; a case has one JSON value a line, and the answer is JSON
-    #[arg(long, value_name = "NAME", value_parser = worded(function::parse_name))]
-    function: Option<String>,
     /// A program that rules on each output, with its arguments [default: the problem's]
     #[arg(long, value_name = "COMMAND", value_parser = worded(parse_program), conflicts_with_all = ["compare", "tolerance", "ignore"])]
     checker: Option<Invocation>,
@@ -70,6 +55,29 @@ pub struct Options {
     /// Stop at the first case that fails
     #[arg(long)]
     fail_fast: bool,
+    #[command(flatten)]
+    running: Running,
+}
+
+/// Those about a single run of a program.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct Running {
+    /// CPU time per case, like 2s or 500ms [default: the problem's, or 2s]
+    #[arg(long, value_name = "TIME", value_parser = worded(parse_duration))]
+    time_limit: Option<Duration>,
+    /// Peak memory per case, like 256MiB [default: the problem's, or 512MiB]
+    #[arg(long, value_name = "SIZE", value_parser = worded(parse_size))]
+    memory_limit: Option<u64>,
+    /// Output per case [default: the problem's, or the larger of 64MiB and twice the answer]
+    #[arg(long, value_name = "SIZE", value_parser = worded(parse_size))]
+    output_limit: Option<u64>,
+    /// Multiply time limits, for a slower or faster machine
+    #[arg(long, value_name = "FACTOR", value_parser = worded(units::parse_factor))]
+    time_scale: Option<f64>,
+    /// Call this function of the submission; a case has one JSON value a line, and the answer is JSON
+    #[arg(long, value_name = "NAME", value_parser = worded(function::parse_name))]
+    function: Option<String>,
     /// How programs are contained
     #[arg(long, value_name = "LEVEL", default_value = "auto")]
     #[arg(value_parser = PossibleValuesParser::new(["auto"].into_iter().chain(Sandbox::ALL.map(Sandbox::name))))]
@@ -115,27 +123,34 @@ impl Options {
     pub fn settings(&self) -> Settings {
         Settings {
             jobs: self.jobs,
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            output_limit: self.output_limit,
-            time_scale: self.time_scale,
             compare: self.compare,
             tolerance: self.tolerance,
             ignore: self.ignore.clone(),
-            function: self.function.clone(),
-            spec: None,
             checker: self.checker.clone(),
             interactor: self.interactor.clone(),
             protocol: self.protocol,
             testlib: self.testlib.clone(),
             cases: self.cases.clone(),
             fail_fast: self.fail_fast,
+            ..self.running.settings()
+        }
+    }
+}
+
+impl Running {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            output_limit: self.output_limit,
+            time_scale: self.time_scale,
+            function: self.function.clone(),
             sandbox: Sandbox::ALL.into_iter().find(|level| level.name() == self.sandbox),
             language: self.language.clone(),
             sanitize: self.sanitize,
             encoding: self.encoding,
-            keeps_stderr: false,
             files: NamedFiles { input: self.input_file.clone(), output: self.output_file.clone() },
+            ..Settings::default()
         }
     }
 }

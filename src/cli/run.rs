@@ -3,21 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Console;
 use super::options::Options;
 use super::outputs::{Events, Reports};
+use super::{Console, asking};
 use crate::engine::run::{self, RunRequest};
 use crate::engine::watch::Watch;
-use crate::engine::{Session, Settings, planning};
+use crate::engine::{Session, Settings, planning, solutions_here};
 use crate::model::{Error, Status, Submission};
-use crate::render::{Destinations, Verbosity, terminal};
-use crate::system::names;
+use crate::render::{Destinations, Verbosity, terminal, unanswered};
+use crate::system::process::Cancel;
+use crate::system::{atomic, names};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A folder of cases, a problem or package as a folder or ZIP, a folder of problems, or a
-    /// bundled problem's id
-    problem: PathBuf,
+    /// bundled problem's id [default: this folder, with the solution in it]
+    problem: Option<PathBuf>,
     /// Source files, folders of sources, executables or builtin:NAME [default: the problem's
     /// reference solvers]
     #[arg(value_name = "SUBMISSION")]
@@ -28,6 +29,9 @@ pub struct Args {
     /// Judge again whenever a file is saved, starting with the cases that failed
     #[arg(long)]
     watch: bool,
+    /// Show the output for an input that has no answer yet, in place of stopping
+    #[arg(long)]
+    allow_unanswered: bool,
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
@@ -41,9 +45,10 @@ pub fn run(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
         (args.reports.destinations(), console.view.verbosity == Verbosity::Verbose);
     let settings = Settings { keeps_stderr, ..args.options.settings() };
     args.events.start("run", &reports, None, console)?;
-    let submissions =
-        planning::named(&args.submissions, &args.commands, settings.language.as_deref());
-    let request = RunRequest { problem: args.problem.clone(), submissions, settings };
+    let (problem, paths) = problem_and_submissions(args, console)?;
+    let submissions = planning::named(&paths, &args.commands, settings.language.as_deref());
+    let request =
+        RunRequest { problem, submissions, allows_unanswered: args.allow_unanswered, settings };
     let session = console.session()?;
     if !args.watch {
         return round(&request, &reports, None, &session, console);
@@ -52,6 +57,26 @@ pub fn run(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     watch.repeat(&session, |session| {
         console.clear()?;
         round(&request, &reports, Some(&watch), session, console)
+    })
+}
+
+/// A source alone is judged on the cases in its folder, and with nothing, the solution here is.
+fn problem_and_submissions(
+    args: &Args,
+    console: &Arc<Console>,
+) -> Result<(PathBuf, Vec<PathBuf>), Error> {
+    let session = console.session_until(Cancel::default());
+    let is_alone = args.submissions.is_empty() && args.commands.is_empty();
+    Ok(match &args.problem {
+        Some(source) if is_alone && solutions_here::is_a_source(source, &session) => {
+            (atomic::folder_of(source).to_owned(), vec![source.clone()])
+        }
+        Some(problem) => (problem.clone(), args.submissions.clone()),
+        None if !is_alone => (".".into(), Vec::new()),
+        None => match solutions_here::find(&session)? {
+            several if several.len() > 1 => (".".into(), vec![asking::which(&several, console)?]),
+            one_or_none => (".".into(), one_or_none),
+        },
     })
 }
 
@@ -69,18 +94,25 @@ fn round(
     reports.check(&inputs)?;
     watch.iter().for_each(|watch| watch.follow(&inputs));
     let urgent = |case: &str| watch.is_some_and(|watch| watch.failed_before(case));
-    let report = run::judge(request, &planned, urgent, session)?;
+    let (report, tried) = run::judge(request, &planned, urgent, session)?;
     if watch.is_some_and(|watch| watch.is_outdated(&report.records)) {
         return Ok(Status::Interrupted);
     }
     let written = reports.write(&report, |bytes| console.write(bytes));
+    for tried in tried
+        .iter()
+        .filter(|it| console.view.verbosity > Verbosity::Quiet || it.status() != Status::Passed)
+    {
+        let text = unanswered::case(tried, console.view)?;
+        if reports.takes_stdout() { console.aside(&text) } else { console.print(&(text + "\n"))? }
+    }
     if !reports.takes_stdout() {
         let sections = planned.chunk_by(|one, next| one.problem.number == next.problem.number);
-        let sections: Vec<_> =
-            sections.map(|section| (section[0].problem, section.len())).collect();
+        let sections = sections.map(|section| (section[0].problem, section.len()));
+        let sections = Vec::from_iter(sections.filter(|it| !it.0.cases.is_empty()));
         console.print(&terminal::render(&report, &sections, console.view))?;
     }
-    written.map(|()| run::status(&report))
+    written.map(|()| run::status(&report, &tried))
 }
 
 /// `--report json out.json` takes the path for a submission.

@@ -1,6 +1,6 @@
 //! `grader stress`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,13 +13,13 @@ use crate::model::command_line;
 use crate::model::units::parse_duration;
 use crate::model::{Error, Invocation, Message, Status};
 use crate::render::{Destinations, Verbosity, counterexample};
-use crate::system::names;
+use crate::system::{atomic, names};
 
 #[derive(clap::Args)]
 #[command(override_usage = "grader stress [OPTIONS] <PROBLEM> <SUBMISSION>\n       \
-                            grader stress [OPTIONS] <SUBMISSION> --reference <PROGRAM> (--generator <COMMAND> | --spec <FILE>)")]
+                            grader stress [OPTIONS] <SUBMISSION> --reference <PROGRAM>")]
 pub struct Args {
-    /// A problem's folder or id, or a folder of examples; with --generator or --spec it may be left out
+    /// A problem's folder or id, or a folder of examples [default: the submission's folder, or with --generator or --spec none]
     problem: Option<PathBuf>,
     /// What to test: a source file, a folder of sources or an executable
     submission: Option<PathBuf>,
@@ -69,26 +69,25 @@ pub fn stress(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
 
 fn request(args: &Args) -> Result<StressRequest, Message> {
     let settings = args.spec.settings(&args.options);
-    let (problem, path) = match (&args.problem, &args.submission, &args.command) {
-        (Some(problem), Some(submission), None) => (Some(problem), Some(submission)),
-        (Some(submission), None, None)
-            if args.reference.is_some()
-                || !args.generators.is_empty()
-                || settings.spec.is_some() =>
-        {
-            (None, Some(submission))
+    let makes_inputs = !args.generators.is_empty() || settings.spec.is_some();
+    let (problem, path) = match (args.problem.as_deref(), &args.submission, &args.command) {
+        (Some(problem), Some(submission), None) => (Some(problem), Some(&**submission)),
+        (Some(submission), None, None) if makes_inputs => (None, Some(submission)),
+        // The examples are beside the source.
+        (Some(source), None, None) if args.reference.is_some() && source.is_file() => {
+            (Some(atomic::folder_of(source)), Some(source))
         }
-        (problem, None, Some(_)) => (problem.as_ref(), None),
+        (problem, None, Some(_)) => (problem, None),
         _ => return Err(message!("stress-usage")),
     };
 
     let mut named = planning::named(
-        path.cloned().as_slice(),
+        path.map(Path::to_owned).as_slice(),
         args.command.as_slice(),
         settings.language.as_deref(),
     );
     Ok(StressRequest {
-        problem: problem.cloned(),
+        problem: problem.map(Path::to_owned),
         submission: named.remove(0),
         reference: planning::named(args.reference.as_slice(), &[], None).pop(),
         generators: args.generators.clone(),

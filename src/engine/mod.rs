@@ -1,6 +1,7 @@
 //! Sources, builds and judging, and one module for each use of them. It reads no flag and prints
 //! nothing: it takes a request and a session, tells the session what happens, and returns a result.
 
+pub mod add;
 pub mod build;
 pub mod class;
 pub mod cluster;
@@ -13,6 +14,7 @@ pub mod hint;
 pub mod judge;
 pub mod labels;
 pub mod languages;
+pub mod listen;
 mod load;
 mod memory_groups;
 pub mod planning;
@@ -25,9 +27,11 @@ pub mod session;
 pub mod settings;
 mod setup;
 pub mod similar;
+pub mod solutions_here;
 pub mod sources;
 pub mod stress;
 mod time_limit;
+pub mod unanswered;
 pub mod verify;
 pub mod watch;
 

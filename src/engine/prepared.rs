@@ -35,6 +35,8 @@ pub struct Prepared {
     pub cases: Vec<Case>,
     /// The cases that the user's filter left out.
     pub left_out: Vec<Case>,
+    /// Those of them that have no answer, and are run only to show their output.
+    pub unanswered: Vec<Case>,
     pub notices: Vec<Message>,
     /// The folder that its ZIP was unpacked to.
     pub _unpacked: Option<Arc<TempDir>>,
@@ -89,6 +91,7 @@ impl Prepared {
             programs,
             cases,
             left_out: Vec::new(),
+            unanswered: Vec::new(),
             notices,
             _unpacked: None,
             derived: None,

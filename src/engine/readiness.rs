@@ -1,6 +1,8 @@
 //! Makes a problem ready to judge: refuses one that lacks something, and works out what a package
 //! leaves to be worked out.
 
+use std::path::Path;
+
 use super::judge::data;
 use super::{Prepared, Session, derive, time_limit};
 use crate::model::{Case, Data, Error, Message, some_of};
@@ -17,6 +19,19 @@ pub fn for_judging(problem: &mut Prepared, session: &Session) -> Result<(), Erro
     require_answers(problem, session)?;
     super::memory_groups::add_cases(problem, session);
     Ok(())
+}
+
+/// A package makes its missing answers, and a case that expects files or an exit code needs none.
+pub fn set_aside_unanswered(problem: &mut Prepared) {
+    let is_unanswered = |case: &mut Case| {
+        let expects =
+            case.rules.leaves.as_ref().is_some_and(|it| !it.files.is_empty() || it.exit.is_some());
+        case.answer.is_none() && !expects && case.input.path().is_none_or(Path::exists)
+    };
+    if problem.package.is_none() {
+        problem.unanswered = problem.cases.extract_if(.., is_unanswered).collect();
+        problem.left_out.extend(problem.unanswered.iter().cloned());
+    }
 }
 
 /// A case that expects files or an exit code needs no answer.
@@ -67,6 +82,7 @@ fn require_answers(problem: &Prepared, session: &Session) -> Result<(), Message>
     let has_leaves = problem.cases.iter().any(|case| case.rules.leaves.is_some());
     if !problem.rules.checking.is_custom()
         && !has_leaves
+        && !problem.cases.is_empty()
         && answers.all(|answer| data::size(answer) == 0)
     {
         session.warn(message!("answers-all-empty", problem = problem.id));

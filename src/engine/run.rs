@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::judge::{GiveUp, schedule};
+use super::unanswered::{self, Tried};
 use super::{Loaded, Planned, Prepared, Session, Settings, planning, readiness, setup};
 use crate::formats::problem;
 use crate::model::score::{is_partial, score};
@@ -15,11 +16,13 @@ pub struct RunRequest {
     pub problem: PathBuf,
     /// With none, the problem's solvers are judged.
     pub submissions: Vec<Submission>,
+    /// An input that has no answer is run all the same.
+    pub allows_unanswered: bool,
     pub settings: Settings,
 }
 
 pub fn load(request: &RunRequest, session: &Session) -> Result<Vec<Prepared>, Error> {
-    let RunRequest { problem: name, submissions, settings } = request;
+    let RunRequest { problem: name, submissions, allows_unanswered, settings } = request;
     // Of several problems that CPH has saved in a folder, the source's name picks one.
     let loaded = Loaded::read(name, session).or_else(|error| {
         let saved = submissions.first().and_then(|source| problem::saved_for(name, source.path()?));
@@ -29,6 +32,9 @@ pub fn load(request: &RunRequest, session: &Session) -> Result<Vec<Prepared>, Er
     });
     let mut problems = loaded?.select(name, settings, session)?;
     for problem in &mut problems {
+        if *allows_unanswered {
+            readiness::set_aside_unanswered(problem);
+        }
         readiness::for_judging(problem, session)?;
         if submissions.is_empty() {
             planning::keep_usable_solvers(problem);
@@ -58,24 +64,28 @@ pub fn judge(
     planned: &[Planned],
     urgent: impl Fn(&str) -> bool,
     session: &Session,
-) -> Result<Report, Error> {
+) -> Result<(Report, Vec<Tried>), Error> {
     let settings = &request.settings;
     let (judge, jobs) = setup::start(planned, settings, session)?;
     let give_up = if settings.fail_fast { GiveUp::AtAFailure } else { GiveUp::Never };
-    let records =
-        schedule::records(&judge, &Vec::from_iter(&jobs), Stage::Judging, give_up, urgent);
-    for (job, record) in jobs.iter().zip(&records).filter(|(_, record)| !record.interrupted) {
+    let (judged, only_run): (Vec<_>, Vec<_>) =
+        jobs.iter().partition(|job| !job.problem.cases.is_empty());
+    if !only_run.is_empty() {
+        setup::require_built(only_run, session)?;
+    }
+    let records = schedule::records(&judge, &judged, Stage::Judging, give_up, urgent);
+    for (job, record) in judged.iter().zip(&records).filter(|(_, record)| !record.interrupted) {
         session.tell(Event::result(Some(job.subject.id), record, &score(record)));
     }
-    Ok(Report::new(records))
+    Ok((Report::new(records), unanswered::of_problems(&judge, &jobs)?))
 }
 
-pub fn status(report: &Report) -> Status {
+pub fn status(report: &Report, tried: &[Tried]) -> Status {
     let statuses = report.records.iter().map(|record| match record.verdict() {
         _ if record.interrupted => Status::Interrupted,
         Verdict::Accepted if !is_partial(record) => Status::Passed,
         Verdict::JudgeError => Status::CouldNotJudge,
         _ => Status::Failed,
     });
-    statuses.max().unwrap_or(Status::CouldNotJudge)
+    statuses.chain(tried.iter().map(Tried::status)).max().unwrap_or(Status::CouldNotJudge)
 }

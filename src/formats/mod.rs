@@ -3,8 +3,10 @@
 pub mod download;
 pub mod generated_lock;
 pub mod log;
+pub mod pasted;
 pub mod policy;
 pub mod problem;
 pub mod roster;
 pub mod table;
+pub mod vscode;
 mod workbook;

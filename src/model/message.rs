@@ -1,4 +1,4 @@
-//! What grader has to say, as data. `render/en.ftl` has the words for each code.
+//! What grader has to say, as data. `render/locales/en.ftl` has the words for each code.
 
 use std::borrow::Cow;
 use std::{fmt, io};

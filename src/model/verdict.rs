@@ -29,6 +29,18 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const ALL: [Self; 9] = [
+        Self::Accepted,
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::RuntimeError,
+        Self::CompileError,
+        Self::JudgeError,
+        Self::Skipped,
+    ];
+
     pub fn name(self) -> Message {
         message!("verdict-name", verdict = self)
     }

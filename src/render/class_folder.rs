@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::Destinations;
 use super::feedback_files::{FEEDBACK, Pages};
+use super::locale::for_programs;
 use super::own_files::{starts_with, write_changed, write_unless_theirs};
 use super::reports::html::feedback::Feedback;
 use super::reports::upload::{self, Filled};
@@ -113,13 +114,13 @@ pub fn write(
         pages.add(entry, &Feedback::new(facts, grade, scored));
     })?;
     let book = &graded.book;
-    write_changed(&folder.join(FILES[0]), gradebook::csv(book))?;
+    write_changed(&folder.join(FILES[0]), for_programs(|| gradebook::csv(book)))?;
     write_changed(&folder.join(FILES[1]), gradebook::xlsx(book))?;
     write_changed(
         &folder.join(FILES[2]),
         page.finish(book, graded.sandbox.unwrap_or(Containment::NONE)),
     )?;
-    let sheet = upload(class).map(|sheet| upload::fill(sheet, &book.grades));
+    let sheet = upload(class).map(|sheet| for_programs(|| upload::fill(sheet, &book.grades)));
     for (lms, name) in [("canvas", FILES[3]), ("moodle", FILES[4])] {
         match sheet.as_ref().filter(|_| upload(class).is_some_and(|upload| upload.lms == lms)) {
             Some(sheet) => {

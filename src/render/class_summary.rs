@@ -143,7 +143,8 @@ fn tally(Graded { book, sandbox, .. }: &Graded, judged: Option<usize>) -> String
         .into_iter()
         .filter_map(|status| {
             let number = book.marks().filter(|mark| mark.status == status).count();
-            (number > 0).then(|| format!("{number} {}", say!("status-name", status)))
+            (number > 0)
+                .then(|| say!("counted", count = number, what = message!("status-name", status)))
         });
     let judged = judged.map(|cases| say!("judged-now", cases)).unwrap_or_default();
     let sandbox = sandbox

@@ -6,8 +6,9 @@ use anstyle::Style;
 
 use super::diff::{gutter, unified};
 use super::line::show;
+use super::locale::for_programs;
 use super::paint::{self, BAD, BOLD, DIM, GOOD, NOTICE, keep_start, paint};
-use super::{Verbosity, View, words};
+use super::{Verbosity, View, reworded, words};
 use crate::engine::session::LogText;
 use crate::model::text::is_continuation;
 use crate::model::{
@@ -46,7 +47,9 @@ pub fn failure(comparison: Comparison, case: &CaseRecord, whose: &str, columns: 
         say!("with-submission", name = paint(BOLD, visible(whose)))
     };
     let text = headline(case, &format!(" {}{of}", paint(BOLD, visible(&case.name))));
-    let Some(evidence) = &case.evidence else { return text + &given(case) + &case.outputs };
+    let Some(evidence) = &case.evidence else {
+        return text + &given(case) + &reworded::text(&case.outputs);
+    };
     let input = format!("  {}\n{}", paint(BOLD, say!("heading-input")), inputs(evidence, columns));
     let outputs = outputs(comparison, &without_stderr_of(case, evidence), columns);
     text + &input
@@ -146,12 +149,14 @@ fn drawn(evidence: &Evidence) -> Option<Drawing> {
 
 /// How the result log words what it keeps.
 pub const LOG_TEXT: LogText = LogText {
-    sentence: words::raw,
-    input: stored_input,
+    sentence: words::english,
+    input: |evidence| for_programs(|| stored_input(evidence)),
     outputs: |comparison, case, evidence| {
-        // A student is shown nothing of a result that has a judge error.
-        let said = (case.verdict == Verdict::JudgeError).then(|| remarks(case, 100));
-        paint::plain(&(said.unwrap_or_default() + &outputs(comparison, evidence, 100)))
+        for_programs(|| {
+            // A student is shown nothing of a result that has a judge error.
+            let said = (case.verdict == Verdict::JudgeError).then(|| remarks(case, 100));
+            paint::plain(&(said.unwrap_or_default() + &outputs(comparison, evidence, 100)))
+        })
     },
 };
 

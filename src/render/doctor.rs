@@ -52,21 +52,22 @@ pub fn health(health: &Health) -> String {
 }
 
 fn language_line(language: &Language, record: &Option<Record>) -> String {
-    let (mark, state) =
-        match record.as_ref().map(|record| (&record.build, record.deciding_case())) {
-            None if language.is_installed() => (paint(GOOD, '✓'), say!("installed-untried")),
-            None => {
-                let advice = language.install.as_ref().map(|command| {
-                    format!("; {}", words::line(&message!("install-with", command)))
-                });
-                (paint(DIM, '-'), say!("not-installed") + &advice.unwrap_or_default())
-            }
-            Some((build, None)) => (paint(GOOD, '✓'), build.toolchain.clone()),
-            Some((build, Some(case))) => {
-                let output = build.output.lines().take(5).map(|line| format!("\n      {line}"));
-                (paint(BAD, '✗'), words::line_or_blank(&case.message) + &output.collect::<String>())
-            }
-        };
+    let (mark, state) = match record.as_ref().map(|record| (&record.build, record.deciding_case()))
+    {
+        None if language.is_installed() => (paint(GOOD, '✓'), say!("installed-untried")),
+        None => {
+            let advice = language.install.iter().map(|command| message!("install-with", command));
+            let state = advice.fold(message!("not-installed"), |fault, advice| {
+                message!("advised", fault, advice)
+            });
+            (paint(DIM, '-'), words::line(&state))
+        }
+        Some((build, None)) => (paint(GOOD, '✓'), build.toolchain.clone()),
+        Some((build, Some(case))) => {
+            let output = build.output.lines().take(5).map(|line| format!("\n      {line}"));
+            (paint(BAD, '✗'), words::line_or_blank(&case.message) + &output.collect::<String>())
+        }
+    };
     let extension = language.extensions.first().map(|extension| format!(".{}", visible(extension)));
     let extension = pad(&paint(DIM, extension.unwrap_or_default()), 6);
     format!("  {mark} {} {extension} {state}\n", pad(&visible(&language.id), 12))

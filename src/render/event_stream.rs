@@ -21,7 +21,7 @@ pub fn line(event: &Event) -> Vec<u8> {
     for (name, code) in [("message", "code"), ("hint", "hint_code"), ("doubt", "doubt_code")] {
         if let Some(message) = fields.get(name).map(|value| Message::deserialize(value).ok()) {
             fields.insert(code.into(), message.as_ref().map(Message::cause).into());
-            fields.insert(name.into(), message.map(|it| visible_lines(words::raw(&it))).into());
+            fields.insert(name.into(), message.map(|it| visible_lines(words::english(&it))).into());
         }
     }
     // The kind comes first, for whoever reads the stream by eye.

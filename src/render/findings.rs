@@ -44,7 +44,7 @@ impl<'a> Listing<'a> {
     pub fn tally(&self) -> String {
         self.counts
             .iter()
-            .map(|(fate, count)| format!("{count} {}", say!("fate", fate)))
+            .map(|(fate, count)| say!("counted", count, what = message!("fate", fate)))
             .collect::<Vec<_>>()
             .join(", ")
     }

@@ -21,13 +21,16 @@ pub mod detail;
 pub mod diff;
 pub mod json_text;
 mod line;
+pub mod locale;
 mod own_files;
 pub mod paint;
 pub mod reports;
+mod reworded;
 pub mod similarity;
 pub mod summary;
 pub mod table;
 pub mod terminal;
+pub mod unanswered;
 
 pub use destinations::Destinations;
 pub use view::{Verbosity, View};

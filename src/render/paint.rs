@@ -37,6 +37,11 @@ pub fn plain(painted: &str) -> String {
 
 /// `✓ AC` or `✗ WA`, padded to `columns`. The mark tells them apart without colour.
 pub fn verdict(verdict: Verdict, columns: usize) -> String {
+    marked(verdict, verdict, columns)
+}
+
+/// The same with `label` in place of the code.
+pub fn marked(verdict: Verdict, label: impl Display, columns: usize) -> String {
     let (mark, style) = match verdict {
         Verdict::Accepted => ('✓', GOOD),
         Verdict::Skipped => ('-', DIM),
@@ -45,7 +50,7 @@ pub fn verdict(verdict: Verdict, columns: usize) -> String {
         Verdict::JudgeError => ('!', AnsiColor::Cyan.on_default().bold()),
         _ => ('✗', NOTICE.bold()),
     };
-    pad(&paint(style, format_args!("{mark} {verdict}")), columns)
+    pad(&paint(style, format_args!("{mark} {label}")), columns)
 }
 
 /// Terminal columns, of which a Hangul syllable takes two and a colour none.

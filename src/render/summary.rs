@@ -22,12 +22,19 @@ pub fn rules(record: &Record) -> String {
     )
 }
 
-/// The name is padded to `name_columns`, so that several lines make a table.
-pub fn line(record: &Record, name_columns: usize) -> String {
-    let verdict = match record.interrupted {
+/// Like `✓ AC`, with the verdict's name in a language whose judges do not use the codes.
+pub fn verdict(record: &Record) -> String {
+    match record.interrupted {
         true => paint(NOTICE.bold(), say!("interrupted")),
-        false => paint::verdict(record.verdict(), 5),
-    };
+        false => {
+            paint::marked(record.verdict(), say!("verdict-label", verdict = record.verdict()), 5)
+        }
+    }
+}
+
+/// The verdict and the name are padded to so many columns, so that several lines make a table.
+pub fn line(record: &Record, [verdict_columns, name_columns]: [usize; 2]) -> String {
+    let verdict = pad(&verdict(record), verdict_columns);
     let name = pad(&paint(BOLD, visible(&record.submission)), name_columns);
     if let Some((failure, _)) = record.build.failure.as_ref().filter(|_| !record.interrupted) {
         return format!("{verdict} {name}  {}", say!("no-case-run", why = failure.name()));
@@ -41,7 +48,7 @@ pub fn line(record: &Record, name_columns: usize) -> String {
         *others.entry(case.verdict).or_insert(0) += 1;
     }
     for (verdict, count) in others {
-        text += &format!(", {count} {verdict}");
+        text += &format!(", {}", say!("counted", count, what = verdict));
     }
     let mut notes = String::new();
     let score = score(record);

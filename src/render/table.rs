@@ -86,7 +86,8 @@ pub fn render(records: &[Record], fold: bool, columns: Option<usize>) -> String 
         .iter()
         .map(|row| keep_end(&label(&records[0].cases[row.clone()]), (columns / 2).max(12)));
     let rows: Vec<_> = labels.zip(rows.iter().cloned()).collect();
-    let label_columns = rows.iter().map(|row| width(&row.0)).fold(4, usize::max);
+    let label_columns =
+        rows.iter().map(|row| width(&row.0)).fold(width(&say!("heading-case")), usize::max);
     let room = columns.saturating_sub(2 + label_columns);
     let fits = |cell: &Cell| records.len() * (GAP + cell.columns()) <= room;
     let cell = [Cell::Full, Cell::Timed].into_iter().find(fits).unwrap_or(Cell::Bare);
@@ -109,8 +110,14 @@ struct Grid {
 
 impl Grid {
     fn single(&self, record: &Record) -> String {
-        let heading = say!("heading-results");
-        let heading: String = heading.chars().take(self.cell.columns().max(7)).collect();
+        let mut heading = say!("heading-verdict");
+        for (name, cell) in
+            [(say!("heading-time"), Cell::Timed), (say!("heading-memory"), Cell::Full)]
+        {
+            if cell.columns() <= self.cell.columns() {
+                heading = pad(&heading, cell.columns().saturating_sub(width(&name))) + &name;
+            }
+        }
         let mut text = self.row(&paint(DIM, say!("heading-case")), [paint(DIM, heading)]);
         let room = self.room.saturating_sub(2 * GAP + self.cell.columns());
         for (label, range) in &self.rows {

@@ -30,9 +30,14 @@ pub fn render(report: &Report, problems: &[(&Prepared, usize)], view: View) -> S
         } else if problems.len() > 1 {
             let _ = writeln!(text, "{}", heading(&problem.id, &problem.title));
         }
+        let verdicts = records.iter().map(|record| width(&summary::verdict(record))).max();
         let names = records.iter().map(|record| width(&visible(&record.submission))).max();
         for record in records {
-            let _ = writeln!(text, "{}", summary::line(record, names.unwrap_or(0).min(40)));
+            let _ = writeln!(
+                text,
+                "{}",
+                summary::line(record, [verdicts.unwrap_or(0), names.unwrap_or(0).min(40)])
+            );
         }
         parts.push(text);
     }

@@ -1,53 +1,39 @@
 //! Puts a message into words, from the catalogue.
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use fluent_bundle::{FluentArgs, FluentValue};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::model::{Message, units, visible};
+use super::locale::{self, Locale};
+use crate::model::{Message, visible};
 
 /// The words for a `message!` whose arguments are already safe to print, or painted.
 macro_rules! say {
     ($($message:tt)*) => { $crate::render::words::raw(&message!($($message)*)) };
 }
 
-static CATALOGUE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("a language")]);
-    // Terminals show the marks with which Fluent would isolate an argument.
-    bundle.set_use_isolating(false);
-    let entries = FluentResource::try_new(include_str!("en.ftl").to_owned());
-    bundle.add_resource(entries.expect("the catalogue is valid")).expect("each code is there once");
-    let mut add = |name, show: fn(u64) -> String| {
-        let function = bundle.add_function(name, move |arguments, _| match arguments {
-            [FluentValue::Number(number)] => show(number.value as u64).into(),
-            _ => FluentValue::Error,
-        });
-        function.expect("no code has this name");
-    };
-    add("COUNT", units::grouped);
-    add("SIZE", units::size);
-    add("MEMORY", units::memory);
-    add("TIME", |nanos| units::time(Duration::from_nanos(nanos)));
-    add("LIMIT", |nanos| units::time_limit(Duration::from_nanos(nanos)));
-    bundle
-});
-
 pub fn read_catalogue() {
-    LazyLock::force(&CATALOGUE);
+    Locale::current().catalogue();
 }
 
 /// With users' text as it is. A code from a later release stands for itself.
 pub fn raw(message: &Message) -> String {
-    let Some(pattern) = CATALOGUE.get_message(&message.code).and_then(|entry| entry.value()) else {
-        return message.code.to_string();
-    };
+    in_locale(Locale::current(), message).unwrap_or_else(|| message.code.to_string())
+}
+
+/// For what programs read.
+pub fn english(message: &Message) -> String {
+    locale::for_programs(|| raw(message))
+}
+
+pub fn in_locale(locale: &Locale, message: &Message) -> Option<String> {
+    let catalogue = locale.catalogue();
+    let pattern = catalogue.get_message(&message.code)?.value()?;
     let arguments = message.args.iter().map(|(name, value)| (name, argument(value)));
     let arguments = FluentArgs::from_iter(arguments);
-    CATALOGUE.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned()
+    Some(catalogue.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
 }
 
 /// On one line, and safe to print.

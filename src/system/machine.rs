@@ -20,3 +20,12 @@ pub fn host() -> String {
 
 /// Whether our leak check works with this system's sanitizers.
 pub const FINDS_LEAKS: bool = cfg!(target_os = "linux");
+
+/// The user's language, like `ko_KR.UTF-8`. Windows and macOS seldom set the variables.
+pub fn language() -> Option<String> {
+    let mut variables = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().flat_map(std::env::var);
+    variables.find(|value| !value.is_empty()).or_else(sys_locale::get_locale)
+}
+
+/// The keys that end what is typed into a program.
+pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };

@@ -4,6 +4,7 @@
 pub mod binaries;
 pub mod files;
 pub mod folders;
+pub mod loopback;
 pub mod machine;
 pub mod os;
 pub mod process;

@@ -25,7 +25,7 @@ fn man_shows_a_page_for_each_command() {
     let scene = Scene::new();
     scene.grader("man").exits(0).prints(r"grader\-class(1)");
     scene.grader("man --out man/man1").exits(0);
-    assert_eq!(scene.list("man/man1").len(), 19);
+    assert_eq!(scene.list("man/man1").len(), 22);
     let ran = scene
         .shell("LC_ALL=C.UTF-8 man --warnings -M man grader-class")
         .exits(0)

@@ -61,6 +61,7 @@ impl Scene {
             Self { folder: tempfile::tempdir().unwrap(), env: BTreeMap::new(), user: None };
         fs::create_dir(scene.path("tmp")).unwrap();
         scene.env("TMPDIR", scene.path("tmp")).env("GRADER", GRADER);
+        scene.env("GRADER_LOCALE", "en");
         scene.env("XDG_CONFIG_HOME", scene.path("config"));
         scene.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         scene

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use regex_lite::Regex;
 use serde_json::Value;
 
-const CATALOGUE: &str = include_str!("../../src/render/en.ftl");
+const CATALOGUE: &str = include_str!("../../src/render/locales/en.ftl");
 
 /// `said!("judged-now", cases = 0)`. An argument is given as it is shown, such as `"8 GiB"`, and
 /// one that is left out may be anything.

@@ -40,12 +40,23 @@ struct Stream {
 }
 
 pub fn load(path: &Path) -> Result<Problem, Error> {
-    let saved: Saved = serde_json::from_str(&text_file::text(path)?).map_err(|error| {
-        Error::new(path, message!("not-companion-json", error = error.to_string()))
-    })?;
-    if saved.tests.is_empty() {
+    let problem = parse(path, &text_file::text(path)?)?;
+    if problem.cases.is_empty() {
         return Err(Error::new(path, message!("no-tests")));
     }
+    let location = Location {
+        manifest: Some(path.to_owned()),
+        folders: path.real().into_iter().collect(),
+        case_folder: None,
+    };
+    Ok(Problem { id: id(path), location, ..problem })
+}
+
+/// Faults are said to be in `path`.
+pub fn parse(path: &Path, json: &str) -> Result<Problem, Error> {
+    let saved: Saved = serde_json::from_str(json).map_err(|error| {
+        Error::new(path, message!("not-companion-json", error = error.to_string()))
+    })?;
     let fault = |fault| Error::new(path, fault);
     let file = |stream: Option<Stream>| match stream
         .as_ref()
@@ -56,15 +67,9 @@ pub fn load(path: &Path) -> Result<Problem, Error> {
         Some((kind, _)) => Err(Error::unsupported(path, message!("feature-stream-type", kind))),
     };
     let mut problem = Problem {
-        id: id(path),
         title: saved.name,
         source: saved.url,
         package: Some("Competitive Companion"),
-        location: Location {
-            manifest: Some(path.to_owned()),
-            folders: path.real().into_iter().collect(),
-            case_folder: None,
-        },
         ..Problem::default()
     };
     (problem.rules.files.input, problem.rules.files.output) =

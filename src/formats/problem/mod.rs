@@ -16,9 +16,11 @@ mod labelled;
 mod library_checker;
 mod manifest;
 mod namings;
+pub mod new_case;
 mod own;
 mod pattern;
 mod polygon;
+pub mod received;
 mod recipes;
 #[cfg(test)]
 mod schema;
@@ -135,6 +137,15 @@ fn load_bundled(name: &Path) -> Result<Vec<Problem>, Error> {
         None => message!("see-list"),
     };
     Err(Error::new(name, message!("no-such-problem", advice)))
+}
+
+pub fn is_bundled(name: &Path) -> bool {
+    !name.exists() && bundled::by_id(&name.to_string_lossy()).is_some()
+}
+
+/// The `problem.toml` in `folder`, if it has one.
+pub fn manifest_in(folder: &Path) -> Option<PathBuf> {
+    own::find_manifest(folder).ok()?
 }
 
 /// The problems in a folder of problems, for a command that goes on past one that is broken.

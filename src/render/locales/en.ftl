@@ -5,6 +5,7 @@
 # arose, and the code is then the fault's.
 #
 # SIZE and MEMORY take bytes, TIME and LIMIT take a duration, and COUNT groups digits by three.
+# KEY gives a text's letters and digits in lower case, so that a variant can translate the system's words.
 
 ## Shared parts
 
@@ -906,7 +907,6 @@ cases-passed = { $passed }/{ $all } passed
 with-score = {" "}· score { $score }
 with-peak = {" "}· max { TIME($cpu) }, { MEMORY($memory) }
 partly-solved = partly solved
-heading-results = verdict   time     memory
 heading-case = case
 rerun-alone = rerun alone
 labelled-note = note: { $note }
@@ -1018,7 +1018,7 @@ checker-unused = { $path } is not used; if it is this problem's checker, give it
 answers-cannot-be-made = { $problem } lacks answers, and has no reference solution to make them
 needs-a-checker = { $problem } cannot be judged: { $fault }; supply one with --checker or --interactor
 recipes-not-run = the recipes for { $cases } have not been run; run `grader regen`
-no-answer = no answer for { $inputs }; add a .out or .ans file of the same name, or let `grader regen` write it
+no-answer = no answer for { $inputs }; add a .out or .ans file of the same name, let `grader regen` write it, or see the output with `grader run --allow-unanswered`
 answers-all-empty = every answer of { $problem } is empty, so a program that prints nothing passes
 name-a-solution = name a solution after the problem, or give a command with --cmd
 command-in-sandbox = --cmd runs with your own rights and cannot have the sandbox `{ $level }`; name the source file or executable instead
@@ -1335,3 +1335,105 @@ no-source-from = { $students } handed in no source code
 not-compared = not compared for similarity: { $fault }
 too-much-to-compare = at most { COUNT($submissions) } submissions, with { SIZE($most) } of source, can be compared at once
 too-many-pairs = --top 0 is for at most { COUNT($most) } submissions; give a number of pairs
+
+## Pages, workbooks and tables
+
+page-class-report = Class report
+page-needs-script = This page needs JavaScript. The grades are also in gradebook.csv.
+page-needs-a-person = Needs a person
+page-scores = Scores
+page-hardest = Hardest cases
+page-failing-alike = Failing the same cases
+page-identical = Identical sources
+page-mistakes = Common mistakes, each with an input that shows it
+page-similar = Similar sources
+page-see-pairs = See the pairs side by side
+page-search-for = Search id, name, verdict or note
+page-search = Search
+page-show-more = Show more students
+page-close = Close
+page-changes = Changes to your score
+page-before-changes = Before any change:
+page-hidden-cases = Hidden cases
+page-counterexample = A small input that your program fails
+page-about-counterexample = It is none of the hidden cases. Run your program on it, and follow what it does.
+page-input = Input
+page-expected = Expected output
+page-what-it-did = What your program did
+page-samples = Samples
+page-ladder = the ladder
+page-hint = Hint:
+page-weigh-it = This page is evidence for you to weigh. Programs can be alike for honest reasons, above all when they are short. It changes no grade. Do not give it to students.
+page-about-marks = Starter code, and what most of the class wrote, count for little or nothing and are not marked. Select a marked part to go to its match.
+page-groups = Groups
+page-pairs = Pairs, the most alike first
+page-rare-in-both = Both have these, and few others do:
+page-no-room-for-sources = The page has no room left for these sources.
+page-shown = { $shown } of { $all } students
+page-fails-on = A small input that it fails:
+page-no-room-for-cases = This page has no room for { $cases } more failed cases. They are in results.jsonl.
+page-more = { $more } more
+page-none-similar = No two submissions are much alike.
+page-students = students
+page-graded = graded
+page-median = median
+page-full-marks = full marks
+page-mean = mean, of { $most }
+page-score-range = { $from }% up to { $to }%
+page-none-failed = Nobody failed a case.
+page-verdict-on = { $verdict } on { $cases }
+page-and-more = { $first } and { $more } more
+page-none-failing-alike = No two students fail alike.
+page-none-identical = No two submissions are the same.
+page-id = Id
+page-name = Name
+page-score = Score
+page-total = Total
+page-notes = Notes
+sheet-gradebook = Gradebook
+sheet-cases = Cases
+# In English these are the columns of gradebook.csv, which never change.
+gradebook-column = { $column }
+heading-verdict = verdict
+heading-time = time
+heading-memory = memory
+counted = { $count } { $what }
+verdict-label = { $verdict }
+no-such-locale = grader does not speak `{ $name }`; it speaks { $known }
+
+## Getting a problem, and trying a program
+
+several-dividers = { $dividers } lines are `---`, so it is not clear where the answer starts; save the two as files, and name them after the folder
+tasks-written = Wrote { $path }. In VS Code, Ctrl+Shift+B (⇧⌘B on a Mac) now judges the open file, and "Tasks: Run Test Task" looks for a counterexample.
+tasks-written-beside = { $own } is yours, and was left as it is. Copy the tasks and the inputs from { $path } into it.
+which-reference = The file of a right solution, which may be slow
+template-without-extension = a template needs the extension of its language, like template.cpp
+post-from-page = a request from the web page { $origin } was refused; only the browser extension may send problems
+post-not-json = a request was refused, because its Content-Type is not application/json
+post-too-large = a request of over { SIZE($most) } was refused
+listening = listening on port { $port }, to save problems in { $folder }; click Competitive Companion's green + on a problem's or a contest's page. Ctrl-C stops
+cannot-listen = cannot listen on port { $ports }: { $reason }; close the program that uses it, or give --port and add that port in the extension's options
+problem-received = { $folder }: { count-examples }, { LIMIT($time) }, { SIZE($memory) }
+count-examples = { COUNT($examples) } { $examples ->
+    [one] example
+   *[other] examples
+}
+problem-received-again = { $folder } was there already, and keeps all its files; { count-examples } added
+received-interactive = { $folder } is interactive, so its examples are not cases and were not saved; try your program with `grader try`
+cannot-add-to = { $problem } is bundled, in a ZIP or in another format, and grader adds no cases to those; name a folder of your own
+nothing-to-add = there is neither an input nor an answer, so nothing was saved
+input-added-twice = the case { $case } has the same input
+time-and-memory = time { TIME($cpu) } · memory { MEMORY($memory) }
+ran-to-its-end = { $is_silent ->
+    [true] ran to its end, and printed nothing
+   *[false] ran to its end
+} · { $usage }
+unanswered-case = { $name } has no answer, so check the output of { $submission } yourself
+how-to-end = { $what } Then, on a new line, press { $keys }.
+which-solution = Which one should be judged? Type its number, or press Enter for { $first }.
+which-solution-unasked = any of { $files } could be the solution; name one, like `grader run { $first }`
+paste-input = Paste the example's input.
+paste-answer = Paste the example's output.
+type-input = Type or paste the input.
+case-added = saved { $path } ({ $input }) and its answer ({ $answer })
+case-added-unanswered = saved { $path } ({ $input }), with no answer; `grader run --allow-unanswered` shows the output for it

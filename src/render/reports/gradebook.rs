@@ -60,13 +60,18 @@ impl<'a> Columns<'a> {
         }
     }
 
-    fn header(&self) -> Vec<&str> {
-        let mut header = vec!["id", "name"];
-        header.extend(self.book.problems.iter().map(|problem| problem.0.as_str()));
-        header.extend(["total", "notes"]);
-        header.extend(self.has_numbers.then_some("student_number"));
-        header
-            .extend(["raw", "late", "override", "reason"].into_iter().filter(|_| self.has_changes));
+    /// Each with whether its cells hold sentences.
+    fn header(&self) -> Vec<(String, bool)> {
+        let own = |column: &str| {
+            (say!("gradebook-column", column), ["notes", "reason"].contains(&column))
+        };
+        let mut header = Vec::from(["id", "name"].map(own));
+        header.extend(self.book.problems.iter().map(|problem| (problem.0.clone(), false)));
+        header.extend(["total", "notes"].map(own));
+        header.extend(self.has_numbers.then(|| own("student_number")));
+        header.extend(
+            ["raw", "late", "override", "reason"].into_iter().filter(|_| self.has_changes).map(own),
+        );
         header
     }
 
@@ -113,7 +118,7 @@ pub fn csv(book: &Gradebook) -> io::Result<Vec<u8>> {
     };
     let rows =
         book.grades.iter().map(|grade| columns.row(grade).into_iter().map(written).collect());
-    sheet([columns.header().into_iter().map(text).collect()].into_iter().chain(rows))
+    sheet([columns.header().into_iter().map(|it| text(&it.0)).collect()].into_iter().chain(rows))
 }
 
 pub fn xlsx(book: &Gradebook) -> io::Result<Vec<u8>> {
@@ -132,8 +137,8 @@ fn cell(value: &str) -> String {
 fn grades_sheet(sheet: &mut Worksheet, book: &Gradebook) -> Result<(), XlsxError> {
     let (columns, bold) = (Columns::of(book), Format::new().set_bold());
     let header = columns.header();
-    for (column, name) in (0..).zip(&header) {
-        let width = if ["notes", "reason"].contains(name) { 60 } else { 14 };
+    for (column, (name, is_wide)) in (0..).zip(&header) {
+        let width = if *is_wide { 60 } else { 14 };
         sheet
             .write_string_with_format(0, column, cell(name), &bold)?
             .set_column_width(column, width)?;
@@ -148,13 +153,22 @@ fn grades_sheet(sheet: &mut Worksheet, book: &Gradebook) -> Result<(), XlsxError
         }
     }
     let (lines, last) = (book.grades.len() as u32, header.len() as u16 - 1);
-    sheet.set_name("Gradebook")?.set_freeze_panes(1, 2)?.autofilter(0, 0, lines, last).map(drop)
+    sheet
+        .set_name(say!("sheet-gradebook"))?
+        .set_freeze_panes(1, 2)?
+        .autofilter(0, 0, lines, last)
+        .map(drop)
 }
 
 fn cases_sheet(sheet: &mut Worksheet, book: &Gradebook) -> Result<(), XlsxError> {
     let (bold, red) =
         (Format::new().set_bold(), Format::new().set_background_color(Color::RGB(0xFEE2E2)));
-    sheet.set_name("Cases")?.set_freeze_panes(1, 1)?.write_string_with_format(0, 0, "id", &bold)?;
+    sheet.set_name(say!("sheet-cases"))?.set_freeze_panes(1, 1)?.write_string_with_format(
+        0,
+        0,
+        say!("heading-id"),
+        &bold,
+    )?;
     let names = book
         .problems
         .iter()

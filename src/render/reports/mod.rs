@@ -11,19 +11,20 @@ pub mod upload;
 
 use std::io;
 
+use super::locale::for_programs;
 use crate::model::{Gradebook, Report};
 
 pub type Render = fn(&Report, Manner) -> io::Result<Vec<u8>>;
 
-/// By the name that `--report` takes.
+/// By the name that `--report` takes. Only those that people read follow the locale.
 pub const FORMATS: [(&str, Render); 7] = [
-    ("json", |report, _| json::render(report)),
-    ("csv", |report, manner| csv::render(report, manner.to_file)),
-    ("junit", |report, _| junit::render(report)),
+    ("json", |report, _| for_programs(|| json::render(report))),
+    ("csv", |report, manner| for_programs(|| csv::render(report, manner.to_file))),
+    ("junit", |report, _| for_programs(|| junit::render(report))),
     ("markdown", |report, _| Ok(markdown::render(report).into_bytes())),
     ("html", |report, _| html::class::render(report)),
     ("xlsx", |report, _| gradebook::xlsx(&Gradebook::of(report, |_, _| {}))),
-    ("gradescope", |report, manner| gradescope::render(report, manner.visibility)),
+    ("gradescope", |report, manner| for_programs(|| gradescope::render(report, manner.visibility))),
 ];
 
 /// What a format may need to know besides the report.

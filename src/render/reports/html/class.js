@@ -12,13 +12,16 @@
 /** @param {string} id */
 const find = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {[{title: string, facts: string[], strays: string[], max: number, problems: Problem[],
+/** @type {[{title: string, facts: string[], strays: string[], max: number, problems: Problem[], words: Record<string, string>,
  *   similar: {problem: string, ids: string[]}[]?}, string[], Student[]]} */
 const [data, texts, students] = JSON.parse(find("results").textContent ?? "");
 const { problems } = data;
 for (const student of students) {
   student.results = problems.map(({ id }) => student.results.find((result) => result && texts[result.problem] === id));
 }
+
+/** @param {string} code @param {Record<string, string | number>} values */
+const say = (code, values = {}) => data.words[code].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
 /** @type {Record<string, string>} */
 const VERDICTS = { A: "AC", W: "WA", T: "TLE", M: "MLE", O: "OLE", R: "RE", C: "CE", J: "JE", "-": "SKIP" };
@@ -35,7 +38,7 @@ function make(tag, properties, ...children) {
 }
 
 /** @param {string} verdict */
-const chip = (verdict) => make("span", { className: `chip ${verdict}` }, verdict);
+const chip = (verdict) => make("span", { className: `chip ${verdict}`, title: data.words[verdict] }, verdict);
 /** @param {string} text */
 const faint = (text) => make("p", { className: "faint" }, text);
 /** @param {number} problem @param {number} index */
@@ -45,7 +48,7 @@ const caseName = (problem, index) => (problems.length > 1 ? `${problems[problem]
 
 /** @param {Student} student @param {Result | undefined} result @param {number} problem */
 function strip(student, result, problem) {
-  if (!result || result.verdict === "SKIP") return make("span", { className: "faint" }, result?.status ?? "");
+  if (!result || result.verdict === "SKIP") return make("span", { className: "faint" }, result ? data.words[result.status] : "");
   const { marks } = result;
   const stops = [...marks.matchAll(/(.)\1*/g)].map(({ 0: run, index = 0 }) => {
     const [from, to] = [index, index + run.length].map((at) => (100 * at) / marks.length);
@@ -77,7 +80,7 @@ function row(student) {
 }
 
 const rows = students.map((student) => {
-  const words = [student.id, student.name, student.notes, ...student.results.map((result) => result?.verdict)];
+  const words = [student.id, student.name, student.notes, ...student.results.flatMap((result) => (result ? [result.verdict, data.words[result.verdict]] : []))];
   return { student, words: words.join(" ").toLowerCase() };
 });
 
@@ -94,7 +97,7 @@ function showRows(most = ROWS_AT_A_TIME) {
     /** @type {HTMLElement} */ (find("rows").children[most]).focus();
   };
   Object.assign(find("more"), { hidden: shown.length <= most, onclick });
-  find("shown").textContent = `${shown.length} of ${rows.length} students`;
+  find("shown").textContent = say("page-shown", { shown: shown.length, all: rows.length });
   Object.assign(find("filter"), { hidden: !filter, textContent: `${filter?.label} ✕` });
 }
 
@@ -143,8 +146,8 @@ function failureView(result, problem, [index, message, advice, outputs]) {
   const { name, input, svg } = problems[problem].cases[index];
   const view = make("details", {}, make("summary", {}, chip(VERDICTS[result.marks[index]]), " ", make("b", {}, name), " ", texts[message]));
   view.addEventListener("toggle", () => {
-    view.append(...hint(texts[advice]), ...(texts[outputs] ? [block(texts[outputs])] : []), make("pre", {}, `  input\n${input ?? ""}`));
-    if (svg) view.append(make("img", { alt: "the ladder", src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
+    view.append(...hint(texts[advice]), ...(texts[outputs] ? [block(texts[outputs])] : []), make("pre", {}, `  ${say("heading-input")}\n${input ?? ""}`));
+    if (svg) view.append(make("img", { alt: say("page-ladder"), src: `data:image/svg+xml,${encodeURIComponent(svg)}` }));
   }, { once: true });
   return view;
 }
@@ -157,15 +160,15 @@ function showStudent(student, problemWanted, caseWanted) {
   let opened;
   student.results.forEach((result, problem) => {
     if (!result) return;
-    detail.append(make("h3", {}, `${problems[problem].id} `, chip(result.verdict), ` ${result.score ?? result.status}`), ...result.facts.map((fact) => faint(texts[fact])));
+    detail.append(make("h3", {}, `${problems[problem].id} `, chip(result.verdict), ` ${result.score ?? data.words[result.status]}`), ...result.facts.map((fact) => faint(texts[fact])));
     if (result.build) detail.append(make("p", {}, texts[result.build[0]]), ...hint(texts[result.build[1]]), make("pre", {}, texts[result.build[2]]));
-    if (result.inputs.length) detail.append(make("p", {}, "A small input that it fails:"), make("pre", {}, texts[result.inputs[0]]));
+    if (result.inputs.length) detail.append(make("p", {}, say("page-fails-on")), make("pre", {}, texts[result.inputs[0]]));
     for (const failure of result.failures) {
       const view = detail.appendChild(failureView(result, problem, failure));
       if (!opened || (problem === problemWanted && failure[0] === caseWanted)) opened = view;
     }
     const unlisted = result.build ? 0 : result.marks.replace(/[A-]/g, "").length - result.failures.length;
-    if (unlisted) detail.append(faint(`This page has no room for ${unlisted} more failed cases. They are in results.jsonl.`));
+    if (unlisted) detail.append(faint(say("page-no-room-for-cases", { cases: unlisted })));
   });
   panel.showModal();
   opened?.toggleAttribute("open", true);
@@ -187,7 +190,7 @@ function ranking(id, lines, otherwise) {
   });
   const rest = buttons.splice(LISTED);
   find(id).append(...(buttons.length ? buttons : [faint(otherwise)]));
-  if (rest.length) find(id).append(make("details", {}, make("summary", { className: "faint" }, `${rest.length} more`), ...rest));
+  if (rest.length) find(id).append(make("details", {}, make("summary", { className: "faint" }, say("page-more", { more: rest.length })), ...rest));
 }
 
 /** Groups of at least `fewest` students for whom `key` gives the same, with that key and the problem.
@@ -222,7 +225,7 @@ function showSimilar() {
   const byId = new Map(students.map((student) => [student.id, student]));
   ranking("similar", (data.similar ?? []).map(({ problem, ids }) => [
     named(problems.findIndex(({ id }) => id === problem), ids), ids.flatMap((id) => byId.get(id) ?? []),
-  ]), "No two submissions are much alike.");
+  ]), say("page-none-similar"));
   find("similar").parentElement?.toggleAttribute("hidden", !data.similar);
 }
 
@@ -231,9 +234,9 @@ function showSummaries() {
   const totals = graded.map((student) => Number(student.total)).sort((a, b) => a - b);
   const middle = (totals[(totals.length - 1) >> 1] + totals[totals.length >> 1]) / 2;
   const figures = [
-    ["students", students.length], ["graded", graded.length],
-    [`mean, of ${data.max}`, totals.length ? (totals.reduce((a, b) => a + b) / totals.length).toFixed(1) : "–"],
-    ["median", totals.length ? +middle.toFixed(2) : "–"], ["full marks", totals.filter((total) => total === data.max).length],
+    [say("page-students"), students.length], [say("page-graded"), graded.length],
+    [say("page-mean", { most: data.max }), totals.length ? (totals.reduce((a, b) => a + b) / totals.length).toFixed(1) : "–"],
+    [say("page-median"), totals.length ? +middle.toFixed(2) : "–"], [say("page-full-marks"), totals.filter((total) => total === data.max).length],
   ];
   find("figures").append(...figures.map(([label, value]) => make("div", {}, make("b", {}, String(value)), faint(String(label)))));
 
@@ -242,19 +245,20 @@ function showSummaries() {
   find("scores").append(...bins.map((members, bin) => {
     const bar = make("i", {});
     bar.style.height = `${(110 * members.length) / tallest}px`;
-    const onclick = () => showOnly(bin < 10 ? `${bin * 10}% up to ${bin * 10 + 10}%` : "full marks", members);
+    const onclick = () => showOnly(bin < 10 ? say("page-score-range", { from: bin * 10, to: bin * 10 + 10 }) : say("page-full-marks"), members);
     return make("button", { onclick }, String(members.length || ""), bar, make("span", { className: "faint" }, `${bin * 10}`));
   }));
 
   const failing = problems.flatMap(({ cases }, problem) => cases.map((_, index) => /** @type {[string, Student[]]} */ (
     [caseName(problem, index), students.filter((student) => "WTMOR".includes(student.results[problem]?.marks[index] ?? "-"))])));
-  ranking("hardest", failing.filter(([, members]) => members.length), "Nobody failed a case.");
+  ranking("hardest", failing.filter(([, members]) => members.length), say("page-none-failed"));
 
   ranking("patterns", alike((result) => (/[WTMOR]/.test(result.marks) ? result.marks : "")).map(([marks, problem, members]) => {
     const first = marks.search(/[^A]/), count = marks.replaceAll("A", "").length;
-    return [`${VERDICTS[marks[first]]} on ${caseName(problem, first)}${count > 1 ? ` and ${count - 1} more` : ""}`, members];
-  }), "No two students fail alike.");
-  ranking("twins", alike((result) => result.sources).map(([, , members]) => [members.slice(0, 6).map((student) => student.id).join(", "), members]), "No two submissions are the same.");
+    const cases = count > 1 ? say("page-and-more", { first: caseName(problem, first), more: count - 1 }) : caseName(problem, first);
+    return [say("page-verdict-on", { verdict: VERDICTS[marks[first]], cases }), members];
+  }), say("page-none-failing-alike"));
+  ranking("twins", alike((result) => result.sources).map(([, , members]) => [members.slice(0, 6).map((student) => student.id).join(", "), members]), say("page-none-identical"));
 
   const open = students.filter((student) => student.results.some((result) => ["ambiguous", "unreadable", "refused", "error"].includes(result?.status ?? "")));
   const lines = open.slice(0, MOST_LINES).map((student) => make("button", { className: "line", onclick: () => showStudent(student) }, make("span", {}, `${student.id} ${student.name}: ${student.notes}`)));
@@ -266,14 +270,14 @@ document.title = find("title").textContent = data.title;
 find("facts").textContent = data.facts.join(" · ");
 find("legend").append(...Object.values(VERDICTS).slice(0, -1).flatMap((verdict) => [chip(verdict), " "]));
 find("head").append(
-  heading("Id", "130px", (student) => student.id),
-  heading("Name", "130px", (student) => student.name),
+  heading(say("page-id"), "130px", (student) => student.id),
+  heading(say("page-name"), "130px", (student) => student.name),
   ...problems.flatMap(({ id }, problem) => [
     heading(id, "auto", (student) => student.results[problem]?.marks ?? ""),
-    ...(problems.length > 1 ? [heading("Score", "70px", (student) => student.results[problem]?.score ?? -1)] : []),
+    ...(problems.length > 1 ? [heading(say("page-score"), "70px", (student) => student.results[problem]?.score ?? -1)] : []),
   ]),
-  heading("Total", "70px", (student) => student.total ?? -1),
-  heading("Notes", "18%", (student) => student.notes),
+  heading(say("page-total"), "70px", (student) => student.total ?? -1),
+  heading(say("page-notes"), "18%", (student) => student.notes),
 );
 search.oninput = () => showRows();
 find("filter").onclick = () => ((filter = null), showRows());

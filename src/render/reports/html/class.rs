@@ -12,7 +12,7 @@ use crate::model::{
     Verdict, visible, visible_lines,
 };
 use crate::render::reports::gradebook::notes_and_reasons;
-use crate::render::{detail, paint, summary, words};
+use crate::render::{detail, paint, reworded, summary, words};
 
 /// How a page that is only for the instructor begins.
 pub const START: &str = "<!doctype html>\n<!-- made by grader -->";
@@ -153,23 +153,23 @@ impl<'a> Page<'a> {
                 let key = (id.clone(), name.clone());
                 let (input, svg) =
                     facts.inputs.get(&key).or(self.inputs.get(&key)).cloned().unzip();
-                json!({ "name": visible(name), "input": input, "svg": svg.flatten() })
+                json!({ "name": visible(name), "input": input.as_deref().map(reworded::text), "svg": svg.flatten().as_deref().map(reworded::svg) })
             };
             json!({ "id": visible(id), "cases": Vec::from_iter(cases.iter().map(case)) })
         });
         let data = json!({
             "title": as_typed(&facts.title),
             "facts": facts.facts.iter().map(words::line).chain([say!("sandbox-named", sandbox = sandbox.name)]).collect::<Vec<_>>(),
+            "words": super::script_words::all(),
             "strays": words::lines(&facts.strays),
             "max": book.grades.first().map(|grade| grade.max.rounded()),
             "problems": Vec::from_iter(problems),
             "similar": (!facts.similar.is_empty()).then(|| Vec::from_iter(facts.similar.iter().flat_map(similar_groups))),
         });
-        let page = include_str!("class.html").replacen("/* style */", STYLE, 1).replacen(
-            "/* script */",
-            include_str!("class.js"),
-            1,
-        );
+        let page = super::fill(
+            "class.html",
+            &json!({ "style": STYLE, "script": include_str!("class.js") }),
+        )?;
         let (start, end) = page.rsplit_once("\"data\"").unwrap_or_default();
         let mut page = Vec::from(start);
         // With no `<` in it, no text can end the script element that holds it.
@@ -195,7 +195,8 @@ fn similar_groups(similarity: &Similarity) -> impl Iterator<Item = Value> {
 }
 
 pub fn outputs(record: &Record, case: &CaseRecord) -> String {
-    case.evidence.as_ref().map_or(case.outputs.clone(), |evidence| {
-        paint::plain(&detail::outputs(record.comparison, evidence, 100))
-    })
+    case.evidence.as_ref().map_or_else(
+        || reworded::text(&case.outputs),
+        |evidence| paint::plain(&detail::outputs(record.comparison, evidence, 100)),
+    )
 }

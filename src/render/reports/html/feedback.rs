@@ -13,7 +13,7 @@ use crate::model::{
     CaseRecord, ClassFacts, Counterexample, Grade, Mark, Record, Score, Scored, Standing, Verdict,
     visible, visible_lines,
 };
-use crate::render::{summary, words};
+use crate::render::{reworded, summary, words};
 use crate::system::{Digest, os};
 
 pub struct Feedback(Value);
@@ -93,7 +93,7 @@ fn graded(facts: &ClassFacts, mark: &Mark, record: &Record, score: &Score) -> Va
     }
     let hidden = hidden
         .into_iter()
-        .map(|(kind, count)| json!([kind.code(), words::line(&kind.name()), count]));
+        .map(|(kind, count)| json!([kind.code(), say!("counted", count, what = kind.name())]));
     let hints = record.cases.iter().filter(|case| !case.sample).flat_map(|case| &case.hint);
     let hints = BTreeSet::from_iter(hints.filter_map(harmless_part).map(|hint| words::line(&hint)));
     let samples = record.cases.iter().filter(|case| case.sample);
@@ -114,6 +114,7 @@ fn graded(facts: &ClassFacts, mark: &Mark, record: &Record, score: &Score) -> Va
     json!({
         "problem": visible(&record.problem),
         "verdict": record.verdict().code(),
+        "label": say!("verdict-label", verdict = record.verdict()),
         "facts": [visible(record.files.join(", ")), summary::rules(record)],
         "notes": notes,
         "build": failure,
@@ -132,14 +133,16 @@ fn example(example: &Counterexample) -> Value {
         "hint": example.hint.as_ref().map(words::line),
         "input": visible_lines(&example.input),
         "answer": example.answer,
-        "outputs": example.outputs,
+        "outputs": reworded::text(&example.outputs),
     })
 }
 
 fn sample(facts: &ClassFacts, record: &Record, case: &CaseRecord) -> Value {
     let input = facts.inputs.get(&(record.problem.clone(), case.name.clone()));
     let input = input.filter(|_| case.verdict.is_failure());
-    let in_url = |svg: &String| svg.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
+    let in_url = |svg: &String| {
+        reworded::svg(svg).bytes().map(|byte| format!("%{byte:02X}")).collect::<String>()
+    };
     json!({
         "name": visible(&case.name),
         "verdict": case.verdict.code(),
@@ -147,7 +150,7 @@ fn sample(facts: &ClassFacts, record: &Record, case: &CaseRecord) -> Value {
         "hint": case.hint.as_ref().map(words::line),
         "outputs": outputs(record, case),
         "given": input.is_none().then(|| crate::render::detail::given(case)),
-        "input": input.map(|input| &input.0),
+        "input": input.map(|input| reworded::text(&input.0)),
         "svg": input.and_then(|input| input.1.as_ref()).map(in_url),
     })
 }

@@ -2,17 +2,28 @@
 
 pub mod class;
 pub mod feedback;
+mod script_words;
 pub mod similarity;
 
 use std::io;
 use std::sync::LazyLock;
 
 use minijinja::Environment;
+use serde_json::Map;
 
-/// A name that ends in `.html` turns escaping on.
+use crate::model::Message;
+use crate::render::locale::Locale;
+use crate::render::words;
+
+/// A name that ends in `.html` turns escaping on. `say` gives the words of a code that has no arguments.
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut templates = Environment::new();
+    templates.add_function("say", |code: String| {
+        words::raw(&Message { code: code.into(), args: Map::new() })
+    });
+    templates.add_function("locale", || Locale::current().name);
     for (name, text) in [
+        ("class.html", include_str!("class.html")),
         ("feedback.html", include_str!("feedback.html")),
         ("feedback.txt", include_str!("feedback.txt")),
         ("similarity.html", include_str!("similarity.html")),

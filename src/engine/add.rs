@@ -1,0 +1,56 @@
+//! Adds examples to a problem's cases.
+
+use std::path::{Path, PathBuf};
+
+use super::judge::data;
+use super::{Loaded, Session};
+use crate::formats::pasted::Example;
+use crate::formats::problem::{self, new_case};
+use crate::model::{Case, Error};
+use crate::system::names;
+
+/// Where a problem's new cases go, and those that it has.
+pub struct CaseFolder {
+    path: PathBuf,
+    cases: Vec<Case>,
+}
+
+impl CaseFolder {
+    /// `name` is a problem, a folder of cases, or a folder that is still to be made.
+    pub fn of(name: &Path, session: &Session) -> Result<Self, Error> {
+        if !name.exists() && !problem::is_bundled(name) {
+            return Ok(Self { path: name.to_owned(), cases: Vec::new() });
+        }
+        let loaded = Loaded::read(name, session)?;
+        let problem = loaded.only()?;
+        match (problem.package, &problem.location.case_folder) {
+            (None, Some(path))
+                if name.is_dir() || problem.location.manifest.as_deref() == Some(name) =>
+            {
+                Ok(Self { path: path.clone(), cases: problem.cases.clone() })
+            }
+            _ => Err(message!("cannot-add-to", problem = problem.id).into()),
+        }
+    }
+
+    /// Gives the path of its input.
+    pub fn add(
+        &self,
+        Example { input, answer }: &Example,
+        session: &Session,
+    ) -> Result<PathBuf, Error> {
+        if input.is_empty() && answer.as_ref().is_none_or(String::is_empty) {
+            return Err(message!("nothing-to-add").into());
+        }
+        let is_its_twin = |case: &&Case| {
+            data::size(&case.input) <= 2 * input.len() as u64
+                && data::cleaned(&case.input, false).is_ok_and(|it| it == input.as_bytes())
+        };
+        if let Some(twin) = self.cases.iter().find(is_its_twin) {
+            session.warn(message!("input-added-twice", case = twin.name));
+        }
+        new_case::save(&self.path, input.as_bytes(), answer.as_deref().map(str::as_bytes)).map_err(
+            |error| Error::io(message!("step-write-in", path = names::readable(&self.path)), error),
+        )
+    }
+}

@@ -19,10 +19,13 @@ use crate::ladders;
 use crate::model::description::Boldness;
 pub use crate::model::description::Description;
 use crate::model::function::{Function, Type};
+use crate::model::mutation::{self, Dialect};
+use crate::model::random::Random;
 use crate::model::setting::Setting;
 use crate::model::{
     BuildRules, CaseRecord, CodeRules, Comparison, Drawer, Driver, Gradebook, Ignored, KattisFlags,
-    Mode, Points, Record, Report, Role, Student, Validator, Verdict, compare, notebook, similarity,
+    Mode, Points, Record, Report, Role, Source, Student, Validator, Verdict, compare, notebook,
+    similarity,
 };
 use crate::render::reports::{FORMATS, Manner, html, upload};
 use crate::render::{diff, words};
@@ -109,6 +112,18 @@ fn source(bytes: &[u8]) {
     for language in languages.all() {
         let (text, _) = recode(bytes, &language.syntax, None);
         assert_eq!(language.syntax.tokens(&text).map(|token| token.1).collect::<String>(), text);
+        if let Some(dialect) = Dialect::of(&language.extensions[0]) {
+            let staged = format!("a.{}", language.extensions[0]);
+            let source = Source {
+                shown: staged.clone(),
+                staged,
+                text: text.clone(),
+                syntax: language.syntax.clone(),
+            };
+            for mutation in mutation::mutations(&source, dialect, 20, &mut Random::new(0)) {
+                drop((mutation.applied(&source), mutation.change(&text)));
+            }
+        }
         let file = |name: &str| (format!("{name}.{}", language.extensions[0]), bytes.to_vec());
         let (name, hand_in) = ("solution".to_owned(), file("own").0);
         let code = CodeRules { forbid: vec![name.clone(), "a.b".into()], require: Vec::new() };

@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn add(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     let session = console.session_until(Cancel::default());
-    let folder = CaseFolder::of(&args.cases, &session)?;
+    let mut folder = CaseFolder::of(&args.cases, &session)?;
     for example in examples(args, console)? {
         let path = folder.add(&example, &session)?;
         let path = names::readable(path.strip_prefix(".").unwrap_or(&path));
@@ -48,16 +48,19 @@ fn examples(args: &Args, console: &Console) -> Result<Vec<Example>, Error> {
     };
     let stdin = Path::new("-");
     let input = text(args.input.as_deref().unwrap_or(stdin), message!("paste-input"))?;
-    let answer = match (&args.input, pasted::under_headings(&input)) {
-        (Some(_), _) => args.answer.as_deref(),
-        (None, None) if asking::can_ask() => Some(stdin),
-        (None, _) => return Ok(pasted::examples(&input)?),
+    let has_both = args.input.as_deref().is_none_or(|it| it == stdin)
+        && args.answer.as_deref().is_none_or(|it| it == stdin);
+    if has_both && (!asking::can_ask() || pasted::under_headings(&input).is_some()) {
+        return Ok(pasted::examples(&input)?);
+    }
+    let answer = match args.answer.as_deref().or(has_both.then_some(stdin)) {
+        Some(path) if path != stdin => {
+            Some(pasted::cleaned(&text(path, message!("paste-answer"))?))
+        }
+        // Only an empty file says that the answer is empty.
+        Some(_) => Some(pasted::one_part(&text(stdin, message!("paste-answer"))?))
+            .filter(|it| !it.is_empty()),
+        None => None,
     };
-    let pasted = answer
-        .map(|path| text(path, message!("paste-answer")).map(|it| (path, pasted::cleaned(&it))))
-        .transpose()?;
-    // Only an empty file says that the answer is empty.
-    let answer =
-        pasted.filter(|(path, answer)| *path != stdin || !answer.is_empty()).map(|it| it.1);
-    Ok(vec![Example { input: pasted::cleaned(&input), answer }])
+    Ok(vec![Example { input: pasted::one_part(&input), answer }])
 }

@@ -92,13 +92,23 @@ fn flag_in_words(flag: Arg, command: &str, entries: Entries) -> Arg {
     ];
     let help = own.or(flag.get_help().map(ToString::to_string));
     let help = Vec::from_iter(help.into_iter().chain(notes.into_iter().flatten())).join(" ");
-    let heading = flag.get_help_heading().unwrap_or(if flag.is_positional() {
-        "Arguments"
-    } else {
-        "Options"
+    let heading = flag.get_help_heading().map(|english| {
+        let key = squeezed(english.split(',').next().unwrap_or(english));
+        &*entries(&format!("heading-{key}"), "").unwrap_or(english.to_owned()).leak()
     });
-    let key = squeezed(heading.split(',').next().unwrap_or(heading));
-    let heading = entries(&format!("heading-{key}"), "").unwrap_or(heading.to_owned());
-    let flag = flag.help(help).long_help(None).help_heading(&*heading.leak()).hide_env(true);
+    let flag = flag.help(help).long_help(None).hide_env(true);
+    let flag = heading.into_iter().fold(flag, Arg::help_heading);
     if takes_values { flag.hide_default_value(true).hide_possible_values(true) } else { flag }
+}
+
+/// clap has no setting for the two headings that it makes itself.
+pub fn rendered(command: &mut Command, locale: &Locale) -> String {
+    ["Arguments", "Options"].into_iter().fold(
+        command.render_help().ansi().to_string(),
+        |text, english| {
+            let own = entry(locale, &format!("heading-{}", squeezed(english)), "")
+                .unwrap_or(english.to_owned());
+            text.replacen(&format!("{english}:"), &format!("{own}:"), 1)
+        },
+    )
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Console;
 use crate::engine::listen::{self, ListenRequest};
-use crate::formats::problem::received::Saved;
+use crate::formats::problem::received::{self, Saved};
 use crate::model::{Error, Status};
 use crate::render::paint::{GOOD, NOTICE, paint};
 use crate::render::words;
@@ -34,8 +34,8 @@ pub fn listen(
     let show = |Saved { folder, problem, is_new, examples_added }: &Saved| {
         let folder = names::readable(folder.strip_prefix(".").unwrap_or(folder));
         let (examples, limits) = (examples_added, problem.rules.limits);
-        let (mark, line) = match (is_new, &problem.rules.unchecked) {
-            (_, Some(_)) => (paint(NOTICE.bold(), '!'), message!("received-interactive", folder)),
+        let (mark, line) = match (is_new, received::is_interactive(problem)) {
+            (_, true) => (paint(NOTICE.bold(), '!'), message!("received-interactive", folder)),
             (true, _) => (
                 paint(GOOD, '✓'),
                 message!(

@@ -9,6 +9,8 @@ mod describe;
 mod description;
 mod doctor;
 mod explain;
+mod export;
+mod harden;
 mod help;
 mod list;
 mod listen;
@@ -93,6 +95,10 @@ enum Command {
     Regen(regen::Args),
     /// Check a problem's data, validator and labelled solutions
     Verify(verify::Args),
+    /// Plant mistakes in a right solution, to see which the cases miss
+    Harden(harden::Args),
+    /// Write a problem as a package for Kattis or DOMjudge
+    Export(export::Args),
     /// Run a built-in solver from stdin to stdout
     Solve(solve::Args),
     /// Show the bundled problems and the built-in solvers
@@ -128,6 +134,8 @@ pub fn main() -> ExitCode {
         Command::Explain(args) => explain::explain(&args, &console),
         Command::New(args) => new::new(&args, &console),
         Command::Verify(args) => verify::verify(&args, &console),
+        Command::Harden(args) => harden::harden(args, &console),
+        Command::Export(args) => export::export(args, &console),
         Command::Class(args) => class::class(&args, &console),
         Command::Report(args) => report::report(args, &console),
         Command::Similar(args) => similar::similar(args, &console),

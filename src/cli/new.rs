@@ -18,8 +18,8 @@ pub struct Args {
     /// Write tasks for VS Code that judge the open file; with no folder, or one that exists, write only those
     #[arg(long)]
     vscode: bool,
-    /// What is handed in: a program, one function, functions for your own driver, or a program
-    /// that takes arguments and files
+    /// What is handed in: a program, one function, functions for your own driver, a program
+    /// that takes arguments and files, or a contest's program with C++ solutions, a checker and groups
     #[arg(long, value_parser = template::KINDS, default_value = template::KINDS[0])]
     kind: String,
 }

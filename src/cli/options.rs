@@ -1,4 +1,5 @@
-//! The flags that all judging commands share.
+//! The flags that several commands share. A doc comment on a group of them would become the
+//! first line of each such command's help.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -59,7 +60,7 @@ pub struct Options {
     running: Running,
 }
 
-/// Those about a single run of a program.
+// Those about a single run of a program.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct Running {
@@ -155,7 +156,7 @@ impl Running {
     }
 }
 
-/// For the commands that make or check inputs.
+// For the commands that make or check inputs.
 #[derive(clap::Args)]
 pub struct Spec {
     /// A description of the input [default: the problem's input.spec]
@@ -169,7 +170,7 @@ impl Spec {
     }
 }
 
-/// For the commands that look for similar sources.
+// For the commands that look for similar sources.
 #[derive(clap::Args)]
 pub struct Comparing {
     /// Code that everyone was given, which does not count as similarity
@@ -180,7 +181,7 @@ pub struct Comparing {
     pub archives: Vec<PathBuf>,
 }
 
-/// For `class` and `report`.
+// For `class` and `report`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Decisions, which the output folder remembers")]
 pub struct Deciding {

@@ -10,7 +10,7 @@ use crate::engine::regen::cases::Findings;
 use crate::engine::regen::finding::RegenMode;
 use crate::engine::regen::{self, RegenRequest};
 use crate::model::{Error, Status};
-use crate::render::findings::Listing;
+use crate::render::findings::{self, Listing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +22,9 @@ pub struct Args {
     /// Replace generated inputs and answers that have changed
     #[arg(long)]
     force: bool,
+    /// Only list the generated cases whose recipe is gone; with --force, remove them
+    #[arg(long, conflicts_with_all = ["references", "commands"])]
+    prune: bool,
     /// Use this program in place of the problem's solvers; may be repeated
     #[arg(long = "reference", value_name = "PROGRAM")]
     references: Vec<PathBuf>,
@@ -41,6 +44,16 @@ pub fn regen(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
         _ => RegenMode::Fill,
     };
     let settings = args.spec.settings(&args.options);
+    if args.prune {
+        let leftovers =
+            regen::prune::prune(&args.problem, &settings, args.force, &console.session()?)?;
+        console.print(&findings::leftovers(&leftovers, args.force))?;
+        return Ok(if args.check && !leftovers.is_empty() {
+            Status::Failed
+        } else {
+            Status::Passed
+        });
+    }
     let references =
         planning::named(&args.references, &args.commands, settings.language.as_deref());
     let request = RegenRequest { problem: args.problem.clone(), mode, references, settings };

@@ -60,24 +60,30 @@ pub fn run(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     })
 }
 
-/// A source alone is judged on the cases in its folder, and with nothing, the solution here is.
+/// A source alone is judged on the cases in its folder, and with none, the solution beside the cases is.
 fn problem_and_submissions(
     args: &Args,
     console: &Arc<Console>,
 ) -> Result<(PathBuf, Vec<PathBuf>), Error> {
-    let session = console.session_until(Cancel::default());
-    let is_alone = args.submissions.is_empty() && args.commands.is_empty();
-    Ok(match &args.problem {
-        Some(source) if is_alone && solutions_here::is_a_source(source, &session) => {
-            (atomic::folder_of(source).to_owned(), vec![source.clone()])
-        }
-        Some(problem) => (problem.clone(), args.submissions.clone()),
-        None if !is_alone => (".".into(), Vec::new()),
-        None => match solutions_here::find(&session)? {
-            several if several.len() > 1 => (".".into(), vec![asking::which(&several, console)?]),
-            one_or_none => (".".into(), one_or_none),
-        },
-    })
+    let named = args.problem.as_deref().unwrap_or(Path::new("."));
+    if !args.submissions.is_empty() || !args.commands.is_empty() {
+        return Ok((named.to_owned(), args.submissions.clone()));
+    }
+    if solutions_here::is_a_source(named) {
+        return match named.exists() {
+            true => Ok((atomic::folder_of(named).to_owned(), vec![named.to_owned()])),
+            false => Err(message!("no-such-file").at(names::readable(named)).into()),
+        };
+    }
+    let found = solutions_here::find(
+        named,
+        args.problem.is_some(),
+        &console.session_until(Cancel::default()),
+    )?;
+    Ok((
+        named.to_owned(),
+        if found.len() > 1 { vec![asking::which(&found, console)?] } else { found },
+    ))
 }
 
 fn round(
@@ -99,18 +105,22 @@ fn round(
         return Ok(Status::Interrupted);
     }
     let written = reports.write(&report, |bytes| console.write(bytes));
-    for tried in tried
-        .iter()
-        .filter(|it| console.view.verbosity > Verbosity::Quiet || it.status() != Status::Passed)
-    {
-        let text = unanswered::case(tried, console.view)?;
-        if reports.takes_stdout() { console.aside(&text) } else { console.print(&(text + "\n"))? }
-    }
     if !reports.takes_stdout() {
         let sections = planned.chunk_by(|one, next| one.problem.number == next.problem.number);
         let sections = sections.map(|section| (section[0].problem, section.len()));
         let sections = Vec::from_iter(sections.filter(|it| !it.0.cases.is_empty()));
         console.print(&terminal::render(&report, &sections, console.view))?;
+    }
+    for tried in tried
+        .iter()
+        .filter(|it| console.view.verbosity > Verbosity::Quiet || it.record.verdict.is_failure())
+    {
+        let text = unanswered::case(tried, console.view)?;
+        if reports.takes_stdout() {
+            console.aside(&text)
+        } else {
+            console.print(&format!("\n{text}"))?
+        }
     }
     written.map(|()| run::status(&report, &tried))
 }

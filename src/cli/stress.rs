@@ -35,6 +35,9 @@ pub struct Args {
     /// How long to shrink at most
     #[arg(long = "shrink-for", value_name = "TIME", default_value = "30s", value_parser = worded(parse_duration))]
     shrink: Duration,
+    /// Look for the input on which it is slowest, in place of one that it gets wrong
+    #[arg(long)]
+    slowest: bool,
     /// Keep the failing input and its answer in this folder, as a case
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -61,6 +64,12 @@ pub fn stress(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     args.events.start("stress", &Destinations::default(), None, console)?;
     let mut request = request(args)?;
     request.settings.keeps_stderr = console.view.verbosity == Verbosity::Verbose;
+    if args.slowest {
+        let found = stress::slowest(&request, &console.session()?)?;
+        return console
+            .print_unwrapped(&counterexample::slowest(&found))
+            .map(|()| Status::of(found.record.verdict));
+    }
     let search = stress::stress(&request, &console.session()?)?;
     let text = counterexample::render(&search, request.seed, repeat_command, console.view);
     console.print_unwrapped(&text)?;
@@ -100,7 +109,7 @@ fn request(args: &Args) -> Result<StressRequest, Message> {
     })
 }
 
-fn random_seed() -> u32 {
+pub fn random_seed() -> u32 {
     use std::hash::{BuildHasher, RandomState};
     // For a description, these are the seeds of the smallest inputs.
     (RandomState::new().hash_one(0) % 1_000_000 / 48 * 48) as u32

@@ -37,10 +37,10 @@ pub fn try_once(args: &Args, console: &Arc<Console>) -> Result<Status, Error> {
     for spool in [&tried.printed, &tried.output] {
         print_as_text(spool.reader(), console)?;
     }
-    if console.view.verbosity > Verbosity::Quiet || tried.status() != Status::Passed {
+    if console.view.verbosity > Verbosity::Quiet || tried.record.verdict.is_failure() {
         console.aside(render::unanswered::ending(&tried).trim_end());
     }
-    Ok(tried.status())
+    Ok(Status::of(tried.record.verdict))
 }
 
 /// Tabs and line breaks stay, and whatever else a terminal would act on is escaped.

@@ -21,7 +21,7 @@ pub fn exit(error: &clap::Error, whole: fn() -> Command) -> ! {
     let mut command = words.find_map(|word| whole.find_subcommand(word)).unwrap_or(&whole).clone();
     let text = match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            command.render_help().ansi().to_string()
+            help::rendered(&mut command, locale)
         }
         _ => {
             let name = command.get_bin_name().unwrap_or(command.get_name());

@@ -9,7 +9,7 @@ use crate::engine::{Loaded, Prepared, Session};
 use crate::formats::problem;
 use crate::model::description::{Boldness, Description, FILE};
 use crate::model::units::{GIB, MIB};
-use crate::model::{Case, Data, Error, Location, Message, reason};
+use crate::model::{Case, Data, Error, GroupTerms, Location, Message, reason};
 use crate::system::names;
 
 /// Only so many cases are read for a guess.
@@ -30,7 +30,8 @@ pub fn named(path: &Path) -> Result<Description, Error> {
 pub fn attach(problem: &mut Prepared) -> Result<(), Error> {
     let given = problem.settings.spec.as_deref().map(Path::to_owned);
     let Some(path) = given.or_else(|| problem::find_description(&problem.location)) else {
-        let is_needed = problem.programs.generators.iter().any(|it| it.is_description());
+        let is_needed = problem.programs.generators.iter().any(|it| it.is_description())
+            || problem.programs.group_terms.iter().any(|it| it.condition.is_some());
         return if is_needed {
             Err(message!("description-missing", file = FILE).at(&problem.id).into())
         } else {
@@ -40,6 +41,13 @@ pub fn attach(problem: &mut Prepared) -> Result<(), Error> {
     let description = named(&path)?;
     if problem.programs.generators.iter().any(|it| it.is_description()) {
         description.generate(0, 1).map_err(|fault| fault.at(names::readable(&path)))?;
+    }
+    for GroupTerms { group, condition, .. } in &problem.programs.group_terms {
+        description.narrowed(condition.as_deref()).map_err(|fault| {
+            let fault = fault.args.get("fault").cloned();
+            message!("in-group", group, fault = message!("bad-group-condition", condition, fault))
+                .at(&problem.id)
+        })?;
     }
     problem.programs.description = Some(Arc::new(description));
     Ok(())

@@ -1,6 +1,6 @@
 //! From the name that the user gave to the problems that it stands for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tempfile::TempDir;
@@ -95,4 +95,13 @@ pub fn problems(
     session: &Session,
 ) -> Result<Vec<Prepared>, Error> {
     Loaded::read(name, session)?.select(name, settings, session)
+}
+
+/// A bundled problem's labelled solutions have to be files to be built.
+pub fn unpack_if_bundled(name: &Path) -> Result<Option<(TempDir, PathBuf)>, Error> {
+    let failed = |error| Error::io(message!("step-unpack-bundled"), error);
+    let Some(id) = name.to_str().filter(|_| !name.exists()) else { return Ok(None) };
+    let folder = tempfile::Builder::new().prefix("grader-").tempdir().map_err(failed)?;
+    let path = problem::unpack_bundled(id, folder.path()).transpose().map_err(failed)?;
+    Ok(path.map(|path| (folder, path)))
 }

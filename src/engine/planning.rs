@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::sources::plan::{Context, Kind, Plan};
 use super::{Planned, Prepared};
-use crate::model::{Invocation, Message, Origin, Programs, Role, Submission};
+use crate::model::{Invocation, Message, Origin, Role, Submission};
 use crate::system::names;
 
 pub fn named(paths: &[PathBuf], commands: &[String], language: Option<&str>) -> Vec<Submission> {
@@ -145,7 +145,10 @@ pub fn given_or_solvers<'a>(
 /// The validators and the generators that are programs. The built-in ones are only checked.
 pub fn tools(problem: &Prepared) -> Result<Vec<Planned<'_>>, Message> {
     let mut planned: Vec<Planned> = Vec::new();
-    let Programs { validators, generators, .. } = &problem.programs;
+    let (validators, generators) = (
+        Vec::from_iter(problem.programs.all_validators()),
+        Vec::from_iter(&problem.programs.generators),
+    );
     for (kind, tools) in
         [(message!("a-validator"), validators), (message!("a-generator"), generators)]
     {

@@ -7,8 +7,8 @@ use super::{Job, Prepared};
 use crate::engine::judge::{Failure, leaves};
 use crate::model::compare::{self, Open};
 use crate::model::{
-    Case, CaseRecord, CaseRules, Comparison, Crash, Data, Error, Exit, Invocation, Message, Mode,
-    Origin, Role, Rules, Verdict, description, line_like, visible_lines,
+    Case, CaseRecord, CaseRules, Comparison, Crash, Data, Error, Exit, GroupTerms, Invocation,
+    Message, Mode, Origin, Role, Rules, Verdict, description, line_like, visible_lines,
 };
 use crate::system::files::decode;
 use crate::system::process::Spool;
@@ -54,8 +54,18 @@ impl<'a> ProblemPrograms<'a> {
 
     /// `recipe` has its placeholders filled.
     pub fn generate(&self, worker: &mut Worker, recipe: &Invocation) -> ToolResult<Vec<u8>> {
+        self.generate_case(worker, recipe, "")
+    }
+
+    /// The description keeps to what the groups of the case of this `name` ask.
+    pub fn generate_case(
+        &self,
+        worker: &mut Worker,
+        recipe: &Invocation,
+        name: &str,
+    ) -> ToolResult<Vec<u8>> {
         let made = match &recipe.program.origin {
-            _ if recipe.is_description() => self.described(worker, recipe)?,
+            _ if recipe.is_description() => self.described(worker, recipe, name)?,
             Origin::Builtin(name) => (self.problem.builtins.generator)(name)
                 .and_then(|it| it.generate(&recipe.arguments)),
             _ => match self.run(worker, recipe, Data::EMPTY, CaseRules::default())? {
@@ -67,20 +77,31 @@ impl<'a> ProblemPrograms<'a> {
     }
 
     /// If the problem's own validator refuses what the description gives, later seeds are tried.
-    fn described(&self, worker: &mut Worker, recipe: &Invocation) -> ToolResult<Vec<u8>> {
+    fn described(
+        &self,
+        worker: &mut Worker,
+        recipe: &Invocation,
+        name: &str,
+    ) -> ToolResult<Vec<u8>> {
         let Some(description) = &self.problem.programs.description else {
             return Ok(Err(message!("description-missing", file = description::FILE)));
         };
+        let conditions = Vec::from_iter(
+            self.problem.programs.terms_for(name).filter_map(|it| it.condition.as_deref()),
+        );
+        let narrowed =
+            (!conditions.is_empty()).then(|| description.narrowed(conditions)).transpose()?;
+        let description = narrowed.as_ref().unwrap_or(description);
         let [seed, size] = [0, 1].map(|at| recipe.arguments[at].parse::<u64>().unwrap_or(1));
         let mut tries = (0..).map(|more| description.generate(seed + (more << 32), size as u8));
         let first = tries.next().expect("there is always another seed");
-        let others = if self.problem.programs.validators.is_empty() {
+        let others = if self.problem.programs.all_validators().next().is_none() {
             return Ok(first);
         } else {
             tries.take(50)
         };
         for input in [first.clone()].into_iter().chain(others).map_while(Result::ok) {
-            if self.validate(worker, &Case::new("", input.clone().into(), None))?.is_ok() {
+            if self.validate(worker, &Case::new(name, input.clone().into(), None))?.is_ok() {
                 return Ok(Ok(input));
             }
         }
@@ -110,6 +131,24 @@ impl<'a> ProblemPrograms<'a> {
             if let Err(why) = self.validate_by(worker, validator, case)? {
                 let several = self.problem.programs.validators.len() > 1;
                 return Ok(Err(if several { why.at(&validator.program.name) } else { why }));
+            }
+        }
+        for GroupTerms { group, validator, condition, .. } in
+            self.problem.programs.terms_for(&case.name)
+        {
+            let mut checked = Ok(());
+            if let Some((description, condition)) =
+                self.problem.programs.description.as_ref().zip(condition.as_deref())
+            {
+                checked = description
+                    .narrowed([condition])?
+                    .validate(&data::cleaned(&case.input, self.problem.rules.raw)?);
+            }
+            if let (Ok(()), Some(validator)) = (&checked, validator) {
+                checked = self.validate_by(worker, validator, case)?;
+            }
+            if let Err(fault) = checked {
+                return Ok(Err(message!("in-group", group, fault)));
             }
         }
         Ok(Ok(()))

@@ -9,7 +9,7 @@ use super::unanswered::{self, Tried};
 use super::{Loaded, Planned, Prepared, Session, Settings, planning, readiness, setup};
 use crate::formats::problem;
 use crate::model::score::{is_partial, score};
-use crate::model::{Error, Event, Report, Role, Stage, Status, Submission, Verdict};
+use crate::model::{Error, Event, Report, Role, Stage, Status, Submission};
 
 #[derive(Serialize, Deserialize)]
 pub struct RunRequest {
@@ -77,15 +77,27 @@ pub fn judge(
     for (job, record) in judged.iter().zip(&records).filter(|(_, record)| !record.interrupted) {
         session.tell(Event::result(Some(job.subject.id), record, &score(record)));
     }
-    Ok((Report::new(records), unanswered::of_problems(&judge, &jobs)?))
+    let tried = unanswered::of_problems(&judge, &jobs)?;
+    for Tried { submission, record, .. } in tried.iter().filter(|it| it.record.verdict.is_failure())
+    {
+        session.warn(message!(
+            "unanswered-failed",
+            submission,
+            case = record.name,
+            verdict = record.verdict.name()
+        ));
+    }
+    Ok((Report::new(records), tried))
 }
 
 pub fn status(report: &Report, tried: &[Tried]) -> Status {
     let statuses = report.records.iter().map(|record| match record.verdict() {
         _ if record.interrupted => Status::Interrupted,
-        Verdict::Accepted if !is_partial(record) => Status::Passed,
-        Verdict::JudgeError => Status::CouldNotJudge,
-        _ => Status::Failed,
+        _ if is_partial(record) => Status::Failed,
+        verdict => Status::of(verdict),
     });
-    statuses.chain(tried.iter().map(Tried::status)).max().unwrap_or(Status::CouldNotJudge)
+    statuses
+        .chain(tried.iter().map(|it| Status::of(it.record.verdict)))
+        .max()
+        .unwrap_or(Status::CouldNotJudge)
 }

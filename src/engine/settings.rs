@@ -73,3 +73,19 @@ impl std::ops::Deref for UserPath {
         self.0.as_ref()
     }
 }
+
+impl Settings {
+    /// Whether it sets any of the problem's own limits, cases or ways of checking aside.
+    pub fn changes_the_problem(&self) -> bool {
+        let limits =
+            self.time_limit.is_some() || self.memory_limit.is_some() || self.output_limit.is_some();
+        let comparison =
+            self.compare.is_some() || self.tolerance.is_some() || !self.ignore.is_empty();
+        limits
+            || comparison
+            || self.checker.is_some()
+            || self.interactor.is_some()
+            || self.spec.is_some()
+            || !self.cases.is_empty()
+    }
+}

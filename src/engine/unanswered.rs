@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 use super::judge::{Worker, attempt, case};
 use super::{Job, Judge, Loaded, Prepared, Session, Settings, planning, setup};
 use crate::formats::problem;
-use crate::model::{
-    Case, CaseRecord, Checking, Data, Error, Problem, Role, Status, Submission, Verdict,
-};
+use crate::model::{Case, CaseRecord, Checking, Data, Error, Problem, Role, Submission};
 use crate::system::atomic;
 use crate::system::process::Spool;
 
@@ -24,16 +22,6 @@ pub struct Tried {
     pub printed: Spool,
     /// `AC` only says that it ran to its end.
     pub record: CaseRecord,
-}
-
-impl Tried {
-    pub fn status(&self) -> Status {
-        match self.record.verdict {
-            Verdict::Accepted => Status::Passed,
-            Verdict::JudgeError => Status::CouldNotJudge,
-            _ => Status::Failed,
-        }
-    }
 }
 
 /// `input` is asked for once the program is built, so that nobody types it in vain.

@@ -1,6 +1,7 @@
 //! Problems, LMS downloads, rosters, policies and the result log, as they are stored. Nothing is run here.
 
 pub mod download;
+pub mod export;
 pub mod generated_lock;
 pub mod log;
 pub mod pasted;

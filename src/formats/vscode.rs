@@ -41,6 +41,9 @@ pub fn write(folder: &Path, tasks: &str) -> Result<Message, Error> {
     let is_taken = usual.symlink_metadata().is_ok() && !holds_them(&usual);
     let place = if is_taken { &beside } else { &usual };
     let path = names::readable(place);
+    if is_taken && !holds_them(place) && place.exists() {
+        return Err(message!("tasks-both-taken", path, own = names::readable(usual)).into());
+    }
     if !holds_them(place) {
         std::fs::create_dir_all(atomic::folder_of(place))
             .and_then(|()| atomic::create(place, tasks.as_bytes()))

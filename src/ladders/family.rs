@@ -59,6 +59,10 @@ impl Validator for Family {
         }
         (self.parse)(input).map(drop)
     }
+
+    fn in_python(&self) -> &'static str {
+        include_str!("validator.py")
+    }
 }
 
 impl Drawer for Family {

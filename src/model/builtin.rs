@@ -16,6 +16,8 @@ pub trait Generator: Sync {
 
 pub trait Validator: Sync {
     fn validate(&self, input: &[u8]) -> Result<(), Message>;
+    /// A program that does the same for an exported problem, given the validator's name.
+    fn in_python(&self) -> &'static str;
 }
 
 /// All that it proposes is simpler than `input`, so that shrinking ends.

@@ -4,6 +4,7 @@ use std::io;
 
 use super::message::{Message, reason};
 use super::record::BuildRecord;
+use super::verdict::Verdict;
 
 /// Of two, the greater stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +14,17 @@ pub enum Status {
     BadInput,
     CouldNotJudge,
     Interrupted,
+}
+
+impl Status {
+    /// Of a command that has only this verdict to report.
+    pub fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Passed,
+            Verdict::JudgeError => Self::CouldNotJudge,
+            _ => Self::Failed,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,4 +1,8 @@
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
+
+use super::Invocation;
 
 /// Cases that are scored together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,4 +26,14 @@ pub enum Scoring {
     All,
     /// The cases share the points evenly.
     Each,
+}
+
+/// What a group asks of its inputs, besides what the problem asks of all.
+#[derive(Clone, Debug)]
+pub struct GroupTerms {
+    pub group: String,
+    pub cases: HashSet<String>,
+    pub validator: Option<Invocation>,
+    /// Over the fields of the problem's description.
+    pub condition: Option<String>,
 }

@@ -24,6 +24,7 @@ mod label;
 mod language;
 mod limits;
 pub mod moment;
+pub mod mutation;
 pub mod notebook;
 mod outcome;
 mod problem;
@@ -53,7 +54,7 @@ pub use comparison::{Comparison, Ignore, Ignored, KattisFlags, Mode, parse_toler
 pub use upload::Upload;
 
 pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
-pub use group::{Group, Scoring};
+pub use group::{Group, GroupTerms, Scoring};
 pub use label::{Demand, Labelled, ScoreDemand};
 pub use language::{
     BUILT_IN, BuiltInLanguage, DeepCopy, Lack, LanguageTable, LanguageTables, LastWords, Locate,

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::description::Description;
 use super::{
-    BuildRules, Case, Checking, Comparison, Group, Invocation, Labelled, LanguageTables, Limits,
-    Message, NamedFiles, Profile, Rubric, Submission,
+    BuildRules, Case, Checking, Comparison, Group, GroupTerms, Invocation, Labelled,
+    LanguageTables, Limits, Message, NamedFiles, Profile, Rubric, Submission,
 };
 
 /// Nothing changes it once it is loaded. The user's flags go into a `Prepared`.
@@ -92,6 +92,20 @@ pub struct Programs {
     pub labelled: Vec<Labelled>,
     /// Only the commands that use it read it, or guess it.
     pub description: Option<Arc<Description>>,
+    pub group_terms: Vec<GroupTerms>,
+    /// Inputs that must be refused.
+    pub invalid_inputs: Vec<PathBuf>,
+}
+
+impl Programs {
+    /// With those of its groups.
+    pub fn all_validators(&self) -> impl Iterator<Item = &Invocation> {
+        self.validators.iter().chain(self.group_terms.iter().flat_map(|it| &it.validator))
+    }
+
+    pub fn terms_for<'a>(&'a self, case: &'a str) -> impl Iterator<Item = &'a GroupTerms> {
+        self.group_terms.iter().filter(move |terms| terms.cases.contains(case))
+    }
 }
 
 /// The limit is the slowest timed solution's time by `factor`, rounded up to a `step`.

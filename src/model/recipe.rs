@@ -53,6 +53,16 @@ impl Invocation {
         self.program.builtin() == Some(RECIPE)
     }
 
+    /// As a user would type it, once it is filled.
+    pub fn as_a_command(&self) -> String {
+        match &self.arguments[..] {
+            [seed, size] if self.is_description() => {
+                format!("grader generate input.spec --seed {seed} --size {size}")
+            }
+            _ => self.to_string(),
+        }
+    }
+
     pub fn uses(&self, placeholder: &str) -> bool {
         self.arguments.iter().any(|word| word.contains(placeholder))
     }

@@ -3,13 +3,17 @@
 use std::fmt::Write;
 
 use super::findings::Listing;
-use super::paint::{BAD, DIM, GOOD, NOTICE, pad, paint, width};
+use super::paint::{BAD, DIM, GOOD, NOTICE, columns, pad, paint, verdict, width};
 use super::terminal::heading;
 use super::{Verbosity, View, detail, summary, table, words};
 use crate::engine::verify::Verification;
 use crate::engine::verify::checks::Check;
+use crate::model::rubric::by_name;
 use crate::model::score::score;
-use crate::model::{CaseRecord, Message, Record, Status, visible};
+use crate::model::{CaseRecord, Message, Points, Record, Status, Verdict, visible};
+
+/// More groups than this would not fit a screen.
+const MOST_COLUMNS: usize = 16;
 
 struct Checklist {
     text: String,
@@ -27,11 +31,12 @@ pub fn render(verification: &Verification, view: View) -> String {
         list.fail(&format!("{cases}: {}", listing.tally()), &listing.text);
     }
     data.iter().for_each(|check| list.check(check));
-    let columns =
+    let widest =
         records.iter().map(|record| width(&visible(&record.submission))).max().unwrap_or(0);
     for (record, unmet) in records.iter().zip(unmet).filter(|(record, _)| !record.interrupted) {
-        list.solution(&pad(&visible(&record.submission), columns), record, unmet.as_ref());
+        list.solution(&pad(&visible(&record.submission), widest), record, unmet.as_ref());
     }
+    list.text += &grid(records);
     if view.verbosity == Verbosity::Verbose && !records.is_empty() {
         let _ =
             write!(list.text, "\n{}\n", table::render(records, false, view.columns.or(Some(200))));
@@ -49,6 +54,50 @@ pub fn render(verification: &Verification, view: View) -> String {
         Verbosity::Quiet => format!("{summary}\n"),
         _ => format!("{}\n{}{summary}\n", heading(&problem.id, &problem.title), list.text),
     }
+}
+
+/// What each solution earns in each group, with the verdict that cost it the rest.
+fn grid(records: &[Record]) -> String {
+    let judged =
+        Vec::from_iter(records.iter().filter(|it| !it.interrupted && it.build.failure.is_none()));
+    // A package may stop at a failure, and then a solution has no result in the later groups.
+    let scores = Vec::from_iter(judged.iter().map(|it| score(it).groups));
+    let Some(groups) =
+        scores.iter().max_by_key(|it| it.len()).filter(|it| (2..=MOST_COLUMNS).contains(&it.len()))
+    else {
+        return String::new();
+    };
+    let heading =
+        groups.iter().map(|(name, _, most)| paint(DIM, format!("{} ({most})", visible(name))));
+    let row = |(record, own): (&&Record, &Vec<(String, Points, Points)>)| {
+        let nodes = Vec::from_iter(record.rubric.iter().flat_map(|it| it.top.nodes()));
+        let results = by_name(&record.cases);
+        let cell = |name: &str| {
+            let Some((_, earned, most)) = own.iter().find(|it| it.0 == name) else {
+                return String::new();
+            };
+            let of_groups =
+                record.groups.iter().filter(|it| it.name == name).flat_map(|it| &it.cases);
+            let cases = of_groups
+                .map(String::as_str)
+                .chain(nodes.iter().filter(|it| it.name == name).flat_map(|it| it.cases()));
+            let failure =
+                cases.filter_map(|case| results.get(case)).find(|case| case.verdict.is_failure());
+            let style = if earned.0 < most.0 { BAD } else { GOOD };
+            format!(
+                "{} {}",
+                verdict(failure.map_or(Verdict::Accepted, |it| it.verdict), 3),
+                paint(style, earned)
+            )
+        };
+        Vec::from_iter(
+            [visible(&record.submission)].into_iter().chain(groups.iter().map(|it| cell(&it.0))),
+        )
+    };
+    let rows = [Vec::from_iter([String::new()].into_iter().chain(heading))]
+        .into_iter()
+        .chain(judged.iter().zip(&scores).map(row));
+    format!("\n{}\n", columns(&Vec::from_iter(rows)))
 }
 
 impl Checklist {
@@ -88,7 +137,8 @@ impl Checklist {
             };
             return self.fail(&format!("{name}  {}", words::line(why)), &detail);
         }
-        let has_points = record.rubric.as_ref().is_some_and(|rubric| rubric.scores);
+        let has_points =
+            record.rubric.as_ref().is_some_and(|rubric| rubric.scores) || !record.groups.is_empty();
         let points = score(record).in_words().filter(|_| has_points).map(|points| {
             format!(
                 " {points}{}",

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use super::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint};
+use super::paint::{BOLD, DIM, GOOD, NOTICE, keep_start, paint, wrap};
 use super::{Verbosity, View, detail, words};
 use crate::engine::stress::Search;
 use crate::engine::stress::search::{Find, Provenance};
-use crate::model::{Comparison, Message, Status, Verdict, visible, visible_lines};
+use crate::engine::stress::slowest::Slowest;
+use crate::model::{Comparison, Message, Status, Usage, Verdict, visible, visible_lines};
 use crate::system::names;
 
 const INPUT_LINES: usize = 60;
@@ -29,7 +30,7 @@ pub fn render(
             "\n{}\n{}{}\n",
             paint(BOLD, say!("heading-guess")),
             String::from_iter(lines),
-            say!("guess-may-be-wrong")
+            wrap(&say!("guess-may-be-wrong"), view.columns.unwrap_or(usize::MAX))
         )
     });
     let guess = String::from_iter(guess);
@@ -42,7 +43,7 @@ pub fn render(
         let caveat =
             if search.has_reference { String::new() } else { say!("outputs-unchecked") + "\n" };
         let untried =
-            String::from_iter(search.guess.iter().map(|_| say!("only-small-inputs") + "\n"));
+            if guess.is_empty() { String::new() } else { say!("only-small-inputs") + "\n" };
         return format!(
             "{mark} {}\n{caveat}{untried}{guess}",
             say!("no-failure-found", searched, rate, first_seed)
@@ -136,4 +137,21 @@ fn failure(find: &Find, comparison: Comparison, view: View) -> String {
         text += &detail::drawing(evidence, true);
     }
     text
+}
+
+pub fn slowest(found: &Slowest) -> String {
+    let Slowest { input, recipe, record, limit, inputs, stored, saved } = found;
+    let Usage { cpu, memory, .. } = record.usage.unwrap_or_default();
+    let extent = extent((input.split_inclusive(|&byte| byte == b'\n').count(), input.len()));
+    let lines = [
+        Some(message!("slowest-input", inputs, cpu, limit, memory)),
+        Some(message!("slowest-made-by", extent, recipe = recipe.as_a_command())),
+        stored.as_ref().map(|(case, cpu)| message!("slowest-stored", case, cpu)),
+        saved.as_ref().map(|(path, has_answer)| match (names::readable(path), has_answer) {
+            (path, true) => message!("saved-as", path),
+            (path, false) => message!("saved-without-answer", path),
+        }),
+    ];
+    let failure = record.verdict.is_failure().then(|| detail::headline(record, ""));
+    failure.into_iter().chain(lines.iter().flatten().map(|line| words::line(line) + "\n")).collect()
 }

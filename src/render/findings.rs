@@ -7,6 +7,7 @@ use super::terminal::heading;
 use super::{Verbosity, View, detail, diff, words};
 use crate::engine::regen::cases::Findings;
 use crate::engine::regen::finding::{Fate, Finding, RegenMode, Write};
+use crate::engine::regen::prune::Leftover;
 use crate::engine::{Prepared, ProblemPrograms};
 use crate::model::{Comparison, Excerpt, Status, Verdict, visible};
 
@@ -157,4 +158,20 @@ fn preview(answer: &Excerpt) -> String {
         lines => say!("and-more-lines", more_lines = lines),
     };
     keep_start(&visible(&line.bytes), 40) + &paint(DIM, more)
+}
+
+/// What `regen --prune` found.
+pub fn leftovers(leftovers: &[Leftover], are_removed: bool) -> String {
+    let are_mixed = leftovers.iter().any(|it| it.problem != leftovers[0].problem);
+    let row = |Leftover { problem, case, is_edited }: &Leftover| {
+        let name = visible(if are_mixed { format!("{problem}: {case}") } else { case.clone() });
+        vec![name, if *is_edited { say!("leftover-edited") } else { String::new() }]
+    };
+    let cases = leftovers.iter().filter(|it| !it.is_edited).count();
+    let ending = match (cases, are_removed) {
+        (0, _) => say!("nothing-to-prune"),
+        (_, true) => say!("leftovers-removed", cases),
+        (_, false) => say!("leftovers-found", cases),
+    };
+    format!("{}{ending}\n", super::paint::columns(&Vec::from_iter(leftovers.iter().map(row))))
 }

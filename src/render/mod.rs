@@ -27,6 +27,7 @@ pub mod paint;
 pub mod reports;
 mod reworded;
 pub mod similarity;
+pub mod strength;
 pub mod summary;
 pub mod table;
 pub mod terminal;

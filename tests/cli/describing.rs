@@ -25,7 +25,7 @@ fn man_shows_a_page_for_each_command() {
     let scene = Scene::new();
     scene.grader("man").exits(0).prints(r"grader\-class(1)");
     scene.grader("man --out man/man1").exits(0);
-    assert_eq!(scene.list("man/man1").len(), 22);
+    assert_eq!(scene.list("man/man1").len(), 24);
     let ran = scene
         .shell("LC_ALL=C.UTF-8 man --warnings -M man grader-class")
         .exits(0)
@@ -44,4 +44,20 @@ fn the_schema_has_the_keys_that_the_loader_knows() {
         said!("unknown-key", known = Captured).captured(&said).split(',').count()
     );
     keys.keys().for_each(|key| assert_has(&said, key));
+}
+
+#[test]
+fn each_command_s_help_starts_with_what_the_list_of_commands_says() {
+    let mut scene = Scene::new();
+    let list = scene.env("COLUMNS", "200").grader("--help").exits(0).stdout;
+    let lines = list
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .take_while(|line| !line.starts_with("  help"));
+    for (command, about) in lines.map(|line| line.trim().split_once(' ').unwrap()) {
+        let help = scene.grader(&format!("{command} --help")).exits(0).stdout;
+        assert_eq!(help.lines().next(), Some(about.trim()));
+    }
 }

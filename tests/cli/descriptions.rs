@@ -324,9 +324,15 @@ fn a_failure_on_an_input_unlike_the_examples_is_shown_and_not_blamed() {
             scene.grader(&format!("stress c wrong.sh --reference right.sh {search}")).exits(0);
         ran.prints_with("only-doubtful-failure", &[]).prints_with(doubt, &[]);
     }
+    scene.file(
+        "wrong.sh",
+        program("[ $n -gt 1 ] && echo $s || ! echo \"c++/vector: Assertion '__n' failed\" >&2"),
+    );
+    scene.grader(&format!("stress c wrong.sh --reference right.sh {search}")).exits(1);
     scene.file("picky.sh", program("[ $n -gt 1 ] && echo $s || echo IMPOSSIBLE"));
     let ran = scene
-        .grader(&format!("stress c right.sh --reference picky.sh {search} --events -"))
+        .grader(&format!("stress c right.sh --reference picky.sh {search} --save c --events -"))
         .exits(0);
     assert_has(ran.stdout, "\"doubt_code\":\"doubt-odd-answer\"");
+    assert_eq!(scene.list("c").len(), 4);
 }

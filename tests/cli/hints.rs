@@ -299,3 +299,14 @@ fn watch_judges_each_save_and_starts_with_what_failed() {
     signal(&child, rustix::process::Signal::INT);
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn an_uncaught_exception_in_cpp_is_named_at_its_line() {
+    needs!("g++");
+    let scene = Scene::new();
+    scene
+        .case("1", "", "1\n")
+        .file("a.cpp", "#include <vector>\nint main() { return std::vector<int>().at(5); }");
+    let hint = scene.result("c a.cpp")["cases"][0]["hint"].to_string();
+    assert!(hint.contains("a.cpp:2") && hint.contains("std::out_of_range"), "{hint}");
+}

@@ -12,7 +12,7 @@ fn add_takes_the_next_number_and_overwrites_nothing() {
     let add = |text: &str| scene.file("pasted", text).shell("$GRADER add c < pasted");
     add("\u{FEFF}1\u{A0}2\r\n---\r\n3").exits(0).prints_with("case-added", &["c/1.in"]);
     scene.file("c/07.ans", "mine");
-    add("예제 입력 1 복사\n1 2\n\n예제 출력 1 복사\n3\nSample Input 2\nCopy\ninput\n\n5\nSample Output 2\n").exits(0).warns_with("input-added-twice", &[]);
+    add("예제 입력 1 복사\n1 2\n\n예제 출력 1 복사\n3\n힌트\n없음\n예제 입력 2\ninput\n\n5\n예제 출력 2\n").exits(0).warns_with("input-added-twice", &[]);
     add("4 4\n").exits(0).prints_with("case-added-unanswered", &["c/10.in"]);
     scene.file("grid", "---\n---\n").file("answer", "");
     scene.grader("add c grid answer").exits(0);
@@ -34,6 +34,31 @@ fn add_takes_the_next_number_and_overwrites_nothing() {
         .shell("for n in 1 2 3 4 5 6; do printf \"$n\\n---\\n$n\" | $GRADER add p & done; wait")
         .exits(0);
     assert_eq!(scene.verdicts("p --cmd cat"), ["AC"; 6].join(" "));
+}
+
+#[test]
+fn add_tells_data_from_a_page_s_own_words_and_loses_no_case() {
+    for (text, input, answer) in [
+        ("Example\nInput\nCopy\n1\nOutput\nCopy\n2\nNote\nIt is two.", "1\n", "2\n"),
+        ("Sample Input 1\noutput 5\nSample Output 1\nCopy", "output 5\n", "Copy\n"),
+        ("input 5\routput 3\r---\r5", "input 5\noutput 3\n", "5\n"),
+        ("예제 입력 1\n7\n---\n예제 출력 1\n8", "7\n---\n", "8\n"),
+    ] {
+        let scene = Scene::new();
+        scene.file("pasted", text).shell("$GRADER add c - < pasted").exits(0);
+        assert_eq!([scene.read("c/1.in"), scene.read("c/1.out")], [input, answer]);
+    }
+    let scene = Scene::new();
+    scene
+        .file("c/input.txt", "1\n")
+        .file("c/output.txt", "2\n")
+        .file("pasted", "3\n---\n3\nThe sum is three.");
+    scene
+        .shell("$GRADER add c < pasted")
+        .exits(0)
+        .warns_with("answer-may-have-prose", &["c/2.out"]);
+    assert_eq!(scene.verdicts("c --cmd cat"), "WA WA");
+    scene.grader("add typo.py").refuses_with("add-needs-a-folder", &[]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What is asked of `class`. A Slurm task reads it back from its array's manifest.
 
+use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -40,4 +41,29 @@ pub struct SlurmSettings {
     pub shards: Option<u32>,
     pub sbatch: Vec<String>,
     pub retries: u32,
+}
+
+impl ClassRequest {
+    /// For reading one download, and nothing else.
+    pub fn of_download(download: &Path, settings: Settings) -> Self {
+        let path = UserPath::from(download.as_os_str().to_owned());
+        let (out, roster, ignored, pattern, given, remembered) = Default::default();
+        let (counterexamples, rejudge, column, shard, slurm) = Default::default();
+        Self {
+            problem: path.clone(),
+            submissions: vec![path],
+            out,
+            roster,
+            ignored,
+            pattern,
+            given,
+            remembered,
+            counterexamples,
+            rejudge,
+            column,
+            shard,
+            slurm,
+            settings,
+        }
+    }
 }

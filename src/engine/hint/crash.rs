@@ -68,6 +68,10 @@ fn others<'a>(stderr: &'a str, words: &LastWords) -> Option<Raised<'a>> {
             after("\" ")
         } else if line.contains("ERROR: AddressSanitizer: ") {
             after("AddressSanitizer: ").and_then(|rest| rest.split(" on ").next())
+        } else if let Some(thrown) =
+            after("throwing an instance of ").or_else(|| after("uncaught exception of type "))
+        {
+            Some(thrown.trim().trim_matches('\''))
         } else if line.contains(" panicked at ") {
             next_line()
         } else if line.starts_with("panic: ")

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -173,6 +174,12 @@ pub fn warm_up(judge: &Judge, Planned { problem, plan, .. }: &Planned) -> bool {
 }
 
 impl<'a> Job<'a> {
+    /// Neither a crash nor an endless loop of it is then run again to be looked into.
+    pub fn expect_failures(&self) {
+        self.inquiries.store(0, Relaxed);
+        self.slow_alone.store(self.subject.students.is_empty(), Relaxed);
+    }
+
     fn new(
         planned: &Planned<'a>,
         subject: Subject,

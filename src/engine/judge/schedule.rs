@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Job, Judge, case};
-use crate::model::{CaseRecord, Event, Record, Stage, Verdict, score};
+use crate::model::{CaseRecord, Event, Record, Scoring, Stage, Verdict, score};
 use crate::system::process::Isolation;
 
 /// When the rest of a job's cases are skipped.
@@ -13,8 +13,8 @@ use crate::system::process::Isolation;
 pub enum GiveUp {
     Never,
     AtAFailure,
-    /// Each further timeout would cost the whole limit and say nothing new. Where a rubric
-    /// gives points, only the rest of a group that a timeout has settled is skipped.
+    /// Each further timeout would cost the whole limit and say nothing new. Where groups
+    /// give points, only the rest of a group that a timeout has settled is skipped.
     AfterThreeTimeouts,
 }
 
@@ -30,6 +30,23 @@ struct Batch {
 fn batches(job: &Job, give_up: GiveUp) -> (Vec<Batch>, Vec<usize>) {
     let batch = |patience: usize| Batch { last: usize::MAX.into(), patience: patience.into() };
     let (cases, rubric) = (&job.problem.cases, job.problem.rules.rubric.as_ref());
+    let groups = &job.problem.rules.groups;
+    if give_up == GiveUp::AfterThreeTimeouts && !groups.is_empty() {
+        // Cases that are in just the same groups count for the same.
+        let mut homes = HashMap::<&str, Vec<usize>>::new();
+        for (index, group) in groups.iter().enumerate() {
+            group.cases.iter().for_each(|case| homes.entry(case).or_default().push(index));
+        }
+        let (mut all, mut known) = (Vec::new(), HashMap::new());
+        let indices = Vec::from_iter(cases.iter().map(|case| {
+            *known.entry(homes.remove(&*case.name).unwrap_or_default()).or_insert_with_key(|own| {
+                let is_shared_out = own.iter().any(|&group| groups[group].scoring == Scoring::Each);
+                all.push(batch(if is_shared_out { usize::MAX } else { 2 }));
+                all.len() - 1
+            })
+        }));
+        return (all, indices);
+    }
     let Some(rubric) =
         rubric.filter(|rubric| rubric.scores && give_up == GiveUp::AfterThreeTimeouts)
     else {

@@ -9,11 +9,11 @@ use std::time::Duration;
 use super::finding::{Fate, Finding, RegenMode, Write, written};
 use crate::engine::judge::{self, Worker, checker, data};
 use crate::engine::problem_programs::{Made, Solved};
-use crate::engine::{Judge, Prepared, ProblemPrograms};
+use crate::engine::{Judge, ProblemPrograms};
 use crate::formats::generated_lock::{self, GeneratedLock};
 use crate::model::{
-    Case, Comparison, Data, Error, Event, Invocation, Location, Message, Mismatch, Rules, Stage,
-    Status, Verdict, compare, some_of,
+    Case, Comparison, Data, Error, Event, Invocation, Message, Mismatch, Rules, Stage, Status,
+    Verdict, compare, some_of,
 };
 use crate::system::process::Spool;
 use crate::system::{atomic, decode, names};
@@ -49,7 +49,9 @@ pub fn regen<'a>(
     fail_fast: bool,
 ) -> Result<Findings<'a>, Error> {
     let (problem, session) = (programs.problem, &judge.session);
-    if let cases @ [_, ..] = &leftovers(problem)[..] {
+    if let cases @ [_, ..] =
+        &Vec::from_iter(super::prune::leftovers(problem).iter().map(|case| &case.name))[..]
+    {
         session.warn(message!("recipe-gone", cases = some_of(cases)));
     }
     let _stage = session.stage(Stage::Making, Some(problem.cases.len()));
@@ -103,18 +105,6 @@ enum Stored {
     },
 }
 
-/// The cases that were generated and have no recipe now. They are never removed.
-fn leftovers(problem: &Prepared) -> Vec<String> {
-    let Location { case_folder, manifest, .. } = &problem.location;
-    let lock =
-        manifest.as_ref().and(case_folder.as_deref()).map(GeneratedLock::read).unwrap_or_default();
-    let cases = problem
-        .cases
-        .iter()
-        .filter(|case| case.recipe.is_none() && lock.0.contains_key(&case.name));
-    cases.map(|case| case.name.clone()).collect()
-}
-
 struct Regen<'a> {
     programs: &'a ProblemPrograms<'a>,
     mode: RegenMode,
@@ -136,7 +126,7 @@ impl Regen<'_> {
             self.answer(worker, case, |worker, made| self.store_answer(worker, case, made))
         };
         let Some(recipe) = &case.recipe else { return as_stored(worker) };
-        let fresh = match self.generate(worker, recipe)? {
+        let fresh = match self.generate(worker, recipe, &case.name)? {
             Ok(made) => Case { input: Data::Bytes(made.into()), ..case.clone() },
             Err(why) => return Ok(Finding::NotGenerated(why).into()),
         };
@@ -225,11 +215,12 @@ impl Regen<'_> {
         &self,
         worker: &mut Worker,
         recipe: &Invocation,
+        name: &str,
     ) -> Result<Result<Vec<u8>, Message>, Error> {
-        let made = self.programs.generate(worker, recipe)?;
+        let made = self.programs.generate_case(worker, recipe, name)?;
         if self.mode == RegenMode::Verify
             && made.is_ok()
-            && self.programs.generate(worker, recipe)? != made
+            && self.programs.generate_case(worker, recipe, name)? != made
         {
             return Ok(Err(message!(
                 "not-deterministic-without-seed",

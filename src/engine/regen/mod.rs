@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod finding;
 mod leaves;
+pub mod prune;
 
 use std::path::PathBuf;
 

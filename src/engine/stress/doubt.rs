@@ -72,9 +72,14 @@ impl Examples {
         {
             return Some(message!("doubt-unlike-examples", why));
         }
-        let stderr = record.evidence.iter().flat_map(|it| it.stderr.kept());
+        let stderr = Vec::from_iter(record.evidence.iter().flat_map(|it| it.stderr.kept()));
+        // The standard library's assertions are about memory, which no input excuses.
+        let is_its_own = |line: &str| {
+            line.contains("Assertion")
+                && !["c++/", "Assertion '", "malloc"].iter().any(|it| line.contains(it))
+        };
         if record.verdict == Verdict::RuntimeError
-            && String::from_utf8_lossy(&Vec::from_iter(stderr)).contains("Assertion")
+            && String::from_utf8_lossy(&stderr).lines().any(is_its_own)
         {
             return Some(message!("doubt-assertion"));
         }

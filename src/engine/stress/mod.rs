@@ -9,6 +9,7 @@ mod plain_arguments;
 pub mod search;
 mod shrink;
 mod simpler_arguments;
+pub mod slowest;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,10 +19,11 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Loaded, Prepared, ProblemPrograms, Session, Settings, planning, readiness, setup, time_limit,
+    Job, Judge, Loaded, Prepared, ProblemPrograms, Session, Settings, planning, readiness, setup,
+    time_limit,
 };
 use crate::engine::description;
-use crate::model::description::{Boldness, Description, FILE};
+use crate::model::description::{Boldness, Description};
 use crate::model::units::MIB;
 use crate::model::{
     Case, Comparison, Error, Event, Exit, Invocation, Message, Problem, Programs, Role, Stage,
@@ -31,6 +33,7 @@ use crate::system::{atomic, names};
 use doubt::Examples;
 use search::{FailedTry, Find, Provenance, Stress, Trial};
 pub use shrink::shrink;
+use slowest::Slowest;
 
 #[derive(Serialize, Deserialize)]
 pub struct StressRequest {
@@ -74,25 +77,60 @@ pub struct Counterexample {
     pub saved: Result<Option<PathBuf>, Error>,
 }
 
-pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Error> {
-    let (settings, problem) = (&request.settings, prepare(request, session)?);
+/// The submission's job comes first.
+fn start<'a>(
+    problem: &'a Prepared,
+    request: &StressRequest,
+    session: &Session,
+) -> Result<(Judge, Vec<Job<'a>>), Error> {
     let mut planned =
-        planning::solutions(&problem, std::slice::from_ref(&request.submission), Role::Submission)?;
-    let has_reference = !problem.programs.solvers.is_empty();
-    if has_reference {
+        planning::solutions(problem, std::slice::from_ref(&request.submission), Role::Submission)?;
+    if !problem.programs.solvers.is_empty() {
         planned.extend(planning::given_or_solvers(
-            &problem,
+            problem,
             &[],
             Role::Solver,
             message!("give-a-reference"),
         )?);
     }
-    planned.extend(planning::tools(&problem)?);
-    let (judge, jobs) = setup::start(&planned, settings, session)?;
+    planned.extend(planning::tools(problem)?);
+    let (judge, jobs) = setup::start(&planned, &request.settings, session)?;
     setup::require_built(&jobs[1..], session)
         .map_err(|error| Error { status: error.status.max(Status::CouldNotJudge), ..error })?;
-    setup::require_built(&jobs[..1], session)?;
+    setup::require_built(&jobs[..1], session).map(|()| (judge, jobs))
+}
 
+/// Looks for the input on which the submission is slowest, in place of one that it fails on.
+pub fn slowest(request: &StressRequest, session: &Session) -> Result<Slowest, Error> {
+    let problem = prepare(request, session)?;
+    if problem.programs.description.as_ref().is_some_and(|it| it.is_a_guess()) {
+        return Err(message!("slowest-needs-bounds").into());
+    }
+    let (judge, jobs) = start(&problem, request, session)?;
+    let programs = ProblemPrograms::new(&problem, &jobs);
+    let (mut found, case) = slowest::search(
+        &Stress::new(&judge, &programs, &jobs[0]),
+        request.seed,
+        request.search_time,
+    )?;
+    if let Some(folder) = &request.save {
+        let answer = judge.on_first(1, |worker| {
+            (!programs.solvers.is_empty()).then(|| programs.answer(worker, &case))
+        });
+        let answer = answer.into_iter().flatten().flatten().flatten().flatten().next();
+        let saved = save(folder, "slowest", &found.input, answer.as_deref());
+        found.saved = Some((
+            saved.map_err(|error| Error::io(message!("step-save-case"), error))?,
+            answer.is_some(),
+        ));
+    }
+    Ok(found)
+}
+
+pub fn stress(request: &StressRequest, session: &Session) -> Result<Search, Error> {
+    let problem = prepare(request, session)?;
+    let ((judge, jobs), has_reference) =
+        (start(&problem, request, session)?, !problem.programs.solvers.is_empty());
     let programs = ProblemPrograms::new(&problem, &jobs);
     let seen = Examples::of(&problem);
     let stress = Stress { examples: seen.as_ref(), ..Stress::new(&judge, &programs, &jobs[0]) };
@@ -262,15 +300,6 @@ fn with_seed(mut generator: Invocation) -> Invocation {
     generator
 }
 
-fn as_a_command(recipe: &Invocation) -> String {
-    match &recipe.arguments[..] {
-        [seed, size] if recipe.is_description() => {
-            format!("grader generate {} --seed {seed} --size {size}", FILE)
-        }
-        _ => recipe.to_string(),
-    }
-}
-
 fn conclude(
     stress: &Stress,
     FailedTry { seed, provenance, trial }: FailedTry,
@@ -289,7 +318,7 @@ fn conclude(
             return Err(Error::unavailable(message!(
                 "with-recipe",
                 fault,
-                recipe = recipe.map(as_a_command)
+                recipe = recipe.map(Invocation::as_a_command)
             )));
         }
         Trial::Passed | Trial::TooHard | Trial::Refused => {
@@ -316,7 +345,16 @@ fn conclude(
     }
     // The solution has failed one of the problem's own cases, whatever became of it in shrinking.
     let doubt = examples.filter(|_| recipe.is_some()).and_then(|it| find.doubt(it));
-    let saved = request.save.as_ref().map(|folder| save(folder, seed, &find)).transpose();
+    // As a case, it would blame the submission from then on.
+    let saved = request
+        .save
+        .as_ref()
+        .filter(|_| doubt.is_none())
+        .map(|folder| save(folder, &format!("stress-{seed}"), &find.input, find.answer.as_deref()))
+        .transpose();
+    if request.save.is_some() && doubt.is_some() {
+        stress.judge.session.warn(message!("doubtful-input-unsaved"));
+    }
     let text = |bytes: &[u8]| {
         str::from_utf8(bytes).ok().filter(|text| text.len() as u64 <= MIB).map(str::to_owned)
     };
@@ -342,26 +380,31 @@ fn conclude(
     })
 }
 
-/// Takes a name that is free, or that already holds this very case.
-pub fn save(folder: &Path, seed: u32, find: &Find) -> std::io::Result<PathBuf> {
+/// Takes a name that starts with `stem` and is free, or that already holds this very case.
+pub fn save(
+    folder: &Path,
+    stem: &str,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> std::io::Result<PathBuf> {
     for number in 1.. {
-        let input = folder.join(if number == 1 {
-            format!("stress-{seed}.in")
+        let path = folder.join(if number == 1 {
+            format!("{stem}.in")
         } else {
-            format!("stress-{seed}-{number}.in")
+            format!("{stem}-{number}.in")
         });
-        let answer = input.with_extension("out");
+        let out = path.with_extension("out");
         let holds =
             |path: &Path, content: &[u8]| std::fs::read(path).is_ok_and(|bytes| bytes == content);
-        if holds(&input, &find.input) && find.answer.as_ref().is_none_or(|it| holds(&answer, it)) {
-            return Ok(input);
+        if holds(&path, input) && answer.is_none_or(|it| holds(&out, it)) {
+            return Ok(path);
         }
-        if [&input, &answer, &input.with_extension("ans")]
+        if [&path, &out, &path.with_extension("ans")]
             .iter()
-            .all(|path| path.symlink_metadata().is_err())
+            .all(|it| it.symlink_metadata().is_err())
         {
-            find.answer.iter().try_for_each(|it| atomic::create(&answer, &it[..]))?;
-            return atomic::create(&input, &find.input[..]).map(|()| input);
+            answer.map_or(Ok(()), |it| atomic::create(&out, it))?;
+            return atomic::create(&path, input).map(|()| path);
         }
     }
     unreachable!("there is always another number")

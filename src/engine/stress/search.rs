@@ -282,6 +282,36 @@ impl<'a> Stress<'a> {
         ((generator, class), self.generators[generator].filled(seed, size))
     }
 
+    pub fn input(&self, worker: &mut Worker, seed: u32) -> Result<Vec<u8>, Error> {
+        self.made_by(worker, &self.recipe(seed).1)
+    }
+
+    pub fn made_by(&self, worker: &mut Worker, recipe: &Invocation) -> Result<Vec<u8>, Error> {
+        let text = self.programs.generate(worker, recipe)?.map_err(Error::unavailable)?;
+        match self
+            .programs
+            .problem
+            .programs
+            .description
+            .as_ref()
+            .filter(|_| recipe.is_description())
+        {
+            Some(description) => {
+                self.input_of(description, text).ok_or_else(|| message!("no-guess").into())
+            }
+            None => Ok(text),
+        }
+    }
+
+    pub fn case_of(&self, input: Vec<u8>) -> Case {
+        // In a package, the last group is the one without further bounds.
+        let last = self.programs.problem.cases.last().filter(|last| last.rules.leaves.is_none());
+        Case {
+            rules: last.map(|last| last.rules.clone()).unwrap_or_default(),
+            ..Case::new("the input", input.into(), None)
+        }
+    }
+
     /// The description gets every seed in turn, however many generators there are.
     fn own_seed(&self, seed: u32) -> u64 {
         u64::from(seed) / self.generators.len() as u64
@@ -382,10 +412,7 @@ impl<'a> Stress<'a> {
         validate: bool,
         stored: Option<&Data>,
     ) -> Result<Trial, Error> {
-        let mut case = Case::new("the input", input.into(), None);
-        // In a package, the last group is the one without further bounds.
-        let last = self.programs.problem.cases.last().filter(|last| last.rules.leaves.is_none());
-        case.rules = last.map(|last| last.rules.clone()).unwrap_or_default();
+        let mut case = self.case_of(input);
         let invalid = |worker: &mut Worker, case: &Case, now: bool| -> Result<_, Error> {
             let fault = if now { self.programs.validate(worker, case)?.err() } else { None };
             Ok(fault.map(|why| Trial::Unusable(message!("input-invalid", why))))

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use crate::engine::judge::{Judge, Worker, checker, data};
 use crate::engine::regen::cases::Findings;
-use crate::engine::{Job, Prepared};
+use crate::engine::{Job, Prepared, ProblemPrograms};
 use crate::formats::generated_lock::digest;
-use crate::model::{Case, Message, Rules, Status, Verdict, some_of};
+use crate::model::{Case, Data, Message, Rules, Status, Verdict, some_of};
+use crate::system::names;
 use crate::system::process::Spool;
 
 pub enum Check {
@@ -46,6 +47,35 @@ pub fn of_data(findings: &Findings) -> Vec<Check> {
         findings.status() == Status::Passed && findings.cases.iter().all(Option::is_some)
     });
     passed.map(Check::Passed).chain(warnings.into_iter().flatten().map(Check::Warning)).collect()
+}
+
+pub fn of_bounds(problem: &Prepared) -> Vec<Check> {
+    let Some(description) =
+        problem.programs.description.as_ref().filter(|_| problem.left_out.is_empty())
+    else {
+        return Vec::new();
+    };
+    let inputs =
+        problem.cases.iter().flat_map(|case| data::cleaned(&case.input, problem.rules.raw));
+    description.unreached_bounds(inputs).into_iter().map(Check::Warning).collect()
+}
+
+pub fn of_invalid_inputs(judge: &Judge, programs: &ProblemPrograms) -> Vec<Check> {
+    let paths = &programs.problem.programs.invalid_inputs;
+    let faults = judge.map(paths.len(), |worker, at| {
+        let path = names::readable(&paths[at]);
+        match programs.validate(worker, &Case::new("", Data::File(paths[at].clone()), None)) {
+            Ok(Err(_)) => None,
+            Ok(Ok(())) => Some(message!("invalid-input-accepted", path)),
+            Err(error) => Some(error.message.at(path)),
+        }
+    });
+    match Vec::from_iter(faults.into_iter().flatten().map(Check::Failed)) {
+        none if none.is_empty() && !paths.is_empty() => {
+            vec![Check::Passed(message!("invalid-inputs-refused", inputs = paths.len()))]
+        }
+        faults => faults,
+    }
 }
 
 /// Each case whose input is that of an earlier one, with the earlier one.

@@ -55,7 +55,8 @@ pub fn verify(
     session: &Session,
     show: impl Fn(Result<&Verification, Error>) -> Result<(), Error>,
 ) -> Result<Status, Error> {
-    let (settings, unpacked) = (&request.settings, unpack_if_bundled(&request.problem)?);
+    let (settings, unpacked) =
+        (&request.settings, super::load::unpack_if_bundled(&request.problem)?);
     let name = unpacked.as_ref().map_or(&request.problem, |unpacked| &unpacked.1);
     let prepare = |name: &Path, mut loaded: Loaded| {
         for rules in loaded.problems.iter_mut().map(|problem| &mut problem.languages) {
@@ -84,15 +85,6 @@ pub fn verify(
         session.unless_interrupted()?;
     }
     Ok(status)
-}
-
-/// A bundled problem's labelled solutions have to be files to be built.
-fn unpack_if_bundled(name: &Path) -> Result<Option<(tempfile::TempDir, PathBuf)>, Error> {
-    let failed = |error| Error::io(message!("step-unpack-bundled"), error);
-    let Some(id) = name.to_str().filter(|_| !name.exists()) else { return Ok(None) };
-    let folder = tempfile::Builder::new().prefix("grader-").tempdir().map_err(failed)?;
-    let path = problem::unpack_bundled(id, folder.path()).transpose().map_err(failed)?;
-    Ok(path.map(|path| (folder, path)))
 }
 
 /// Leaves the programs that are to be run, and adds a notice for any other.
@@ -190,6 +182,10 @@ fn verify_one(
             .map(|((label, &job), record)| (label, job, record)),
     );
     let mut data = checks::of_data(findings);
+    data.extend(checks::of_invalid_inputs(&judge, &programs));
+    if findings.status() == Status::Passed {
+        data.extend(checks::of_bounds(&problem));
+    }
     let ruled = jobs.iter().find(|job| job.subject.role != Role::Tool && job.build.ready.is_some());
     data.extend(ruled.and_then(|job| checks::of_checker(&judge, job)));
     data.extend(warnings.into_iter().map(Check::Warning));

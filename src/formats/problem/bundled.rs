@@ -29,7 +29,7 @@ pub fn by_id(id: &str) -> Option<Result<Problem, Error>> {
         list(folder, folder.path(), &mut files);
         let mut cases = cases::pair(folder.path(), files, &mut Vec::new())?.0;
         recipes::attach(&mut cases, parts.planned, folder.path());
-        let groups = super::groups::resolve(parts.groups, &cases, &mut Vec::new())
+        let groups = super::groups::resolve(&parts.groups, &cases, &mut Vec::new())
             .map_err(|fault| Error::new(manifest.path(), fault))?;
         Ok(Problem {
             rules: Rules { groups, ..parts.problem.rules },

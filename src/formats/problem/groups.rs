@@ -1,13 +1,14 @@
 //! `[[group]]`: which cases earn which points.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use serde::Deserialize;
 
 use super::CasePattern;
 use super::bounds::MAX_GROUPS;
 use super::error::Warnings;
-use crate::model::{Case, Group, Message, Scoring, some_of};
+use crate::model::{Case, Group, GroupTerms, Invocation, Message, Scoring, some_of};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -25,6 +26,11 @@ pub struct GroupTable {
     /// Its points go only to a run with no memory error and no leak.
     #[serde(default)]
     sanitize: bool,
+    /// A program that must accept each of its inputs, with its arguments.
+    validator: Option<String>,
+    /// A condition on the fields of input.spec that each of its inputs must meet, like "n <= 100".
+    #[serde(rename = "where")]
+    condition: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -36,7 +42,7 @@ enum Globs {
 }
 
 pub fn resolve(
-    tables: Vec<GroupTable>,
+    tables: &[GroupTable],
     cases: &[Case],
     warnings: &mut Warnings,
 ) -> Result<Vec<Group>, Message> {
@@ -46,7 +52,7 @@ pub fn resolve(
     let mut groups: Vec<Group> = Vec::new();
     for GroupTable { name, cases: globs, points, scoring, requires, .. } in tables {
         let globs = match globs {
-            Globs::One(glob) => vec![glob],
+            Globs::One(glob) => std::slice::from_ref(glob),
             Globs::Several(globs) => globs,
         };
         let patterns =
@@ -60,20 +66,20 @@ pub fn resolve(
                 pattern = idle.map(CasePattern::to_string).unwrap_or_default()
             ));
         }
-        if !(0.0..=1e6).contains(&points) {
+        if !(0.0..=1e6).contains(points) {
             return Err(message!("group-bad-points", name));
         }
-        if groups.iter().any(|group| group.name == name) {
+        if groups.iter().any(|group| group.name == *name) {
             return Err(message!("group-named-twice", name));
         }
         let members =
             cases.iter().filter(|case| patterns.iter().any(|pattern| pattern.matches(&case.name)));
         let cases = members.map(|case| case.name.clone()).collect();
         groups.push(Group {
-            name,
+            name: name.clone(),
             micropoints: (points * 1e6).round() as u64,
-            scoring,
-            requires,
+            scoring: *scoring,
+            requires: requires.clone(),
             cases,
         });
     }
@@ -102,4 +108,29 @@ pub fn resolve(
 /// The names of those with `sanitize`.
 pub fn sanitized(tables: &[GroupTable]) -> Vec<String> {
     tables.iter().filter(|table| table.sanitize).map(|table| table.name.clone()).collect()
+}
+
+/// `groups` are those of `tables`, and `folder` is the problem's.
+pub fn terms(
+    tables: &[GroupTable],
+    groups: &[Group],
+    folder: &Path,
+) -> Result<Vec<GroupTerms>, Message> {
+    let terms = |(table, group): (&GroupTable, &Group)| {
+        let validator = table.validator.as_ref().map(|line| Invocation::parse(line, folder));
+        Ok(GroupTerms {
+            group: group.name.clone(),
+            cases: group.cases.iter().cloned().collect(),
+            validator: validator
+                .transpose()
+                .map_err(|fault| message!("in-group", group = group.name, fault))?,
+            condition: table.condition.clone(),
+        })
+    };
+    tables
+        .iter()
+        .zip(groups)
+        .filter(|it| it.0.validator.is_some() || it.0.condition.is_some())
+        .map(terms)
+        .collect()
 }

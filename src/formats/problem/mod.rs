@@ -35,9 +35,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::model::description::{self, Description};
+use crate::model::description::Description;
 use crate::model::text::nearest;
-use crate::model::{LanguageTables, Location, Problem};
+use crate::model::{LanguageTables, Problem};
 use crate::system::RealPath;
 use crate::system::{atomic, names};
 use error::Warnings;
@@ -47,6 +47,8 @@ pub use bundled::{all as bundled, unpack as unpack_bundled};
 pub use case_parts::MAX_FILES as MAX_CASE_FILES;
 pub use companion::saved_for;
 pub use error::Error;
+pub use kattis::{FORMAT as KATTIS, code_of as kattis_code};
+pub use own::find_description;
 pub use pattern::CasePattern;
 
 /// Whether a folder is in a format.
@@ -108,22 +110,6 @@ pub fn load_languages(path: &Path) -> Result<LanguageTables, Error> {
 /// An `input.spec`. Its faults name it.
 pub fn load_description(path: &Path) -> Result<Description, Error> {
     Description::parse(&text_file::text(path)?).map_err(|fault| Error::new(path, fault))
-}
-
-/// The `input.spec` beside a problem's manifest or its cases, also as Notepad would have named it.
-pub fn find_description(location: &Location) -> Option<PathBuf> {
-    let folders = location
-        .manifest
-        .as_deref()
-        .map(atomic::folder_of)
-        .into_iter()
-        .chain(location.case_folder.as_deref());
-    let is_it = |entry: &std::fs::DirEntry| {
-        names::without_txt(entry.file_name().as_ref())
-            .as_os_str()
-            .eq_ignore_ascii_case(description::FILE)
-    };
-    folders.flat_map(|folder| some_entries(folder, is_it)).flatten().next()
 }
 
 fn load_bundled(name: &Path) -> Result<Vec<Problem>, Error> {

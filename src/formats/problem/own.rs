@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::error::Warnings;
-use super::folder::{MANIFEST, file_name, id_of, some_entries};
+use super::folder::{MANIFEST, entries, file_name, id_of, some_entries};
 use super::{Error, cases, groups, labelled, manifest, recipes, text_file};
-use crate::model::{Location, Message, Problem, Rules, text};
+use crate::model::{Case, Location, Message, Problem, Rules, description, text};
 use crate::system::RealPath;
 use crate::system::{files, names};
 
@@ -24,7 +24,7 @@ pub fn load_bare(
             && path.is_file()
             && !cases.iter().any(|case| case.name == stem)
     };
-    Ok(Problem {
+    let mut problem = Problem {
         id: id_of(folder),
         location: Location { manifest: None, folders, case_folder: Some(folder.to_owned()) },
         rules: Rules {
@@ -33,7 +33,53 @@ pub fn load_bare(
         },
         cases,
         ..Problem::default()
-    })
+    };
+    set_aside_invalid_inputs(&mut problem).map(|()| problem)
+}
+
+/// A folder `invalid` whose inputs have answers holds cases like any other.
+fn set_aside_invalid_inputs(problem: &mut Problem) -> Result<(), Error> {
+    let is_inside = |case: &Case| case.name.starts_with("invalid/");
+    let is_a_case =
+        |case: &Case| case.answer.is_some() || case.recipe.is_some() || case.rules.leaves.is_some();
+    let Location { manifest, case_folder, .. } = &problem.location;
+    let places =
+        manifest.as_deref().map(files::atomic::folder_of).into_iter().chain(case_folder.as_deref());
+    let mut folders = Vec::from_iter(places.map(|it| it.join("invalid")).filter(|it| it.is_dir()));
+    folders.dedup_by(|a, b| files::is_same(a, b));
+    if folders.is_empty()
+        || problem.cases.iter().any(|case| is_inside(case) && is_a_case(case))
+        || problem.programs.validators.is_empty() && find_description(&problem.location).is_none()
+    {
+        return Ok(());
+    }
+    problem.cases.retain(|case| !is_inside(case));
+    while let Some(folder) = folders.pop() {
+        let (inner, inputs): (Vec<_>, Vec<_>) =
+            entries(&folder)?.into_iter().partition(|it| it.is_dir());
+        folders.extend(inner.into_iter().filter(|it| !it.is_symlink()));
+        problem
+            .programs
+            .invalid_inputs
+            .extend(inputs.into_iter().filter(|it| names::extension(it) != "md"));
+    }
+    Ok(())
+}
+
+/// The `input.spec` beside a problem's manifest or its cases, also as Notepad would have named it.
+pub fn find_description(location: &Location) -> Option<PathBuf> {
+    let folders = location
+        .manifest
+        .as_deref()
+        .map(files::atomic::folder_of)
+        .into_iter()
+        .chain(location.case_folder.as_deref());
+    let is_it = |entry: &std::fs::DirEntry| {
+        names::without_txt(entry.file_name().as_ref())
+            .as_os_str()
+            .eq_ignore_ascii_case(description::FILE)
+    };
+    folders.flat_map(|folder| some_entries(folder, is_it)).flatten().next()
 }
 
 fn is_no_case(entry: &std::fs::DirEntry) -> bool {
@@ -84,8 +130,11 @@ pub fn load(path: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     recipes::attach(&mut problem.cases, planned, &case_folder);
     problem.location.case_folder = Some(case_folder);
     problem.rules.sanitized_groups = groups::sanitized(&groups);
-    problem.rules.groups = groups::resolve(groups, &problem.cases, warnings)
-        .map_err(|fault| Error::new(path, fault))?;
+    set_aside_invalid_inputs(&mut problem)?;
+    let in_it = |fault| Error::new(path, fault);
+    problem.rules.groups = groups::resolve(&groups, &problem.cases, warnings).map_err(in_it)?;
+    problem.programs.group_terms =
+        groups::terms(&groups, &problem.rules.groups, folder).map_err(in_it)?;
     problem.programs.labelled = labelled::labelled(folder, &mut problem.notices)?;
     problem.location.folders.extend(files::atomic::folder_of(path).real());
     let accepted = problem.programs.labelled.iter().filter(|label| label.is_accepted());

@@ -29,6 +29,11 @@ pub struct Saved {
     pub examples_added: usize,
 }
 
+/// Nothing else that the extension sends makes a problem lack its checker.
+pub fn is_interactive(problem: &Problem) -> bool {
+    problem.rules.unchecked.is_some()
+}
+
 impl Template {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let name = match &*names::extension(path) {
@@ -53,7 +58,7 @@ pub fn parse(json: &str) -> Result<Problem, Error> {
         *text = as_typed(String::from_iter(text.trim().nfc().take(1000)));
     }
     // A dialogue is no input, and a verdict on it would be wrong.
-    if problem.rules.unchecked.is_some() {
+    if is_interactive(&problem) {
         problem.cases.clear();
     }
     Ok(problem)
@@ -92,6 +97,14 @@ fn text(data: &Data) -> String {
     })
 }
 
+/// A link may end in a choice of language or the like.
+fn identity(problem: &Problem) -> (Option<&str>, Option<&str>) {
+    (
+        problem.title.as_deref(),
+        problem.source.as_deref().and_then(|link| link.split(['?', '#']).next()),
+    )
+}
+
 /// A new folder, or the one that holds this very problem, with what it holds.
 fn claim(top: &Path, problem: &Problem) -> io::Result<(PathBuf, Option<Problem>)> {
     std::fs::create_dir_all(top)?;
@@ -103,9 +116,7 @@ fn claim(top: &Path, problem: &Problem) -> io::Result<(PathBuf, Option<Problem>)
             made => return made.map(|()| (folder, None)),
         }
         let earlier = own::load(&folder.join(MANIFEST), &mut Vec::new()).ok();
-        if let Some(earlier) =
-            earlier.filter(|it| (&it.title, &it.source) == (&problem.title, &problem.source))
-        {
+        if let Some(earlier) = earlier.filter(|it| identity(it) == identity(problem)) {
             return Ok((folder, Some(earlier)));
         }
     }

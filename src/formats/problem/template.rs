@@ -11,7 +11,7 @@ use crate::system::{atomic, names};
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/template");
 
 /// The first is the default.
-pub const KINDS: [&str; 4] = ["program", "function", "driver", "files"];
+pub const KINDS: [&str; 5] = ["program", "function", "driver", "files", "contest"];
 
 pub fn create(folder: &Path, kind: &str) -> Result<(), Error> {
     let path = names::readable(folder);

@@ -212,7 +212,13 @@ impl Analysis {
             }
             // These are met by changing what has been made.
             (Function::Framed, _) => {}
-            (Function::Ordered(_), _) if !matches!(arguments[0], Expr::List(_)) => {}
+            (Function::Ordered([_, allows_equal, _]), _)
+                if !matches!(arguments[0], Expr::List(_)) =>
+            {
+                if !allows_equal {
+                    self.distinct(spec, block, lists, rounds);
+                }
+            }
             (&Function::Ordered(orders), Some(last)) => {
                 self.fields[last.field].order = Some((last, orders));
                 if !orders[1] {

@@ -261,7 +261,10 @@ impl<'a> Scanner<'a> {
             && (matches!(named, Expr::List(_)) || is_text(&named, names))
             && self.take("[")
         {
-            let index = self.sum(names)?;
+            let (start, index) = (self.at, self.sum(names)?);
+            if matches!(&index, Expr::Number(place, _) if *place <= Int::ZERO) {
+                return Err(self.fault(start, message!("counted-from-one")));
+            }
             self.close("]")?;
             named = match named {
                 Expr::List(list) => Expr::Item(list, index.into()),

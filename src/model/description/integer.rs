@@ -193,3 +193,9 @@ impl fmt::Display for Int {
         }
     }
 }
+
+impl serde::Serialize for Int {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -13,6 +13,7 @@ mod guess;
 mod integer;
 mod make;
 mod parser;
+mod reach;
 mod read;
 mod repair;
 mod shrink;
@@ -58,6 +59,30 @@ impl Description {
 
     pub fn validate(&self, input: &[u8]) -> Result<(), Message> {
         read::read(&self.spec, input).map(drop)
+    }
+
+    /// The same, with further conditions on the whole input.
+    pub fn narrowed<'a>(
+        &self,
+        conditions: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, Message> {
+        let first =
+            self.text.lines().find(|line| !line.trim().is_empty() && !line.trim().starts_with('#'));
+        let indent = first.map_or("", |line| &line[..line.len() - line.trim_start().len()]);
+        let rules = conditions.into_iter().flat_map(str::lines).filter(|it| !it.trim().is_empty());
+        Self::parse(&rules.fold(self.text.trim_end().to_owned(), |text, rule| {
+            format!("{text}\n{indent}where {rule}")
+        }))
+    }
+
+    /// The bounds that none of the `inputs` reaches.
+    pub fn unreached_bounds(&self, inputs: impl Iterator<Item = Vec<u8>>) -> Vec<Message> {
+        reach::unreached(&self.spec, inputs)
+    }
+
+    /// How a program in another language can be told of it.
+    pub fn as_json(&self) -> serde_json::Result<Vec<u8>> {
+        serde_json::to_vec(&self.spec)
     }
 
     /// `size` is from 1 to 100.

@@ -25,9 +25,22 @@ struct Reader<'a, 't> {
     is_quiet: bool,
     alphabets: Vec<HashSet<char>>,
     empty_rounds: usize,
+    reached: Reached,
 }
 
+/// For each field and then for each site, whether it has met its lower and its upper bound. It is
+/// empty unless someone asks.
+pub type Reached = Vec<[bool; 2]>;
+
 pub fn read<'a>(spec: &'a Spec, input: &[u8]) -> Result<Data<'a>, Message> {
+    read_and_note(spec, input, Vec::new()).map(|it| it.0)
+}
+
+pub fn read_and_note<'a>(
+    spec: &'a Spec,
+    input: &[u8],
+    reached: Reached,
+) -> Result<(Data<'a>, Reached), Message> {
     let in_line = |at: usize, fault: Option<Message>| {
         message!("in-line", line = memchr::memchr_iter(b'\n', &input[..at]).count() + 1, fault)
     };
@@ -46,12 +59,23 @@ pub fn read<'a>(spec: &'a Spec, input: &[u8]) -> Result<Data<'a>, Message> {
         is_quiet: false,
         alphabets,
         empty_rounds: 0,
+        reached,
     };
     let whole = reader.block(&spec.top).and_then(|()| match reader.rest() {
         "" => Ok(()),
         _ => reader.fail(|it| message!("described-input-goes-on", found = it.found())),
     });
-    whole.map(|()| reader.data).map_err(|Fault(at, fault)| in_line(at, fault.map(|it| *it)))
+    whole
+        .map(|()| (reader.data, reader.reached))
+        .map_err(|Fault(at, fault)| in_line(at, fault.map(|it| *it)))
+}
+
+#[inline]
+fn note(reached: &mut Reached, place: usize, now: impl FnOnce() -> [bool; 2]) {
+    if let Some([low, high]) = reached.get_mut(place) {
+        let now = now();
+        (*low, *high) = (*low || now[0], *high || now[1]);
+    }
 }
 
 fn shown(text: &str) -> String {
@@ -144,6 +168,7 @@ impl<'t> Reader<'_, 't> {
         let number = Int::Small(if is_negative { -number } else { number });
         let (low, high) = evaluate::bounds(&self.data, id)?;
         (low <= number && number <= high).then_some(())?;
+        note(&mut self.reached, id, || [number == low, number == high]);
         self.data.columns[id].push(Value::Number(number));
         (self.at, self.is_line_open) = (self.text.len() - digits.len() + length, true);
         Some(())
@@ -209,7 +234,7 @@ impl<'t> Reader<'_, 't> {
         Ok(())
     }
 
-    fn check_bounds(&self, id: usize) -> Result<(), Fault> {
+    fn check_bounds(&mut self, id: usize) -> Result<(), Fault> {
         let field = &self.data.spec.fields[id];
         let (Some(value), Some(_)) = (self.data.columns[id].last(), field.bounds()) else {
             return Ok(());
@@ -223,6 +248,7 @@ impl<'t> Reader<'_, 't> {
             Value::Text(text) => &text.chars().count().into(),
         };
         if (&low..=&high).contains(&measure) {
+            note(&mut self.reached, id, || [*measure == low, *measure == high]);
             return Ok(());
         }
         self.fail(|_| {
@@ -302,6 +328,9 @@ impl<'t> Reader<'_, 't> {
             }
         }
         self.data.choices[repeat.site][slot] = count;
+        note(&mut self.reached, self.data.columns.len() + repeat.site, || {
+            [count == least, count == most]
+        });
         self.at =
             self.text.len().min(self.at + repeat.until.as_ref().map_or(0, |last| last.len() + 1));
         Ok(())
@@ -311,7 +340,9 @@ impl<'t> Reader<'_, 't> {
     fn either(&mut self, site: usize, blocks: &[Block]) -> Result<(), Fault> {
         let (start, mut before) = (self.at, Position::default());
         self.data.note(&mut before);
+        let reached_before = self.reached.clone();
         let attempt = |reader: &mut Self, taken: usize| {
+            reader.reached.clone_from(&reached_before);
             reader.data.go_back(&before);
             (reader.at, reader.is_line_open) = (start, false);
             reader.data.choices[site].push(taken);

@@ -1,10 +1,12 @@
-//! A description, once it is parsed.
+//! A description, once it is parsed. An exported validator, `described.py`, reads these types as JSON.
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::integer::Int;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub struct Spec {
     pub top: Block,
     pub fields: Vec<Field>,
@@ -14,7 +16,7 @@ pub struct Spec {
     pub marks: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub struct Block {
     pub id: usize,
     pub steps: Vec<Step>,
@@ -22,7 +24,7 @@ pub struct Block {
     pub lists: Vec<List>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub enum Step {
     Field(usize),
     /// With the order in which its parts can be made, since a bound may name a later field.
@@ -33,7 +35,7 @@ pub enum Step {
 }
 
 /// A repeated block, or a list within a line.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Repeat {
     pub site: usize,
     pub length: Length,
@@ -47,27 +49,27 @@ pub struct Repeat {
     pub written: Written,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Length {
     pub least: Expr,
     /// `None` if it is just `least`.
     pub most: Option<Expr>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Rule {
     pub condition: Expr,
     pub written: Written,
 }
 
 /// A part of the description as its author wrote it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Written {
     pub text: String,
     pub line: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub struct Field {
     pub name: String,
     pub kind: Kind,
@@ -83,7 +85,7 @@ pub struct Field {
     pub written: Written,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub enum Kind {
     Number(Expr, Expr, Spelling),
     Text(Vec<char>, Length),
@@ -94,7 +96,7 @@ pub enum Kind {
 }
 
 /// A real is kept as an integer, in units of its last decimal.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Spelling {
     pub decimals: usize,
     /// Further zeros at the end may be left out.
@@ -104,7 +106,7 @@ pub struct Spelling {
 }
 
 /// The values that a field has had since a block last started.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct List {
     pub field: usize,
     pub mark: usize,
@@ -112,7 +114,7 @@ pub struct List {
     pub depth: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Expr {
     /// With how many of its digits are decimals.
     Number(Int, usize),
@@ -125,7 +127,7 @@ pub enum Expr {
     Call(Function, Vec<Expr>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Operator {
     Add,
     Subtract,
@@ -142,7 +144,7 @@ pub enum Operator {
 pub const AT_MOST: Operator = Operator::Compare([true, true, false]);
 pub const EQUAL: Operator = Operator::Compare([false, true, false]);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Function {
     Min,
     Max,
@@ -167,7 +169,7 @@ pub enum Function {
     Graph(Shape),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Shape {
     Tree,
     Forest,

@@ -20,7 +20,7 @@ const SPECS: [&str; 18] = [
     "n: 1..6\nrepeat n:\n  a[n]: 1..n * n\nwhere distinct(a)\n\"\"\nparent[n - 1 as i]: 1..i",
     "n: 2..100\ns: [()]{n}\nwhere balanced(s)\nx: 1..9, y: 1..9, z: 1..9\nwhere distinct(x, y, z), gcd(x, y) == 1\np: 2..1e9, k: 1..n\nc[n]: 1..k\nwhere prime(p), covers(c)",
     "r: 4..30, c: 4..30\nrepeat r:\n  row: [.#S]{c}\nwhere framed(row, \"#\"), count(row, \"S\") == 1\ns: [a-c]{2..9}\nwhere s[1] == \"b\", s[len(s)] != \"a\"",
-    "n: 1..99\nrepeat n:\n  h: 00..23 \":\" m: 00..59, row: [.#]{3}\nwhere sorted(60 * h + m), row[n][3] == \".\"",
+    "n: 1..99\nrepeat n:\n  h: 00..23 \":\" m: 00..59, row: [.#]{3}\nwhere increasing(60 * h + m), row[n][3] == \".\"",
 ];
 
 fn parsed(text: &str) -> Description {

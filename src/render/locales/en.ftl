@@ -373,7 +373,7 @@ comparison-beside-program = `mode`, `tolerance`, `ignore` and `format_credit` me
 checking-without-program = `protocol`, `time` and `out_of` are for a `program` or an `interactor`; name one
 bad-format = has no valid format; write format = { $supported }
 reads-in-problem = [languages.{ $id }] sets `reads`, which only your own languages.toml may
-not-a-problem = is a file, not a problem; name the folder of cases first, then what to judge
+not-a-problem = is a file, not a problem; name the folder of cases first, then what to judge, or use `grader try` for one input
 see-list = `grader list` shows the bundled ones
 no-such-problem = no such folder, and no bundled problem of that id; { $advice }
 folder-left-out = { $path } is left out: it has cases, but no { $file }
@@ -650,7 +650,7 @@ validator-failed = the validator failed: { $why }
 no-solver = there is no solver
 reference-failed = the reference { $solver } failed: { $why }
 tool-not-built = { $name } was not built
-recipe-gone = no recipe makes { $cases } any more; delete them, or their lines in generated.lock to keep them
+recipe-gone = no recipe makes { $cases } any more; remove them with `grader regen --prune --force`, or delete their lines in generated.lock to keep them
 name-taken = a written case has this name, and is never overwritten; rename the recipe, or delete the case to have it generated
 not-deterministic = `{ $recipe }` is not deterministic: two runs differ
 not-deterministic-without-seed = `{ $recipe }` is not deterministic: two runs differ. Take all randomness from {"{"}seed{"}"}
@@ -990,7 +990,7 @@ failures-so-far = { $failures } failed
 report-path-misplaced = to write a report to a file, use --report FORMAT={ $path }
 stdin-too-large = stdin is over { SIZE($most) }, far more than any ladder
 in-input = { $name }, { $fault }
-stress-usage = name a problem and one submission, or a submission with --generator or --spec
+stress-usage = name a problem and one submission, or a submission with --reference, --generator or --spec
 cases-not-made = could not make the cases of { $problem }: { $fault }
 step-keep-cases = keep the cases in { $path }
 reference-failed-on = the reference { $solver } failed on { $case }: { $why }
@@ -999,7 +999,7 @@ no-such-case = `{ $name }` is neither a case nor a file
 several-cases = `{ $name }` could be { $cases }; name one
 several-problems = this takes one problem; name one of { $ids }
 stack-capped = the stack is capped at { SIZE($stack) } here (see `ulimit -Hs`), so deep recursion may crash within the memory limit
-no-cases = no cases here; a case is NAME.in with NAME.out or NAME.ans
+no-cases = no cases here; a case is NAME.in with NAME.out or NAME.ans, and `grader add` makes one
 no-test-data = no cases here; the { $format } problem { $id } has no test data
 no-case-matches = --case '{ $glob }' matches no case; the cases are { $cases }
 no-builtin-checkers = there are no built-in ones; name a program
@@ -1437,3 +1437,87 @@ paste-answer = Paste the example's output.
 type-input = Type or paste the input.
 case-added = saved { $path } ({ $input }) and its answer ({ $answer })
 case-added-unanswered = saved { $path } ({ $input }), with no answer; `grader run --allow-unanswered` shows the output for it
+doubtful-input-unsaved = the input is in doubt, so it is not saved; if the statement allows it, save it with `grader add`
+counted-from-one = items and characters are counted from 1
+add-needs-a-folder = is no folder; name the folder first, as in `grader add . input.txt answer.txt`
+lone-case-numbered = { $path } would not count beside numbered cases, so that case was copied to { $copy }
+answer-may-have-prose = { $path } has the line "{ $line }"; if that explains the example and is no part of the output, remove it
+unanswered-failed = { $submission } fails on { $case }, which has no answer: { $verdict }
+tasks-both-taken = { $own } and { $path } both exist, and are never overwritten; remove the second to have it written again
+
+## How strong the cases are
+
+telling-apart = { $survivors } left to tell apart, after { count-inputs }
+right-solution-fails = { $solution } is meant to be right, and gets { $verdict } on a valid input; `grader stress` shows it
+nothing-to-harden-with = no program could be built to try the cases with
+survivors-not-searched = no new input was tried, so nothing could be called missed; the problem needs a right solution, and an input.spec or a generator that makes valid inputs
+no-solution-to-mutate = mistakes can be planted only in a right solution in C, C++, Java or Python; name one after the problem, or put one in submissions/accepted
+work-not-hardened-against = the work of { $students } is left out; `grader class --dry-run` says why
+original-fails = { $solution } gets { $verdict } on { $case }, so it is no right solution to plant mistakes in
+slowest-needs-bounds = --slowest needs the real bounds, which examples do not show; write an input.spec, or give --generator
+no-valid-input-made = no valid input was made
+slowest-input = the slowest of { count-inputs } takes { TIME($cpu) } of the { LIMIT($limit) } allowed, and { MEMORY($memory) }
+slowest-made-by = it has { $extent }, and is made by: { $recipe }
+slowest-stored = the slowest of the problem's own cases is { $case }, with { TIME($cpu) }
+label-missed = missed:
+label-not-told-apart = not told apart:
+hardening-tried = { $problem }: { $all } { $are_mutants ->
+    [true] planted mistakes
+   *[false] programs
+} on { count-cases }
+hardening-caught = caught by the cases
+hardening-missed = { $are_mutants ->
+    [true] missed, and shown wrong by a new input
+   *[false] passed every case by luck
+}
+hardening-untold = not told apart by { count-inputs } from seed { $seed }, which is usually harmless
+how-to-save-cases = Add --save DIR to write a few new cases that catch all that were missed.
+hardened-cases-saved = saved { count-cases }, to catch all that were missed: { $paths }
+mutation-kind = { $kind ->
+    [comparison] a changed comparison
+    [operator] a changed operator
+    [off_by_one] off by one
+    [narrower_type] a narrower type
+    [smaller_array] a smaller array or limit
+    [min_for_max] min and max mixed up
+    [starting_value] a wrong value
+    [dropped_statement] a dropped statement
+   *[dropped_condition] a dropped special case
+}
+
+## Groups, bounds and leftovers
+
+in-group = in the group `{ $group }`, { $fault }
+bad-group-condition = `where = "{ $condition }"` cannot be read: { $fault }
+stated-score-unread = a number must follow @EXPECTED_SCORE@:, so its score is not checked
+bound-unreached = no case reaches { $missed ->
+    [lower] the lower bound
+    [upper] the upper bound
+   *[both] either bound
+} of `{ $range }` (line { $line } of the description)
+invalid-input-accepted = { $path } is meant to be invalid, but nothing refuses it
+invalid-inputs-refused = { COUNT($inputs) } invalid { $inputs ->
+    [one] input
+   *[other] inputs
+} refused
+leftover-edited = edited since it was made, so it is kept
+nothing-to-prune = nothing to remove
+leftovers-removed = removed { count-cases } that no recipe makes
+leftovers-found = no recipe makes { count-cases } any more; add --force to remove what is listed
+
+## Export
+
+exported = wrote { $path }, with { count-cases }
+export-place-taken = { $path } already exists, and is never overwritten; name a new folder or ZIP
+not-exportable = { $problem } cannot be exported, because a Kattis package has no place for: { $features }
+feature-named-files = files in place of stdin and stdout
+feature-comparison = the comparison `{ $comparison }` (write a checker for it)
+feature-case-parts = a case with arguments, files or an exit code, such as { $case }
+feature-uneven-points = points from a checker for cases of different worth, in the group `{ $group }`
+program-not-exportable = { $name } cannot be exported: a checker or a validator must be source code in C, C++, Java or Python, or a script
+package-copied-as-it-is = this is a Kattis package already, so it is copied as it is, and no flag can change its limits, cases or checking
+solution-not-exported = { $name } is left out: it does not run here, or the format has no folder for its verdict
+export-without-statement = the package has no statement, which Kattis needs; put statement.md or statement.tex in the problem's folder
+export-without-validator = the package has no validator, which Kattis needs; write an input.spec
+export-without-solution = the package has no accepted solution, which Kattis needs; put one in submissions/accepted
+export-without-languages = the judge that takes the package has its own compiler flags and gives no language extra time or memory, so check the limits there

@@ -319,7 +319,7 @@ comparison-beside-program = 프로그램으로 채점하면 `mode`, `tolerance`,
 checking-without-program = `protocol`, `time`, `out_of`는 `program`이나 `interactor`에 쓰는 설정입니다. 둘 중 하나를 지정하세요
 bad-format = 올바른 format 값이 없습니다. format = { $supported }처럼 쓰세요
 reads-in-problem = [languages.{ $id }]에 `reads`가 있는데, 이 키는 사용자의 languages.toml에만 쓸 수 있습니다
-not-a-problem = 문제가 아니라 파일입니다. 케이스 폴더를 먼저 쓰고 그 뒤에 채점할 풀이를 쓰세요
+not-a-problem = 문제가 아니라 파일입니다. 케이스 폴더를 먼저 쓰고 그 뒤에 채점할 풀이를 쓰세요. 입력 하나로 실행해 보려면 `grader try`를 쓰세요
 see-list = 내장 문제는 `grader list`로 확인하세요
 no-such-problem = 이 이름의 폴더나 내장 문제가 없습니다. { $advice }
 folder-left-out = { $path } 폴더에는 케이스만 있고 { $file } 파일이 없어 제외합니다
@@ -596,7 +596,7 @@ validator-failed = 검증기에서 오류가 났습니다: { $why }
 no-solver = 정답 코드가 없습니다
 reference-failed = 정답 코드({ $solver }) 실행에 실패했습니다: { $why }
 tool-not-built = { $name } 프로그램이 빌드되지 않았습니다
-recipe-gone = 이제 어느 생성 규칙도 만들지 않는 케이스가 있습니다: { $cases }. 케이스를 지우거나, 남겨 두려면 generated.lock에서 해당 줄을 지우세요
+recipe-gone = 이제 어느 생성 규칙도 만들지 않는 케이스가 있습니다: { $cases }. `grader regen --prune --force`로 지우거나, 남겨 두려면 generated.lock에서 해당 줄을 지우세요
 name-taken = 직접 작성한 케이스와 이름이 같은데, 그런 케이스는 덮어쓰지 않습니다. 생성 규칙의 이름을 바꾸거나, 새로 생성하려면 그 케이스를 지우세요
 not-deterministic = `{ $recipe }` 명령은 두 번 실행한 결과가 서로 다릅니다
 not-deterministic-without-seed = `{ $recipe }` 명령은 두 번 실행한 결과가 서로 다릅니다. 난수는 모두 {"{"}seed{"}"}에서 만드세요
@@ -953,7 +953,7 @@ failures-so-far = { $failures }개 실패
 report-path-misplaced = 보고서를 파일로 저장하려면 --report FORMAT={ $path }처럼 쓰세요
 stdin-too-large = 표준 입력이 { SIZE($most) }보다 커서 사다리로 볼 수 없습니다
 in-input = { $name }, { $fault }
-stress-usage = 문제와 풀이 하나를 지정하거나, 풀이와 함께 --generator나 --spec을 지정하세요
+stress-usage = 문제와 풀이 하나를 지정하거나, 풀이와 함께 --reference, --generator 또는 --spec을 지정하세요
 cases-not-made = { $problem } 문제의 케이스를 만들 수 없습니다: { $fault }
 step-keep-cases = { $path }에 케이스를 보관할
 reference-failed-on = { $case } 케이스에서 정답 코드({ $solver }) 실행에 실패했습니다: { $why }
@@ -962,7 +962,7 @@ no-such-case = `{ $name }`에 해당하는 케이스나 파일이 없습니다
 several-cases = `{ $name }`에 해당하는 케이스가 여럿입니다: { $cases }. 하나를 지정하세요
 several-problems = 이 명령은 문제를 하나만 받습니다. { $ids } 중 하나를 지정하세요
 stack-capped = 여기서는 스택을 { SIZE($stack) }까지만 쓸 수 있어서(`ulimit -Hs` 참고) 재귀가 깊으면 메모리 제한 안에서도 비정상 종료할 수 있습니다
-no-cases = 케이스가 없습니다. 케이스는 NAME.in과 NAME.out(또는 NAME.ans) 한 쌍입니다
+no-cases = 케이스가 없습니다. 케이스는 NAME.in과 NAME.out(또는 NAME.ans) 한 쌍이며, `grader add`로 만들 수 있습니다
 no-test-data = 케이스가 없습니다. { $format } 형식의 { $id } 문제에 테스트 데이터가 없습니다
 no-case-matches = --case '{ $glob }'에 맞는 케이스가 없습니다. 있는 케이스: { $cases }
 no-builtin-checkers = 내장 체커는 없습니다. 프로그램을 지정하세요
@@ -1554,7 +1554,7 @@ help-similar-roster = 학번과 그룹이 적힌 수강생 명단
 help-new = 새 문제 폴더나 VS Code 작업을 만듭니다
 help-new-folder = 만들 폴더. 아직 없거나 비어 있어야 합니다
 help-new-vscode = 열려 있는 파일을 채점하는 VS Code 작업을 만듭니다. 폴더를 생략하거나 이미 있는 폴더를 지정하면 작업만 만듭니다
-help-new-kind = 학생이 제출할 것: 프로그램, 함수 하나, 드라이버가 호출할 함수들, 또는 인자와 파일을 받는 프로그램
+help-new-kind = 학생이 제출할 것: 프로그램, 함수 하나, 드라이버가 호출할 함수들, 인자와 파일을 받는 프로그램, 또는 C++ 풀이와 체커와 그룹을 갖춘 대회용 프로그램
 help-regen = 생성 규칙으로 입력을 만들고 정답 코드로 정답을 만듭니다
 help-regen-problem = problem.toml이 있는 폴더, 케이스 폴더 또는 여러 문제를 담은 폴더
 help-regen-check = 파일을 바꾸지 않고 검사만 합니다. 없거나 갱신이 필요한 파일이 있으면 종료 코드 1로 끝납니다
@@ -1577,3 +1577,99 @@ help-completions-after =
 help-man = man 페이지를 출력합니다
 help-man-out = 명령마다 한 페이지씩 이 폴더에 저장합니다(예: ~/.local/share/man/man1)
 help-schema = 편집기에서 쓸 problem.toml의 JSON 스키마를 출력합니다
+doubtful-input-unsaved = 문제의 조건에 맞는지 확실하지 않아 입력을 저장하지 않았습니다. 조건에 맞는 입력이라면 `grader add`로 저장하세요
+counted-from-one = 항목과 글자의 번호는 1부터 셉니다
+add-needs-a-folder = 폴더가 아닙니다. `grader add . input.txt answer.txt`처럼 폴더를 먼저 적으세요
+lone-case-numbered = 번호가 붙은 케이스가 생기면 { $path } 파일은 채점에서 빠지므로 { $copy } 파일로 복사했습니다
+answer-may-have-prose = { $path } 파일에 "{ $line }" 줄이 있습니다. 출력이 아니라 예제 설명이라면 지우세요
+unanswered-failed = 정답이 없는 { $case } 케이스에서 { $submission } 실행이 실패했습니다: { $verdict }
+tasks-both-taken = { $own } 파일과 { $path } 파일이 이미 있어서 덮어쓰지 않았습니다. 다시 만들려면 두 번째 파일을 지우세요
+
+## How strong the cases are
+
+telling-apart = { count-inputs }를 만들었고, 아직 가려내지 못한 것은 { $survivors }개입니다
+right-solution-fails = 정답 코드여야 하는 { $solution }의 결과가 올바른 입력에서 { $verdict }입니다. `grader stress`로 확인하세요
+nothing-to-harden-with = 케이스를 시험해 볼 프로그램을 하나도 빌드하지 못했습니다
+survivors-not-searched = 새 입력을 하나도 시도하지 못해서 놓친 실수가 있는지 알 수 없습니다. 정답 코드와 함께 올바른 입력을 만드는 input.spec이나 생성기가 필요합니다
+no-solution-to-mutate = 실수는 C, C++, Java, Python으로 쓴 정답 코드에만 심을 수 있습니다. 문제 뒤에 정답 코드를 적거나 submissions/accepted에 넣으세요
+work-not-hardened-against = { $students }의 제출물은 뺐습니다. 이유는 `grader class --dry-run`으로 볼 수 있습니다
+original-fails = { $case } 케이스에서 { $solution }의 결과가 { $verdict }입니다. 실수는 정답 코드에만 심을 수 있습니다
+slowest-needs-bounds = --slowest 옵션을 쓰려면 실제 입력 범위가 필요합니다. input.spec을 작성하거나 --generator를 지정하세요
+no-valid-input-made = 올바른 입력을 하나도 만들지 못했습니다
+slowest-input = { count-inputs } 중 가장 느린 입력의 실행 시간은 { TIME($cpu) }(제한 { LIMIT($limit) }), 메모리는 { MEMORY($memory) }입니다
+slowest-made-by = 입력 크기: { $extent }, 생성 명령: { $recipe }
+slowest-stored = 문제의 케이스 중 가장 느린 것은 { $case }입니다({ TIME($cpu) })
+help-stress-slowest = 반례 대신 실행 시간이 가장 긴 입력을 찾습니다
+label-missed = 놓침:
+label-not-told-apart = 구별 안 됨:
+hardening-tried = { $problem }: { $are_mutants ->
+    [true] 심은 실수
+   *[false] 프로그램
+} { $all }개, { count-cases }
+hardening-caught = 케이스가 잡아냄
+hardening-missed = { $are_mutants ->
+    [true] 케이스가 놓침(새 입력에서 틀림)
+   *[false] 모든 케이스를 운으로 통과
+}
+hardening-untold = 시드 { $seed }부터 만든 { count-inputs }로도 구별되지 않음(대개 문제없음)
+how-to-save-cases = --save DIR 옵션을 붙이면 놓친 것을 모두 잡아내는 새 케이스를 저장합니다.
+hardened-cases-saved = 놓친 것을 모두 잡아내는 { count-cases }를 저장했습니다: { $paths }
+mutation-kind = { $kind ->
+    [comparison] 비교 연산자 바꿈
+    [operator] 연산자 바꿈
+    [off_by_one] 1 차이
+    [narrower_type] 더 작은 자료형
+    [smaller_array] 더 작은 배열이나 한계값
+    [min_for_max] min과 max 뒤바꿈
+    [starting_value] 잘못된 값
+    [dropped_statement] 문장 빠뜨림
+   *[dropped_condition] 조건 빠뜨림
+}
+help-harden = 정답 코드에 실수를 심어 케이스가 놓치는 것을 찾습니다
+help-harden-problem = 문제 폴더나 ZIP 또는 내장 문제의 ID
+help-harden-solutions = C, C++, Java, Python으로 쓴 정답 코드 [기본값: 문제의 정답 코드]
+help-harden-against = 실수를 심는 대신 실제 프로그램으로 시험합니다(프로그램이 든 폴더나 LMS에서 내려받은 파일)
+help-harden-mutants = 정답 코드 하나에 심을 실수의 최대 개수
+help-harden-seed = 첫 시드 [기본값: 무작위]
+help-harden-for = 케이스가 놓친 실수의 반례를 찾는 시간
+help-harden-save = 놓친 것을 모두 잡아내는 새 케이스를 이 폴더에 저장합니다
+help-harden-report = 보고서를 씁니다(json). 경로가 없으면 글 대신 표준 출력에 씁니다
+
+## Groups, bounds and leftovers
+
+in-group = `{ $group }` 그룹: { $fault }
+bad-group-condition = `where = "{ $condition }"` 조건을 읽을 수 없습니다: { $fault }
+stated-score-unread = @EXPECTED_SCORE@: 뒤에 수가 없어서 점수를 검사하지 않습니다
+bound-unreached = `{ $range }`의 { $missed ->
+    [lower] 하한에
+    [upper] 상한에
+   *[both] 하한과 상한에
+} 닿는 케이스가 없습니다(입력 명세 { $line }번째 줄)
+invalid-input-accepted = { $path } 파일은 잘못된 입력이어야 하는데 검사를 통과합니다
+invalid-inputs-refused = 잘못된 입력 { COUNT($inputs) }개를 모두 걸러 냅니다
+leftover-edited = 생성한 뒤에 고친 케이스라서 남겨 둡니다
+nothing-to-prune = 지울 케이스가 없습니다
+leftovers-removed = 생성 규칙이 없어진 { count-cases }를 지웠습니다
+leftovers-found = 생성 규칙이 없어진 { count-cases }가 있습니다. 지우려면 --force를 붙이세요
+help-regen-prune = 생성 규칙이 없어진 케이스를 나열만 합니다. --force를 붙이면 지웁니다
+
+## Export
+
+exported = { count-cases }를 담아 내보냈습니다: { $path }
+export-place-taken = { $path } 경로가 이미 있으며 덮어쓰지 않습니다. 새 폴더나 ZIP 파일을 지정하세요
+not-exportable = { $problem } 문제는 내보낼 수 없습니다. Kattis 패키지에 담을 수 없는 기능: { $features }
+feature-named-files = 표준 입출력을 대신하는 파일
+feature-comparison = 비교 방식 `{ $comparison }`(체커로 작성하세요)
+feature-case-parts = 인자, 파일 또는 종료 코드가 있는 케이스(예: { $case })
+feature-uneven-points = 배점이 서로 다른 케이스에 체커가 주는 점수(`{ $group }` 그룹)
+program-not-exportable = { $name } 프로그램은 내보낼 수 없습니다. 체커와 검증기는 C, C++, Java, Python 소스 코드이거나 스크립트여야 합니다
+package-copied-as-it-is = 이미 Kattis 패키지라서 그대로 복사하며, 옵션으로 제한이나 케이스, 검사 방식을 바꿀 수 없습니다
+solution-not-exported = { $name } 풀이는 제외합니다. 여기서 실행할 수 없거나 그 판정에 맞는 폴더가 형식에 없습니다
+export-without-statement = 패키지에 Kattis가 요구하는 문제 설명이 없습니다. 문제 폴더에 statement.md나 statement.tex 파일을 두세요
+export-without-validator = 패키지에 Kattis가 요구하는 검증기가 없습니다. input.spec 파일을 작성하세요
+export-without-solution = 패키지에 Kattis가 요구하는 정답 코드가 없습니다. submissions/accepted 폴더에 하나 두세요
+export-without-languages = 패키지를 받는 채점 시스템은 자체 컴파일 옵션을 쓰고 언어별 추가 시간이나 메모리를 주지 않으니, 그곳에서 제한을 확인하세요
+help-export = 문제를 Kattis나 DOMjudge용 패키지로 내보냅니다
+help-export-problem = 문제 폴더나 ZIP 또는 내장 문제의 ID
+help-export-to = 내보낼 형식. DOMjudge도 Kattis 형식을 읽습니다
+help-export-out = 새 폴더 또는 이름이 .zip으로 끝나는 파일

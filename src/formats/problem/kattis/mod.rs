@@ -17,7 +17,9 @@ use super::folder::{self, language_tables};
 use super::yaml_file::{YamlFile, scalar};
 use crate::model::{Problem, Protocol};
 use package::{DOMJUDGE, Package};
+pub use programs::code_of;
 
+pub const FORMAT: &str = "Kattis";
 pub const MANIFEST: &str = "problem.yaml";
 
 const LANGUAGES: &str =
@@ -53,7 +55,7 @@ pub fn load(folder: &Path, warnings: &mut Warnings) -> Result<Problem, Error> {
     };
     package.refuse_unsupported()?;
 
-    let mut problem = folder::package(folder, "Kattis", MANIFEST);
+    let mut problem = folder::package(folder, FORMAT, MANIFEST);
     (problem.rules.raw, problem.programs.validators_say_42) = (true, true);
     (problem.rules.limits_stderr, problem.rules.shows_sources) =
         (!package.is_legacy, !package.is_legacy);

@@ -43,6 +43,15 @@ pub fn language(code: &str) -> String {
     CODES.iter().find(|known| known.0 == code).map_or(code, |known| known.1).to_owned()
 }
 
+/// Kattis's plain code for the language with this extension.
+pub fn code_of(extension: &str) -> &str {
+    let is_plain = |code: &str| LIBRARIES.iter().all(|it| it.0 != code);
+    CODES
+        .iter()
+        .find(|known| known.1 == extension && is_plain(known.0))
+        .map_or(extension, |known| known.0)
+}
+
 /// Python 2 shares its extension with Python 3, and is told by the first line.
 pub fn program(folder: &Path, path: &Path) -> Submission {
     let is_old = |path: &PathBuf| {

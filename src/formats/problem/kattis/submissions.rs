@@ -9,7 +9,7 @@ use super::package::Package;
 use super::{Error, programs};
 use crate::formats::problem::folder::{entries, file_name};
 use crate::formats::problem::yaml_file::{YamlFile, scalar, words};
-use crate::formats::problem::{labelled, pattern, text_file};
+use crate::formats::problem::{labelled, pattern};
 use crate::model::Verdict::{self, *};
 use crate::model::{Demand, Labelled, Message, Problem, ScoreDemand};
 use crate::system::names;
@@ -103,7 +103,7 @@ fn by_folder(top: &Path, path: &Path, problem: &Problem, by_case: bool) -> Label
     let folder = file_name(path.parent().unwrap_or(top));
     let known = FOLDERS.iter().position(|known| known.0 == folder);
     let list = |text: &str| verdicts(text.split_whitespace()).unwrap_or_default();
-    let commented = in_comment(path, "@EXPECTED_RESULTS@:").and_then(|text| {
+    let commented = labelled::in_comment(path, "@EXPECTED_RESULTS@:").and_then(|text| {
         verdicts(text.split(',').map(|word| word.split_whitespace().next().unwrap_or(""))).ok()
     });
     let mut demand = match (
@@ -127,20 +127,13 @@ fn by_folder(top: &Path, path: &Path, problem: &Problem, by_case: bool) -> Label
         }
         (None, _) => Demand::default(),
     };
-    let score = in_comment(path, "@EXPECTED_SCORE@:")
-        .and_then(|text| text.split_whitespace().next()?.parse().ok());
-    demand.score = score.map(|score| ScoreDemand::Between(score, score)).or(demand.score);
+    demand.score = labelled::stated_score(path).or(demand.score);
     let timed = if by_case {
         !demand.permitted.is_empty() && !demand.permitted.contains(&TimeLimit)
     } else {
         folder == "accepted"
     };
     Labelled { submission: programs::program(top, path), demands: vec![demand], timed }
-}
-
-/// The rest of the line after `mark`.
-fn in_comment(path: &Path, mark: &str) -> Option<String> {
-    Some(text_file::text(path).ok()?.split_once(mark)?.1.lines().next()?.to_owned())
 }
 
 /// Whether `glob` matches `name`, or a folder that it is in.

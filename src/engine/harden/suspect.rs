@@ -1,0 +1,65 @@
+//! A program that may be wrong, and what became of it.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use crate::engine::judge::{Worker, case};
+use crate::engine::stress::search::Find;
+use crate::engine::{Job, Planned};
+use crate::model::mutation::Change;
+use crate::model::{Case, CaseRecord, Error, Outcome, Stop, Verdict};
+
+pub struct Suspect<'a> {
+    pub finding: Finding,
+    pub job: Job<'a>,
+    /// The right solution that it is a mutant of.
+    pub original: Option<usize>,
+    /// How to build it by itself, if `job` is one of a bundle.
+    pub alone: Option<Planned<'a>>,
+}
+
+pub struct Finding {
+    /// The solution's, or those of the students who handed it in.
+    pub name: String,
+    pub change: Option<Change>,
+    pub fate: Fate,
+}
+
+pub enum Fate {
+    /// By the case of this name.
+    Caught(String),
+    Missed(Box<Find>),
+    NotToldApart,
+}
+
+pub enum Run {
+    Passed,
+    Failed(Box<(CaseRecord, Outcome)>),
+    /// It took many times as long as the right solution, which mostly means an endless loop.
+    GivenUp,
+}
+
+/// `usual` is the CPU time that the right solution took on `case`.
+pub fn run(
+    worker: &mut Worker,
+    job: &Job,
+    case: &Case,
+    usual: Option<Duration>,
+) -> Result<Run, Error> {
+    let patience = usual.map(|usual| usual * 8 + Duration::from_millis(150));
+    job.patience.store(patience.map_or(u64::MAX, |it| it.as_millis() as u64), Relaxed);
+    let judged = case::try_judge(worker, job, case);
+    job.patience.store(u64::MAX, Relaxed);
+    let (record, outcome) = judged?;
+    Ok(match (record.verdict, outcome.stop) {
+        (Verdict::Accepted, _) => Run::Passed,
+        (Verdict::JudgeError, Some(Stop::Cpu)) if usual.is_some() => Run::GivenUp,
+        // The clock on the wall says more about the machine than about the program.
+        (Verdict::TimeLimit | Verdict::JudgeError, Some(Stop::Wall | Stop::Starved))
+            if usual.is_some() =>
+        {
+            run(worker, job, case, None)?
+        }
+        _ => Run::Failed(Box::new((record, outcome))),
+    })
+}

@@ -1,0 +1,15 @@
+// An int cannot hold the large inputs.
+// @EXPECTED_SCORE@: 30
+#include <iostream>
+
+int main() {
+    int n;
+    std::cin >> n;
+    for (long long a = 2; a * a <= n; a++) {
+        if (n % a == 0) {
+            std::cout << a << ' ' << n / a << '\n';
+            return 0;
+        }
+    }
+    std::cout << "-1\n";
+}

@@ -1,6 +1,6 @@
 //! What the build cache and precompiling save.
 
-use crate::bench::{Bench, SHELL_LOOP, is_installed, median, row, target};
+use crate::bench::{Bench, is_installed, median, row, target};
 
 pub const SOLUTION: &str =
     include_str!("../../problems/boj15684/submissions/accepted/backtrack.cpp");
@@ -10,6 +10,8 @@ pub fn cached(bench: &Bench) {
     let milliseconds = |seconds: f64| format!("{:5.0} ms", seconds * 1e3);
     bench.file("a.cpp", SOLUTION);
     row("C++ on the seven examples: the first time ever", &milliseconds(bench.seconds(JUDGE)));
+    bench.file("a.cpp", format!("{SOLUTION}\n"));
+    row("  the second time, which precompiles the header", &milliseconds(bench.seconds(JUDGE)));
     let edit = |number| {
         bench.file("a.cpp", format!("{SOLUTION}// {number}\n"));
         bench.race(1, [JUDGE, "g++ -O2 -Wall -std=gnu++17 -static a.cpp -o a"])
@@ -22,38 +24,8 @@ pub fn cached(bench: &Bench) {
     target("  unchanged", &milliseconds(again), "under 50 ms", again < 0.05);
 }
 
-pub fn cpp_class(bench: &Bench) {
-    const LOOP: &str = r#"ls class/*.cpp | xargs -P 2 -n 1 sh -c 'g++ -O2 -Wall -std=gnu++20 "$0" -o "$0.x" && sh loop.sh "$0.x" cases' && rm class/*.x"#;
-    bench.sums("cases", 50);
-    bench.file("loop.sh", SHELL_LOOP);
-    bench.file("class.sh", LOOP);
-    let round = |round: usize| {
-        for student in 0..16 {
-            let source = format!(
-                "#include <bits/stdc++.h>\nusing namespace std;\nint main() {{ vector<int> v(2, {round}{student}); cin >> v[0] >> v[1]; cout << accumulate(v.begin(), v.end(), 0) << endl; }}"
-            );
-            bench.file(&format!("class/{student}.cpp"), source);
-        }
-        bench.race(
-            1,
-            ["grader class cases class --out out -j 2 --sandbox namespaces", "sh class.sh"],
-        )
-    };
-    // The first round precompiles the header.
-    let rounds: Vec<_> = (1..=4).map(round).collect();
-    let [ours, shell] =
-        [0, 1].map(|index| median(rounds[1..].iter().map(|round| round[index]).collect()));
-    row("16 C++ programs on 50 cases: a two-way shell loop", &format!("{shell:.1} s"));
-    target(
-        "  grader class",
-        &format!("{ours:.1} s  {:.2}x faster", shell / ours),
-        "at least 2.5x",
-        shell >= 2.5 * ours,
-    );
-}
-
 /// Each other setting against the built-in ones.
-pub fn java_class(bench: &Bench) {
+pub fn java_settings(bench: &Bench) {
     const JAVAC: &str = "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 -proc:none -d .";
     if !is_installed("javac") {
         return;
@@ -61,11 +33,7 @@ pub fn java_class(bench: &Bench) {
     bench.sums("cases", 10);
     let settings = [
         ("8 Java programs on 10 cases", String::new()),
-        ("  without the archive of javac's classes", "precompile = ''".to_owned()),
-        (
-            "  and without the flags for javac's own JVM",
-            "precompile = ''\ncompile = 'javac -d . {sources}'".to_owned(),
-        ),
+        ("  without the flags for javac's own JVM", "compile = 'javac -d . {sources}'".to_owned()),
         ("  programs without the JDK's class archive", "flags = '-Xshare:off'".to_owned()),
         (
             "  programs with only the quick JIT compiler",
@@ -87,7 +55,7 @@ pub fn java_class(bench: &Bench) {
                 bench.file(&format!("class{round}/{student}.java"), source);
             }
             times[index].push(bench.seconds(&format!(
-                "grader class cases class{round} --out out -j 2 --sandbox namespaces"
+                "grader class cases class{round} --out out -j 2 --sandbox namespaces --no-fast-paths"
             )));
         }
     }
@@ -99,7 +67,7 @@ pub fn java_class(bench: &Bench) {
     bench.sums("one", 1);
     bench.file("Main.java", "class Main { public static void main(String[] a) { String s = \"\"; for (int i = 0; i < 60000; i++) s += i + \" \"; System.out.println(1); } }");
     bench.file("Sort.java", "import java.util.*; class Sort { public static void main(String[] a) { for (int i = 0; i < 20; i++) Arrays.sort(new Random(i).ints(500000).toArray()); System.out.println(1); } }");
-    for (file, (what, setting)) in [("Sort", &settings[4]), ("Main", &settings[5])] {
+    for (file, (what, setting)) in [("Sort", &settings[3]), ("Main", &settings[4])] {
         let [usual, changed] = ["", setting].map(|setting| {
             bench.file("config/grader/languages.toml", format!("[java]\n{setting}"));
             bench.figures(&format!("one {file}.java --time-limit 30"), "cpu_ms")[0]

@@ -4,6 +4,7 @@ mod bench;
 mod builds;
 mod class;
 mod earlier;
+mod fast_paths;
 mod ladder;
 mod runner;
 mod scale;
@@ -13,7 +14,7 @@ type Benchmark = fn(&bench::Bench);
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, Benchmark); 15] = [
+    let benchmarks: [(&str, Benchmark); 22] = [
         ("overhead", runner::overhead),
         ("rivals", runner::rivals),
         ("start", runner::start),
@@ -21,8 +22,15 @@ fn main() {
         ("limits", runner::limits),
         ("load", runner::load),
         ("builds", builds::cached),
-        ("cpp", builds::cpp_class),
-        ("java", builds::java_class),
+        ("python", fast_paths::python_class),
+        ("python-stress", fast_paths::python_stress),
+        ("cpp", fast_paths::cpp_class),
+        ("java", fast_paths::java_class),
+        ("go", fast_paths::go_build),
+        ("first", fast_paths::first_verdict),
+        ("java-settings", builds::java_settings),
+        ("groups", scale::groups),
+        ("floods", scale::floods),
         ("stress", stress::search),
         ("class", class::regrade),
         ("growth", scale::growth),

@@ -60,3 +60,40 @@ pub fn shards(bench: &Bench) {
         bench.seconds_and_peak(&format!("grader report {} --out merged", folders.join(" ")));
     row("  merging them and writing every report", &format!("{seconds:.1} s, {mib:.0} MiB"));
 }
+
+pub fn groups(bench: &Bench) {
+    let lines = [100, 1000].map(|count| {
+        let group = |number| {
+            bench.sums(&format!("{count}/g{number}"), 5);
+            format!("[[group]]\nname = 'g{number}'\ncases = 'g{number}/*'\npoints = 1\n")
+        };
+        bench.file(&format!("{count}/problem.toml"), String::from_iter((0..count).map(group)));
+        format!("grader run {count} --cmd 'echo 1' --case g0/0")
+    });
+    let [few, many] = bench.race(5, [&lines[0], &lines[1]]);
+    row("starting on 100 groups of five cases", &format!("{few:.3} s"));
+    target(
+        "  on 1,000",
+        &format!("{many:.3} s  {:.1}x", many / few),
+        "at most 12x",
+        many <= 12.0 * few,
+    );
+}
+
+pub fn floods(bench: &Bench) {
+    bench.sums("cases", 1);
+    let lines = [("blank", "\n"), ("words", "some words in a line that is not short\n")].map(
+        |(name, line)| {
+            bench.file(name, line.repeat(60_000_000 / line.len()));
+            format!("sh -c '! {} run cases --cmd \"cat {name}\"'", crate::bench::GRADER)
+        },
+    );
+    let [blank, words] = bench.race(5, [&lines[0], &lines[1]]);
+    row("a wrong output of 60 MB of words", &format!("{words:.3} s"));
+    target(
+        "  of blank lines",
+        &format!("{blank:.3} s  {:.2}x", blank / words),
+        "at most 1.5x",
+        blank <= 1.5 * words,
+    );
+}

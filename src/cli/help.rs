@@ -35,10 +35,10 @@ pub fn check_locale(text: &str) -> Result<String, String> {
 }
 
 pub fn translated(mut whole: Command, locale: &Locale) -> Command {
+    whole.build();
     if locale.is_english() {
         return whole;
     }
-    whole.build();
     in_words(whole, &|code, value| entry(locale, code, value))
 }
 
@@ -59,7 +59,7 @@ pub fn in_words(mut command: Command, entries: Entries) -> Command {
     let after = command
         .get_after_help()
         .and_then(|after| say(&format!("{name}-after")).or(Some(after.to_string())));
-    let usage = say("heading-usage").unwrap_or_default();
+    let usage = say!("heading-usage");
     let style = *command.get_styles().get_usage();
     command = command
         .help_template(format!("{{about-with-newline}}\n{style}{usage}:{style:#} {{usage}}\n\n{{all-args}}{{after-help}}"))

@@ -12,6 +12,7 @@ mod explain;
 mod export;
 mod harden;
 mod help;
+mod help_pages;
 mod list;
 mod listen;
 mod new;
@@ -145,7 +146,12 @@ pub fn main() -> ExitCode {
         Command::Doctor => doctor::doctor(&console),
         Command::Completions(args) => describe::completions(&args, Cli::command(), &console),
         Command::Man(args) => {
-            describe::man(&args, help::translated(Cli::command(), Locale::current()), &console)
+            let whole = help::translated(Cli::command(), Locale::current());
+            describe::man(
+                &args,
+                whole.mut_subcommands(|it| help_pages::arranged(it, false)),
+                &console,
+            )
         }
         Command::Schema => describe::schema(&console),
     };
@@ -182,5 +188,16 @@ fn each_other_catalogue_has_all_the_help() {
             }
             open.extend(command.get_subcommands().filter(|it| !it.is_hide_set()).cloned());
         }
+    }
+}
+
+#[test]
+fn a_flag_takes_the_same_kind_of_value_in_every_command() {
+    let (mut whole, mut seen) = (Cli::command(), std::collections::HashMap::new());
+    whole.build();
+    for flag in whole.get_subcommands().flat_map(clap::Command::get_arguments) {
+        let kind = (flag.get_short(), flag.get_value_names());
+        let first = flag.get_long().map(|long| *seen.entry(long).or_insert(kind));
+        assert_eq!(first.unwrap_or(kind), kind, "{flag}");
     }
 }

@@ -89,6 +89,9 @@ pub struct Running {
     /// Build C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long)]
     sanitize: bool,
+    /// Start every compiler and program afresh, with nothing prepared in advance
+    #[arg(long)]
+    no_fast_paths: bool,
     /// Give the input as this file, like input.txt or res/input.txt, in place of stdin
     #[arg(long, value_name = "NAME", value_parser = worded(parse_input_path))]
     input_file: Option<String>,
@@ -149,6 +152,7 @@ impl Running {
             sandbox: Sandbox::ALL.into_iter().find(|level| level.name() == self.sandbox),
             language: self.language.clone(),
             sanitize: self.sanitize,
+            no_fast_paths: self.no_fast_paths,
             encoding: self.encoding,
             files: NamedFiles { input: self.input_file.clone(), output: self.output_file.clone() },
             ..Settings::default()

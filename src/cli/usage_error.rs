@@ -6,24 +6,32 @@ use std::io::Write;
 use clap::Command;
 use clap::error::{ContextKind, ErrorKind};
 
-use super::help;
+use super::{help, help_pages};
 use crate::model::visible;
 use crate::render::locale::Locale;
 use crate::render::paint::{BAD, paint};
 
 pub fn exit(error: &clap::Error, whole: fn() -> Command) -> ! {
     let locale = Locale::current();
-    if locale.is_english() || error.kind() == ErrorKind::DisplayVersion {
+    let is_help = matches!(
+        error.kind(),
+        ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+    );
+    if locale.is_english() && !is_help || error.kind() == ErrorKind::DisplayVersion {
         error.exit();
     }
     let whole = help::translated(whole(), locale);
     let mut words = std::env::args_os().skip(1).filter(|word| word != "help");
-    let mut command = words.find_map(|word| whole.find_subcommand(word)).unwrap_or(&whole).clone();
-    let text = match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            help::rendered(&mut command, locale)
+    let command = words.find_map(|word| whole.find_subcommand(word)).unwrap_or(&whole).clone();
+    let is_short =
+        |word: &str| word.starts_with('-') && !word.starts_with("--") && word.contains('h');
+    let text = match is_help {
+        true => {
+            let is_short = error.use_stderr()
+                || std::env::args_os().skip(1).any(|word| is_short(&word.to_string_lossy()));
+            help::rendered(&mut help_pages::arranged(command, is_short), locale)
         }
-        _ => {
+        false => {
             let name = command.get_bin_name().unwrap_or(command.get_name());
             let lines = in_words(error, name, &|code, value| help::entry(locale, code, value));
             format!("{} {}\n", paint(BAD.bold(), say!("label-error")), lines.join("\n  "))

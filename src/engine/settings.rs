@@ -38,6 +38,8 @@ pub struct Settings {
     pub sandbox: Option<Sandbox>,
     pub language: Option<String>,
     pub sanitize: bool,
+    #[serde(default)]
+    pub no_fast_paths: bool,
     pub files: NamedFiles,
     pub encoding: Stated,
     /// Keep what each case wrote to stderr, even if it passed.

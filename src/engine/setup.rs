@@ -40,7 +40,8 @@ fn judge_for(planned: &[Planned], settings: &Settings, session: &Session) -> Res
     let level = wanted.unwrap_or(Sandbox::STRONGEST_FIRST[0]);
     if !builds && commands == 0 && level != Sandbox::None {
         let untried = Isolation::new(level, &private);
-        let judge = Judge::new(jobs, untried, open_cache(false, session)?, session.clone())?;
+        let judge =
+            Judge::new(jobs, untried, open_cache(false, session)?, settings, session.clone())?;
         if planned.first().is_some_and(|first| job::warm_up(&judge, first)) {
             return Ok(judge);
         }
@@ -52,7 +53,7 @@ fn judge_for(planned: &[Planned], settings: &Settings, session: &Session) -> Res
             Some(_) => message!("sandbox-off"),
         });
     }
-    Judge::new(jobs, isolation, cache, session.clone())
+    Judge::new(jobs, isolation, cache, settings, session.clone())
 }
 
 /// A judge that is fit for what is `planned`, and all of that built.

@@ -99,6 +99,7 @@ pub struct BuiltInLanguage {
     #[serde(default)]
     pub supply: Vec<Supply>,
     pub deep_copy: Option<DeepCopy>,
+    pub fast: Option<Fast>,
     pub language: LanguageTable,
     /// Each of these is a layer over `language` on its platform.
     pub windows: Option<LanguageTable>,
@@ -178,4 +179,21 @@ pub enum Lack {
 pub struct DeepCopy {
     /// The variable that tells the copy the original's folder, and a file that must be in that.
     pub home: Option<(String, String)>,
+}
+
+/// How a language's programs are built and started sooner.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fast {
+    pub runtime: Runtime,
+    /// A program with any of these texts may print something else from one start to the next. It
+    /// is judged in ordinary processes only, so that it has one chance at each case.
+    pub unless: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Runtime {
+    CPython,
+    Jvm,
 }

@@ -57,8 +57,8 @@ pub use evidence::{Clip, Evidence, Excerpt, Line, Mismatch, Spot};
 pub use group::{Group, GroupTerms, Scoring};
 pub use label::{Demand, Labelled, ScoreDemand};
 pub use language::{
-    BUILT_IN, BuiltInLanguage, DeepCopy, Lack, LanguageTable, LanguageTables, LastWords, Locate,
-    Profile, line_like,
+    BUILT_IN, BuiltInLanguage, DeepCopy, Fast, Lack, LanguageTable, LanguageTables, LastWords,
+    Locate, Profile, Runtime, line_like,
 };
 pub use limits::{Caps, Limits};
 pub use outcome::{Crash, Exit, Outcome, Stop};

@@ -79,6 +79,8 @@ pub struct Program {
     /// How many processes it may be at once. Threads are always allowed.
     pub processes: u32,
     pub files: NamedFiles,
+    /// It is an interpreter that is started once, and then copies itself for each run.
+    pub is_warm: bool,
 }
 
 impl Program {
@@ -90,6 +92,7 @@ impl Program {
             reads: Vec::new(),
             processes: 1,
             files: NamedFiles::default(),
+            is_warm: false,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The build cache, and compilers that misbehave.
 
-use crate::scene::{Ran, Scene, needs};
+use crate::scene::{Ran, Scene, assert_has, needs};
 use crate::wording::{Any, assert_message, joined, said};
 
 /// A language whose compiler is `script`, and whose programs print what it wrote to `out`.
@@ -64,15 +64,21 @@ fn the_precompiled_header_is_used_and_changes_no_meaning() {
     needs!("g++");
     let scene = Scene::new();
     scene.case("1", "", "1").file("c/problem.toml", "[languages.cpp]\nflags = '-H'");
-    scene.file(
-        "a.cpp",
-        "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { std::cout << 1; }",
-    );
-    let result = scene.result("c a.cpp");
-    assert!(
-        result["verdict"] == "AC" && result["compiler_output"].as_str().unwrap().starts_with("! "),
-        "{result}"
-    );
+    let openings = [
+        "#include <bits/stdc++.h>\n#include <bits/stdc++.h>",
+        "#pragma GCC optimize(\"O1\")\n#include <iostream>",
+        "#include <iostream>",
+    ];
+    for opening in openings {
+        // A header is precompiled when a second command wants it.
+        let [_, result] = [0, 1].map(|edit| {
+            let main = format!("int main() {{ std::cout << 1; }} // {edit} {:?}", scene.path(""));
+            scene.file("a.cpp", format!("{opening}\n{main}")).result("c a.cpp")
+        });
+        let headers = result["compiler_output"].as_str().unwrap();
+        assert!(result["verdict"] == "AC" && (headers.starts_with("! ") || !headers.contains("/ostream")), "{opening}: {result}");
+    }
+    assert_has(&scene.result("c a.cpp --no-fast-paths")["compiler_output"], "/ostream");
     scene.file(
         "b.cpp",
         "#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(0); std::cout << 1; }",

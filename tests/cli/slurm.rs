@@ -284,3 +284,14 @@ fn a_path_that_looks_like_a_pattern_works_or_is_refused() {
         .warns_with("backslash-in-path", &[]);
     scene.grader(&grade(&format!("{GRADE} --sbatch=--help"))).exits(3).warns_with("no-job-id", &[]);
 }
+
+#[test]
+fn the_manuals_command_for_slurm_works() {
+    let Some(cluster) = Cluster::start("") else { return };
+    let mut scene = Scene::new();
+    scene.env("SLURM_CONF", cluster.folder.path().join("slurm.conf"));
+    assert_eq!(
+        crate::manual::follow_page(&scene, "cluster.md", |it| it.contains("--executor slurm")),
+        1
+    );
+}

@@ -5,11 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::cache::CacheEntry;
-use super::compiling::{compile_what_is_needed, first_messages};
+use super::class_archive::ClassArchive;
+use super::compiling::{Compilable, compile_what_is_needed, first_messages};
 use super::fault::Fault;
 use super::site::{BuildSite, Memo, compile_values, environment, key_for};
 use super::toolchain::Toolchain;
-use super::{Cache, lookup, supply};
+use super::{Cache, lookup, supply, together};
 use crate::engine::languages::template::Values;
 use crate::engine::sources::layout::Sources;
 use crate::engine::sources::plan::{Kind, Plan};
@@ -61,10 +62,15 @@ pub struct Ready {
     pub unmappable: Option<u64>,
     /// Files for the work folder of each run.
     pub work_files: Vec<(String, Vec<u8>)>,
-    _entries: Vec<CacheEntry>,
+    entries: Vec<CacheEntry>,
 }
 
 impl Ready {
+    /// What it was built into.
+    pub fn entry(&self) -> Option<&CacheEntry> {
+        self.entries.last()
+    }
+
     fn new(program: Program, entries: impl IntoIterator<Item = CacheEntry>) -> Self {
         let unmappable = binaries::unmappable_size(Path::new(&program.argv[0]));
         Self {
@@ -72,15 +78,50 @@ impl Ready {
             renaming: Renaming::default(),
             unmappable,
             work_files: Vec::new(),
-            _entries: entries.into_iter().collect(),
+            entries: entries.into_iter().collect(),
         }
     }
 }
 
 impl Builder {
-    pub fn new(isolation: Isolation, cache: Cache, cancel: Cancel) -> Self {
-        let (toolchains, precompiled, runtimes) = Default::default();
-        Self { site: BuildSite { isolation, cache, cancel, toolchains, precompiled }, runtimes }
+    pub fn new(isolation: Isolation, cache: Cache, is_fast: bool, cancel: Cancel) -> Self {
+        let (toolchains, shared_work, runtimes) = Default::default();
+        Self {
+            site: BuildSite { isolation, cache, cancel, toolchains, is_fast, shared_work },
+            runtimes,
+        }
+    }
+
+    /// Those of `plans` that are quicker to [compile together](Self::compile_together) first.
+    pub fn batches<'a>(&self, plans: impl Iterator<Item = &'a Plan>) -> Vec<Vec<Compilable>> {
+        let fit = plans.filter_map(|plan| match &plan.kind {
+            Kind::Sources(sources) if self.site.is_fast && together::is_fit(sources) => {
+                self.compilable(sources, false).ok()
+            }
+            _ => None,
+        });
+        together::batches(&self.site, fit)
+    }
+
+    pub fn compile_together(&self, batch: &[Compilable]) -> Option<()> {
+        together::compile(&self.site, batch)
+    }
+
+    pub fn class_archive(&self, build: &Build) -> Option<ClassArchive> {
+        ClassArchive::get(&self.site, &build.made_from.as_ref()?.language)
+    }
+
+    fn compilable(&self, sources: &Sources, sanitize: bool) -> Result<Compilable, Fault> {
+        let (language, mut sources) = (&sources.language, sources.clone());
+        let mut flags: Vec<OsString> =
+            language.flags.iter().chain(&sources.flags).map(Into::into).collect();
+        if let Some(extra) = language.sanitize.as_ref().filter(|_| sanitize) {
+            flags.retain(|flag| flag != "-static");
+            flags.extend(extra.iter().map(Into::into));
+        }
+        let toolchain = lookup::toolchain(&self.site, language)?;
+        supply::add(&self.site, &toolchain, &mut sources, &mut flags);
+        Ok(Compilable { sources, toolchain, flags })
     }
 
     pub fn cache(&self) -> &Cache {
@@ -158,8 +199,6 @@ impl Builder {
         build: &mut Build,
     ) -> Result<Ready, Fault> {
         let language = &sources.language;
-        let mut flags: Vec<OsString> =
-            language.flags.iter().chain(&sources.flags).map(Into::into).collect();
         let mut env = Vec::new();
         build.made_from = Some(sources.clone());
         build.limits = language.allow(build.limits);
@@ -169,18 +208,14 @@ impl Builder {
         if let Some(message) = sources.rejection.clone() {
             return Err(Fault::Rejected { message, output: String::new() });
         }
-        if let Some(extra) = language.sanitize.as_ref().filter(|_| sanitize) {
-            flags.retain(|flag| flag != "-static");
-            flags.extend(extra.iter().map(Into::into));
+        if sanitize && language.sanitize.is_some() {
             env.extend(SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())));
             build.limits.time *= 5;
             build.limits.runtime_memory += build.limits.memory + 128 * MIB;
             build.record.language = Some(visible(format!("{} with sanitizers", language.name)));
         }
-        let toolchain = lookup::toolchain(&self.site, language)?;
+        let Compilable { ref sources, toolchain, flags } = self.compilable(sources, sanitize)?;
         build.record.toolchain = toolchain.version.clone();
-        let sources = &mut sources.clone();
-        supply::add(&self.site, &toolchain, sources, &mut flags);
         let compile =
             language.compile.iter().map(|command| command.fill(compile_values(sources, &flags)));
         build.record.commands.extend(compile.map(|argv| command_line(&argv)));

@@ -1,12 +1,13 @@
 //! Compiles sources into a cache entry, or finds the entry that an earlier build left.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 
 use super::cache::{CacheEntry, Draft};
 use super::fault::Fault;
 use super::included;
 use super::lookup::install_advice;
-use super::precompile::quickest;
+use super::precompile::{self, Quicker};
 use super::site::{BuildSite, compile_values, environment, key_for};
 use super::step::{Step, run_step};
 use super::toolchain::Toolchain;
@@ -14,6 +15,13 @@ use crate::engine::sources::layout::Sources;
 use crate::model::source::Renaming;
 use crate::model::{Clip, Message, units, visible_lines};
 use crate::system::{Digest, binaries, names, os};
+
+/// Sources with all that their compiler is given.
+pub struct Compilable {
+    pub sources: Sources,
+    pub toolchain: Arc<Toolchain>,
+    pub flags: Vec<OsString>,
+}
 
 /// With the sources that it was built from, if those are fewer than it has. A file that the program
 /// does not use must not fail it, and only the compiler can say for sure which those are.
@@ -72,25 +80,30 @@ fn compile_or_blame(
     }
 }
 
-fn compile(
+pub fn files(sources: &Sources) -> impl Iterator<Item = (&String, &[u8])> {
+    let texts = sources.files.iter().map(|file| (&file.staged, file.text.as_bytes()));
+    texts.chain(sources.extras.iter().map(|(name, bytes)| (name, &bytes[..])))
+}
+
+fn links(sources: &Sources) -> impl Iterator<Item = &&'static str> {
+    sources.libraries.iter().flat_map(|library| library.link)
+}
+
+/// What an earlier build left, or else the key under which to publish this one.
+pub fn look_up(
     site: &BuildSite,
     sources: &Sources,
     toolchain: &Toolchain,
     flags: &[OsString],
-) -> Result<CacheEntry, Fault> {
-    let language = &sources.language;
-    let values = compile_values(sources, flags);
-    let mut env = environment(language, values);
+) -> Result<CacheEntry, String> {
+    let (language, values) = (&sources.language, compile_values(sources, flags));
     let mut key = key_for(site, "build", toolchain);
     let command = language.compile.iter().flat_map(|command| command.fill(values));
-    for word in command.chain(env.iter().flat_map(|pair| [pair.0.clone(), pair.1.clone()])) {
+    for word in command.chain(environment(language, values).into_iter().flat_map(<[_; 2]>::from)) {
         key.add(word.as_encoded_bytes());
     }
-    let links = || sources.libraries.iter().flat_map(|library| library.link);
-    links().fold(&mut key, Digest::add);
-    let texts = sources.files.iter().map(|file| (&file.staged, file.text.as_bytes()));
-    let mut files = texts.chain(sources.extras.iter().map(|(name, bytes)| (name, &bytes[..])));
-    for (name, bytes) in files.clone() {
+    links(sources).fold(&mut key, Digest::add);
+    for (name, bytes) in files(sources) {
         key.add(name).add(bytes);
     }
     while let Some(entry) = site.cache.get(&key.hex()) {
@@ -101,22 +114,49 @@ fn compile(
         // The build for the headers as they are now is an entry of its own.
         key.add(state);
     }
-    let key = key.hex();
+    Err(key.hex())
+}
 
-    let draft = site.cache.draft()?;
-    files.try_for_each(|(name, bytes)| draft.write(name, bytes))?;
-    let publish = |draft: Draft, said: &[u8]| {
-        let note = format!("{}\n{}", included::state(&draft.files), String::from_utf8_lossy(said));
-        Ok(site.cache.publish(draft, &key, &note)?)
+pub fn publish(
+    site: &BuildSite,
+    draft: Draft,
+    key: &str,
+    said: &[u8],
+) -> Result<CacheEntry, Fault> {
+    let note = format!("{}\n{}", included::state(&draft.files), String::from_utf8_lossy(said));
+    Ok(site.cache.publish(draft, key, &note)?)
+}
+
+fn compile(
+    site: &BuildSite,
+    sources: &Sources,
+    toolchain: &Toolchain,
+    flags: &[OsString],
+) -> Result<CacheEntry, Fault> {
+    let key = match look_up(site, sources, toolchain, flags) {
+        Ok(entry) => return Ok(entry),
+        Err(key) => key,
     };
-    let Some(command) = &language.compile else { return publish(draft, b"") };
-    env.push((included::VARIABLE.into(), included::LIST.into()));
-    draft.make_plain()?;
-    let (mut argv, precompiled) = quickest(site, command, sources, toolchain, flags);
-    argv.extend(links().map(Into::into));
-    let reads = precompiled.as_ref().map(|entry| entry.files.as_path());
-    let (folder, time) = (Some(draft.files.as_path()), language.compile_time);
-    let finished = run_step(site, Step { toolchain, argv, env, folder, reads, time })?;
+    let (language, values, draft) =
+        (&sources.language, compile_values(sources, flags), site.cache.draft()?);
+    files(sources).try_for_each(|(name, bytes)| draft.write(name, bytes))?;
+    let Some(command) = &language.compile else { return publish(site, draft, &key, b"") };
+    let run = |Quicker { mut argv, mut env, entry, .. }| {
+        env.splice(..0, environment(language, values));
+        env.push((included::VARIABLE.into(), included::LIST.into()));
+        argv.extend(links(sources).map(Into::into));
+        draft.make_plain()?;
+        let (folder, reads) =
+            (Some(draft.files.as_path()), entry.as_ref().map(|it| it.files.as_path()));
+        run_step(site, Step { toolchain, argv, env, folder, reads, time: language.compile_time })
+    };
+    let quicker = precompile::quickest(site, command, &draft, sources, toolchain, flags);
+    let may_differ = quicker.may_differ;
+    let mut finished = run(quicker)?;
+    if may_differ && finished.failure.is_some() {
+        finished = run(Quicker { argv: command.fill(values), ..Quicker::default() })?;
+    }
+    precompile::tidy(&draft)?;
     let mut disks =
         std::iter::once(site.cache.root().to_owned()).chain(site.isolation.shared_disk());
     match finished.failure {
@@ -124,7 +164,7 @@ fn compile(
             for entry in draft.files.read_dir()? {
                 binaries::enlarge_stack(&entry?.path())?;
             }
-            publish(draft, &finished.output.head)
+            publish(site, draft, &key, &finished.output.head)
         }
         Some(message) => {
             if let Some(disk) = disks.find(|disk| os::is_nearly_full(disk)) {

@@ -20,7 +20,7 @@ pub fn key_for(site: &BuildSite, kind: &str, toolchain: &Toolchain) -> Digest {
     key.add(CACHE_FORMAT)
         .add(kind)
         .add(&toolchain.version)
-        .add([u8::from(site.isolation.level == Sandbox::None)]);
+        .add([u8::from(site.isolation.level == Sandbox::None) + 2 * u8::from(!site.is_fast)]);
     key
 }
 
@@ -61,7 +61,10 @@ pub struct BuildSite {
     pub cache: Cache,
     pub cancel: Cancel,
     pub toolchains: Memo<Result<Arc<Toolchain>, Fault>>,
-    pub precompiled: Memo<Option<Arc<CacheEntry>>>,
+    /// Whether the fast paths are on.
+    pub is_fast: bool,
+    /// By key: how often each piece of shared work has been wanted, and its entry once there is one.
+    pub shared_work: Mutex<HashMap<String, (u32, Option<Arc<CacheEntry>>)>>,
 }
 
 /// Part of every key. Raise it when the same inputs should no longer share an entry.

@@ -45,7 +45,7 @@ pub fn start(
     if isolation.level == Sandbox::None && wanted.is_none() {
         return Err(Error::unavailable(message!("class-without-sandbox")));
     }
-    Judge::new(jobs, isolation, cache, session.child())
+    Judge::new(jobs, isolation, cache, &request.settings, session.child())
 }
 
 /// Returns how many cases it judged.

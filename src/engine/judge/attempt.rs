@@ -4,7 +4,8 @@ use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::passes::run_passes;
+use super::fast_attempt::fast_or;
+use super::passes::{run_once, run_passes};
 use super::verdict::Failure;
 use super::worker::Worker;
 use super::{Answer, Attempt, Job, data};
@@ -25,21 +26,21 @@ pub fn attempt(
     let mut caps = job.build.limits.caps(size.unwrap_or(0));
     let patience = Duration::from_millis(job.patience.load(Relaxed));
     (caps.cpu, caps.wall) = (caps.cpu.min(patience), caps.wall.min(patience.saturating_mul(2)));
-    let mut once =
-        |rerun| Ok::<_, Error>(Attempt { rerun, ..run_passes(worker, job, case, answer, caps)? });
+    let ordinary = |worker: &mut Worker| run_passes(worker, job, case, answer, caps, &run_once);
 
     let in_company = shared.turn.read().unwrap_or_else(PoisonError::into_inner);
     let finished_before = shared.finished.load(Relaxed);
     shared.started.fetch_add(1, Relaxed);
-    let first = once(false);
+    let first = fast_or(worker, job, case, answer, caps, ordinary);
     let had_company = shared.started.load(Relaxed) > finished_before + 1;
     shared.finished.fetch_add(1, Relaxed);
     drop(in_company);
     let mut first = first?;
+    let mut again = || Ok::<_, Error>(Attempt { rerun: true, ..ordinary(worker)? });
     if first.run.outcome.seems_killed && !job.kills_itself.load(Relaxed) {
         Cancel::await_own_signal();
         let _alone = shared.turn.write().unwrap_or_else(PoisonError::into_inner);
-        first = once(true)?;
+        first = again()?;
         job.kills_itself.store(first.run.outcome.seems_killed, Relaxed);
     }
 
@@ -75,7 +76,7 @@ pub fn attempt(
     if !doubtful() {
         return Ok(first);
     }
-    let second = once(true)?;
+    let second = again()?;
     if second.run.outcome.stop == Some(Stop::Cpu) {
         job.slow_alone.store(true, Relaxed);
     }

@@ -8,12 +8,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::Judge;
+use super::fast::Account;
 use super::worker::Worker;
 use crate::engine::build::{Build, Ready};
 use crate::engine::sources::plan::Plan;
 use crate::engine::{Prepared, hint};
 use crate::model::units::{GIB, MIB};
-use crate::model::{Event, Limits, Profile, Program, Role, Source, Subject, Submission, Verdict};
+use crate::model::{
+    Event, Limits, Profile, Program, Role, Runtime, Source, Subject, Submission, Verdict,
+};
 
 /// A submission to a problem, before it is built.
 pub struct Planned<'a> {
@@ -69,6 +72,11 @@ pub struct Job<'a> {
     pub(super) memory_checked: Option<Box<Job<'a>>>,
     /// The problem's own solver, built with the same driver.
     pub(super) control: OnceLock<Option<Ready>>,
+    /// `None` if it has no fast path.
+    pub(super) runtime: Option<Runtime>,
+    /// Nothing in its source suggests that two runs could differ.
+    pub(super) repeats_itself: bool,
+    pub(super) account: Account,
 }
 
 /// Builds all that is `planned`, in parallel.
@@ -104,6 +112,10 @@ pub fn build<'a>(
             (*problem, subject(problem, submission, *role, students), plan, limits)
         });
     let orders: Vec<_> = for_checkers.chain(for_programs).collect();
+    let batches = judge.builder().batches(orders.iter().map(|order| order.2));
+    if !batches.is_empty() {
+        judge.map(batches.len(), |_, index| judge.builder().compile_together(&batches[index]));
+    }
     let build = |index: usize| {
         let (problem, subject, plan, limits) = &orders[index];
         judge.session.tell(Event::BuildStarted(subject.clone()));
@@ -174,6 +186,15 @@ pub fn warm_up(judge: &Judge, Planned { problem, plan, .. }: &Planned) -> bool {
 }
 
 impl<'a> Job<'a> {
+    /// Whether what it prints [tentatively](Worker::tentatively) may have come from a fast path.
+    pub fn has_run_fast(&self) -> bool {
+        self.account.runs() > 0
+    }
+
+    pub fn leave_fast_path(&self) {
+        self.account.close();
+    }
+
     /// Neither a crash nor an endless loop of it is then run again to be looked into.
     pub fn expect_failures(&self) {
         self.inquiries.store(0, Relaxed);
@@ -205,7 +226,19 @@ impl<'a> Job<'a> {
                 .any(|it| source.text.contains(it))
         };
         let is_a_students = role == Role::Submission && !planned.submission.own;
+        let checking = &problem.rules.checking;
+        let is_alone = role == Role::Tool || checking.interactor.is_none() && checking.passes == 1;
+        let fast = build
+            .made_from
+            .as_ref()
+            .and_then(|it| it.language.fast())
+            .filter(|_| is_alone && !problem.settings.no_fast_paths);
+        let mentions =
+            |text: &String| build.sources().iter().any(|source| source.text.contains(text));
         Self {
+            runtime: fast.map(|fast| fast.runtime),
+            repeats_itself: fast.is_some_and(|fast| !fast.unless.iter().any(mentions)),
+            account: Account::default(),
             problem,
             submission: planned.submission.clone(),
             subject,

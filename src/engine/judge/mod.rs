@@ -4,6 +4,8 @@ pub mod attempt;
 pub mod case;
 pub mod checker;
 pub mod data;
+mod fast;
+mod fast_attempt;
 mod inquiry;
 pub mod job;
 pub mod leaves;

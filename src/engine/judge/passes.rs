@@ -11,7 +11,7 @@ use crate::engine::sources::plan::Plan;
 use crate::formats::problem::MAX_CASE_FILES;
 use crate::model::{Caps, Case, Clip, Data, Error, Exit, Message, Outcome, Role, Stop, Verdict};
 use crate::system::files::decode;
-use crate::system::process::{self, Run, Runner, Task};
+use crate::system::process::{self, Cancel, Run, Runner, Task};
 
 pub struct Attempt {
     /// After an interactor, its `stdout` is what the interactor left for the checker.
@@ -36,6 +36,9 @@ impl Attempt {
     }
 }
 
+/// A way to run a program that is alone: [`run_once`], or a fast path.
+pub type Way<'w> = &'w dyn Fn(&mut Worker, &Pass, &Ready, Caps) -> Result<Run, Error>;
+
 /// The figures of the attempt are the largest of any pass.
 pub fn run_passes(
     worker: &mut Worker,
@@ -43,6 +46,7 @@ pub fn run_passes(
     case: &Case,
     answer: Option<Answer>,
     caps: Caps,
+    way: Way,
 ) -> Result<Attempt, Error> {
     let checking = &job.problem.rules.checking;
     let is_tool = job.checkers.is_empty();
@@ -54,7 +58,7 @@ pub fn run_passes(
         let pass = Pass { job, case, input, answer: answer.unwrap_or(nothing), number };
         let mut attempt = match checking.interactor.is_some() && !is_tool {
             true => against_interactor(worker, &pass, caps)?,
-            false => alone(worker, &pass, caps)?,
+            false => alone(worker, &pass, caps, way)?,
         };
         if attempt.verdict() == Verdict::Accepted
             && answer.is_some()
@@ -87,16 +91,26 @@ pub fn run_passes(
 
 pub fn run_once(worker: &mut Worker, pass: &Pass, ready: &Ready, caps: Caps) -> Result<Run, Error> {
     worker.with_runners([&ready.program], |[runner], cancel| {
-        let (stdin, task) =
-            (data::feed(runner, pass.input, pass.is_raw())?, task(runner, pass, ready, caps)?);
-        let expected = pass.answer.file.map(std::fs::File::open).transpose()?;
-        Ok(runner.run(stdin, Task { expected, ..task }, cancel)?)
+        run_by(runner, pass, ready, caps, cancel)
     })
 }
 
-fn alone(worker: &mut Worker, pass: &Pass, caps: Caps) -> Result<Attempt, Error> {
+pub fn run_by(
+    runner: &mut Runner,
+    pass: &Pass,
+    ready: &Ready,
+    caps: Caps,
+    cancel: &Cancel,
+) -> Result<Run, Error> {
+    let (stdin, task) =
+        (data::feed(runner, pass.input, pass.is_raw())?, task(runner, pass, ready, caps)?);
+    let expected = pass.answer.file.map(std::fs::File::open).transpose()?;
+    Ok(runner.run(stdin, Task { expected, ..task }, cancel)?)
+}
+
+fn alone(worker: &mut Worker, pass: &Pass, caps: Caps, way: Way) -> Result<Attempt, Error> {
     let (job, ready) = (pass.job, pass.ready()?);
-    let mut run = run_once(worker, pass, ready, caps)?;
+    let mut run = way(worker, pass, ready, caps)?;
     let drops_bom = job.build.made_from.as_ref().is_some_and(|it| it.language.drops_output_bom());
     if drops_bom && decode::has_bom(run.stdout.reader())? {
         let marked = std::mem::take(&mut run.stdout);

@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Worker;
 use super::worker::Shared;
-use crate::engine::Session;
 use crate::engine::build::{Builder, Cache};
+use crate::engine::{Session, Settings};
 use crate::model::Error;
 use crate::system::process::{Cancel, Isolation};
 
 pub struct Judge {
     pool: rayon::ThreadPool,
-    shared: Arc<Shared>,
+    pub(super) shared: Arc<Shared>,
     pub session: Session,
     /// One per thread. Each keeps its helpers from one task to the next.
     workers: Vec<Mutex<Worker>>,
@@ -24,12 +24,18 @@ impl Judge {
         jobs: NonZeroUsize,
         isolation: Isolation,
         cache: Cache,
+        settings: &Settings,
         session: Session,
     ) -> Result<Self, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build();
         let pool = pool
             .map_err(|error| Error::io(message!("step-threads"), std::io::Error::other(error)))?;
-        let shared = Arc::new(Shared::new(isolation, cache, session.cancel.clone()));
+        let shared = Arc::new(Shared::new(
+            isolation,
+            cache,
+            !settings.no_fast_paths,
+            session.cancel.clone(),
+        ));
         let workers = (0..jobs.get()).map(|_| Mutex::new(Worker::new(shared.clone()))).collect();
         Ok(Self { pool, shared, session, workers })
     }

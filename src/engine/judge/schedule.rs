@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Job, Judge, case};
-use crate::model::{CaseRecord, Event, Record, Scoring, Stage, Verdict, score};
+use crate::model::{CaseRecord, Event, Record, Runtime, Scoring, Stage, Verdict, score};
 use crate::system::process::Isolation;
 
 /// When the rest of a job's cases are skipped.
@@ -74,6 +74,10 @@ pub fn run<T: Send>(
     wanted: impl Fn((usize, usize)) -> bool + Sync,
     keep: impl Fn((usize, usize), CaseRecord) -> T + Sync,
 ) -> Vec<Option<T>> {
+    for runtime in [Runtime::CPython, Runtime::Jvm] {
+        let runs = tasks.iter().filter(|task| jobs[task.0].runtime == Some(runtime)).count();
+        judge.shared.demand.announce(runtime, runs);
+    }
     judge.map(tasks.len(), |worker, index| {
         let task = Some(tasks[index]).filter(|&task| wanted(task))?;
         let (job, case) = (jobs[task.0], &jobs[task.0].problem.cases[task.1]);

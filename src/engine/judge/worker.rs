@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, RwLock};
 
+use super::fast::{Demand, Interpreters, Surcharges};
 use crate::engine::build::{Builder, Cache};
 use crate::model::{Error, Program};
 use crate::system::process::{Cancel, Isolation, Runner};
@@ -19,11 +20,13 @@ pub(super) struct Shared {
     pub turn: RwLock<()>,
     pub started: AtomicU64,
     pub finished: AtomicU64,
+    pub demand: Demand,
+    pub surcharges: Surcharges,
 }
 
 impl Shared {
-    pub fn new(isolation: Isolation, cache: Cache, cancel: Cancel) -> Self {
-        let builder = Builder::new(isolation.clone(), cache, cancel.clone());
+    pub fn new(isolation: Isolation, cache: Cache, is_fast: bool, cancel: Cancel) -> Self {
+        let builder = Builder::new(isolation.clone(), cache, is_fast, cancel.clone());
         Self {
             isolation,
             cancel,
@@ -31,6 +34,8 @@ impl Shared {
             turn: RwLock::new(()),
             started: 0.into(),
             finished: 0.into(),
+            demand: Demand::default(),
+            surcharges: Surcharges::default(),
         }
     }
 }
@@ -39,15 +44,32 @@ pub struct Worker {
     pub(super) shared: Arc<Shared>,
     /// The most recently used comes last.
     helpers: Vec<(Program, Runner)>,
+    pub(super) interpreters: Interpreters,
+    pub(super) is_tentative: bool,
 }
 
 impl Worker {
     pub(super) fn new(shared: Arc<Shared>) -> Self {
-        Self { shared, helpers: Vec::new() }
+        Self {
+            shared,
+            helpers: Vec::new(),
+            interpreters: Interpreters::default(),
+            is_tentative: false,
+        }
     }
 
     pub(super) fn end_helpers(&mut self) {
         self.helpers.clear();
+        self.interpreters = Interpreters::default();
+    }
+
+    /// During `work`, output that no answer vouches for may come from a fast path too. Whoever
+    /// shows or stores such output must first have it made again.
+    pub fn tentatively<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.is_tentative = true;
+        let result = work(self);
+        self.is_tentative = false;
+        result
     }
 
     /// Lends `work` a runner for each of `programs`.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::template::Template;
 use crate::model::command_line;
-use crate::model::{LanguageTable, Limits, Message, Syntax, notebook};
+use crate::model::{BUILT_IN, Fast, LanguageTable, Limits, Message, Syntax, notebook};
 use crate::system::files::names;
 use crate::system::programs;
 
@@ -115,6 +115,15 @@ impl Language {
         let is_in =
             |part: &String| format!("/{}", names::readable(path)).contains(&format!("/{part}"));
         self.takes(&source_extension(path)) && !self.table.leave_out.iter().flatten().any(is_in)
+    }
+
+    /// `None` unless it is compiled in the built-in way, which is what the fast paths imitate.
+    pub fn fast(&self) -> Option<&'static Fast> {
+        let built_in =
+            BUILT_IN.get(&self.id).filter(|it| it.language.compile == self.table.compile)?;
+        built_in.fast.as_ref().filter(|_| {
+            self.run.tool() == built_in.language.run.as_deref().and_then(|it| it.split(' ').next())
+        })
     }
 
     pub fn drops_output_bom(&self) -> bool {

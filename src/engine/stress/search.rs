@@ -358,7 +358,7 @@ impl<'a> Stress<'a> {
         recipe: &Invocation,
         validate: bool,
     ) -> Result<Trial, Error> {
-        match self.programs.generate(worker, recipe)? {
+        match worker.tentatively(|worker| self.programs.generate(worker, recipe))? {
             Ok(input) => {
                 if validate {
                     self.first_inputs
@@ -388,7 +388,8 @@ impl<'a> Stress<'a> {
     /// Without a reference, only a crash counts, or a limit that is passed on an input that is
     /// known to be allowed.
     fn unchecked(&self, worker: &mut Worker, case: &Case) -> Result<Trial, Error> {
-        let attempt = attempt::attempt(worker, self.submission, case, None)?;
+        let attempt =
+            worker.tentatively(|worker| attempt::attempt(worker, self.submission, case, None))?;
         let is_guessed =
             self.programs.problem.programs.description.as_ref().is_some_and(|it| it.is_a_guess());
         match attempt.verdict() {
@@ -402,6 +403,19 @@ impl<'a> Stress<'a> {
             (case::with_crash_site(worker, self.submission, case, &attempt)?, attempt.run.outcome);
         let input = data::cleaned(&case.input, self.programs.problem.rules.raw)?;
         Ok(Trial::Failed(Box::new(Find { input, answer: None, record, outcome })))
+    }
+
+    /// The reference's answer from an ordinary process, if `answer` may have come from a fast path.
+    fn corrected(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+        answer: &[u8],
+    ) -> Result<Result<Option<Vec<u8>>, Message>, Error> {
+        match self.programs.solvers.first() {
+            Some(reference) if reference.has_run_fast() => self.programs.answer(worker, case),
+            _ => Ok(Ok(Some(answer.to_vec()))),
+        }
     }
 
     /// The `stored` answer is used if there is no reference.
@@ -421,7 +435,7 @@ impl<'a> Stress<'a> {
             return Ok(invalid);
         }
         let answer = match (self.programs.solvers.is_empty(), stored) {
-            (false, _) => self.programs.answer(worker, &case)?,
+            (false, _) => worker.tentatively(|worker| self.programs.answer(worker, &case))?,
             (true, Some(stored)) => {
                 Ok(Some(data::cleaned(stored, self.programs.problem.rules.raw)?))
             }
@@ -440,6 +454,19 @@ impl<'a> Stress<'a> {
             Ok(Some(answer)) => {
                 case.answer = Some(Data::Bytes(answer.clone().into()));
                 let (record, outcome) = case::try_judge(worker, self.submission, &case)?;
+                if !record.verdict.is_failure() {
+                    return Ok(Trial::Passed);
+                }
+                let (answer, (record, outcome)) = match self.corrected(worker, &case, &answer)? {
+                    Ok(Some(other)) if other != answer => {
+                        self.programs.solvers[0].leave_fast_path();
+                        case.answer = Some(Data::Bytes(other.clone().into()));
+                        (other, case::try_judge(worker, self.submission, &case)?)
+                    }
+                    Ok(Some(_)) => (answer, (record, outcome)),
+                    Ok(None) => return Ok(Trial::TooHard),
+                    Err(why) => return Ok(Trial::Unusable(why)),
+                };
                 if !record.verdict.is_failure() {
                     return Ok(Trial::Passed);
                 }

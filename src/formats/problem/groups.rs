@@ -1,6 +1,6 @@
 //! `[[group]]`: which cases earn which points.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::CasePattern;
 use super::bounds::MAX_GROUPS;
 use super::error::Warnings;
+use super::pattern::CaseIndex;
 use crate::model::{Case, Group, GroupTerms, Invocation, Message, Scoring, some_of};
 
 #[derive(Deserialize)]
@@ -49,7 +50,11 @@ pub fn resolve(
     if tables.len() > MAX_GROUPS {
         return Err(message!("too-many-groups", groups = MAX_GROUPS));
     }
-    let mut groups: Vec<Group> = Vec::new();
+    if tables.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (mut groups, mut named) = (Vec::<Group>::new(), HashSet::new());
+    let index = CaseIndex::new(cases.iter().map(|case| case.name.as_str()));
     for GroupTable { name, cases: globs, points, scoring, requires, .. } in tables {
         let globs = match globs {
             Globs::One(glob) => std::slice::from_ref(glob),
@@ -57,8 +62,8 @@ pub fn resolve(
         };
         let patterns =
             globs.iter().map(|glob| CasePattern::new(glob)).collect::<Result<Vec<_>, _>>()?;
-        let idle =
-            patterns.iter().find(|pattern| !cases.iter().any(|case| pattern.matches(&case.name)));
+        let matched = Vec::from_iter(patterns.iter().map(|pattern| index.matching(pattern)));
+        let idle = matched.iter().position(Vec::is_empty).map(|at| &patterns[at]);
         if idle.is_some() || patterns.is_empty() {
             return Err(message!(
                 "group-matches-nothing",
@@ -69,12 +74,11 @@ pub fn resolve(
         if !(0.0..=1e6).contains(points) {
             return Err(message!("group-bad-points", name));
         }
-        if groups.iter().any(|group| group.name == *name) {
+        if !named.insert(name) {
             return Err(message!("group-named-twice", name));
         }
-        let members =
-            cases.iter().filter(|case| patterns.iter().any(|pattern| pattern.matches(&case.name)));
-        let cases = members.map(|case| case.name.clone()).collect();
+        let members = BTreeSet::from_iter(matched.into_iter().flatten());
+        let cases = members.into_iter().map(|at| cases[at].name.clone()).collect();
         groups.push(Group {
             name: name.clone(),
             micropoints: (points * 1e6).round() as u64,
@@ -84,12 +88,15 @@ pub fn resolve(
         });
     }
     let mut settled = HashSet::new();
-    while let Some(group) = groups.iter().find(|group| {
-        !settled.contains(&group.name) && group.requires.iter().all(|name| settled.contains(name))
-    }) {
-        settled.insert(&group.name);
+    let mut waiting = Vec::from_iter(&groups);
+    let mut before = usize::MAX;
+    while waiting.len() < std::mem::replace(&mut before, waiting.len()) {
+        waiting.retain(|group| {
+            !(group.requires.iter().all(|name| settled.contains(name))
+                && settled.insert(&group.name))
+        });
     }
-    if let Some(group) = groups.iter().find(|group| !settled.contains(&group.name)) {
+    if let Some(group) = waiting.first() {
         let needed = group.requires.join(", ");
         return Err(message!("group-bad-requirement", needed, name = group.name));
     }

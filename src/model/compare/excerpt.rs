@@ -56,19 +56,30 @@ pub fn spot(open: Open, offset: u64) -> io::Result<Spot> {
 /// Lines `first..=last`. Line `skip.0` is kept from byte `skip.1`, and the others from their start.
 fn window(mut cursor: Cursor, first: u64, last: u64, skip: (u64, u64)) -> io::Result<Excerpt> {
     let mut excerpt = Excerpt::default();
-    let mut number = 0;
-    while cursor.peek()?.is_some() {
+    let mut number = pass_lines(&mut cursor, first - 1)?;
+    while number < last && cursor.peek()?.is_some() {
         number += 1;
-        if (first..=last).contains(&number) {
-            let skip = if number == skip.0 { skip.1 } else { 0 };
-            excerpt.lines.push(read_line(&mut cursor, number, skip)?);
-        } else {
-            pass_line(&mut cursor, u64::MAX)?;
-            cursor.take(&[b"\n"])?;
-        }
+        let skip = if number == skip.0 { skip.1 } else { 0 };
+        excerpt.lines.push(read_line(&mut cursor, number, skip)?);
     }
-    excerpt.lines_after = number.saturating_sub(last);
+    excerpt.lines_after = pass_lines(&mut cursor, u64::MAX)?;
     Ok(excerpt)
+}
+
+/// Passes at most `most` lines, a block at a time, and says how many it passed.
+fn pass_lines(cursor: &mut Cursor, most: u64) -> io::Result<u64> {
+    let (mut passed, mut is_inside_one) = (0, false);
+    while passed < most {
+        let ahead = cursor.ahead(1)?;
+        let Some(&last) = ahead.last() else { return Ok(passed + u64::from(is_inside_one)) };
+        let (breaks, wanted) = (memchr::memchr_iter(b'\n', ahead).count() as u64, most - passed);
+        let end =
+            (breaks >= wanted).then(|| memchr::memchr_iter(b'\n', ahead).nth(wanted as usize - 1));
+        let count = end.flatten().map_or(ahead.len(), |at| at + 1);
+        (passed, is_inside_one) = (passed + breaks.min(wanted), last != b'\n');
+        cursor.advance(count);
+    }
+    Ok(passed)
 }
 
 fn read_line(cursor: &mut Cursor, number: u64, skip: u64) -> io::Result<Line> {

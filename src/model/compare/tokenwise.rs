@@ -73,12 +73,12 @@ fn token<'c>(cursor: &'c mut Cursor) -> io::Result<&'c [u8]> {
 
 /// Says how many line feeds it passed.
 fn pass_spaces(cursor: &mut Cursor) -> io::Result<u64> {
-    let mut breaks = 0;
-    while cursor.skip(|byte| is_space(byte) && byte != b'\n')? == Some(b'\n') {
-        cursor.advance(1);
-        breaks += 1;
-    }
-    Ok(breaks)
+    let breaks = std::cell::Cell::new(0);
+    cursor.skip(|byte| {
+        breaks.set(breaks.get() + u64::from(byte == b'\n'));
+        is_space(byte)
+    })?;
+    Ok(breaks.get())
 }
 
 fn pass_same_spaces(expected: &mut Cursor, actual: &mut Cursor) -> io::Result<bool> {

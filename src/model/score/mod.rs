@@ -142,8 +142,11 @@ impl<'a> Tally<'a> {
         };
         let mut waiting: Vec<_> =
             top.nodes().into_iter().skip(1).filter(|node| tally.is_passed(node)).collect();
-        while let Some(index) = waiting.iter().position(|node| tally.is_open(node)) {
-            tally.whole.insert(&waiting.swap_remove(index).name);
+        let mut before = usize::MAX;
+        while waiting.len() < std::mem::replace(&mut before, waiting.len()) {
+            waiting.retain(|node| {
+                tally.is_open(node).then(|| tally.whole.insert(&node.name)).is_none()
+            });
         }
         tally
     }

@@ -1405,7 +1405,6 @@ case-added-unanswered = { $path } 파일에 입력({ $input })만 저장했습�
 # English has none of these, because its help stands beside the flags in the source. A command's
 # entry is `help-COMMAND`. A flag's is `help-COMMAND-FLAG`, or `help-flag-FLAG` for all commands.
 
-help-heading-usage = 사용법
 help-heading-commands = 명령
 help-heading-arguments = 인자
 help-heading-options = 옵션
@@ -1467,6 +1466,7 @@ help-flag-fail-fast = 케이스가 하나라도 실패하면 멈춥니다
 help-flag-sandbox = 프로그램을 격리하는 방식
 help-flag-language = 소스 코드의 언어(예: pypy) [기본값: 파일 이름으로 판단]
 help-flag-sanitize = C와 C++ 코드를 새니타이저(sanitizer)로 검사해 메모리 오류와 정의되지 않은 동작을 찾습니다
+help-flag-no-fast-paths = 미리 준비해 둔 것을 쓰지 않고, 컴파일러와 프로그램을 매번 새로 시작합니다
 help-flag-input-file = 입력을 표준 입력 대신 이 파일로 줍니다(예: input.txt, res/input.txt)
 help-flag-output-file = 출력을 표준 출력 대신 이 파일에서 읽습니다
 help-flag-encoding = UTF-8이 아닌 파일과 파일 이름의 인코딩(예: shift_jis) [기본값: 자동 감지]
@@ -1673,3 +1673,10 @@ help-export = 문제를 Kattis나 DOMjudge용 패키지로 내보냅니다
 help-export-problem = 문제 폴더나 ZIP 또는 내장 문제의 ID
 help-export-to = 내보낼 형식. DOMjudge도 Kattis 형식을 읽습니다
 help-export-out = 새 폴더 또는 이름이 .zip으로 끝나는 파일
+commands-for-students = 학생용
+commands-for-instructors = 교수자용
+commands-for-setters = 출제자용
+commands-for-everyone = 공통
+heading-example = 예
+heading-usage = 사용법
+more-help = 전체 도움말: `{ $command } --help`

@@ -38,3 +38,8 @@ pub use spool::Spool;
 use unix as platform;
 #[cfg(windows)]
 use windows as platform;
+
+/// The `sitecustomize.py` that makes CPython a [warm](crate::model::Program::is_warm) interpreter,
+/// on a platform that can run one. It first runs the file `opening.py` beside it.
+pub const WARM_PYTHON: Option<&str> =
+    if cfg!(linux_backend) { Some(include_str!("unix/helper/sitecustomize.py")) } else { None };

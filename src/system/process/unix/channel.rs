@@ -30,13 +30,16 @@ impl Channel {
         serde_json::to_writer(&mut frame, message)?;
         let length = frame.len() as u32 - 4;
         frame[..4].copy_from_slice(&length.to_ne_bytes());
+        self.send_bytes(&frame, fds)
+    }
 
+    pub fn send_bytes(&self, frame: &[u8], fds: &[BorrowedFd]) -> io::Result<()> {
         let mut space = [MaybeUninit::uninit(); DESCRIPTOR_SPACE];
         let mut control = SendAncillaryBuffer::new(&mut space);
         if !fds.is_empty() {
             control.push(SendAncillaryMessage::ScmRights(fds));
         }
-        let bytes = [IoSlice::new(&frame)];
+        let bytes = [IoSlice::new(frame)];
         let sent = retry_on_intr(|| sendmsg(&self.0, &bytes, &mut control, SendFlags::empty()))?;
         (&self.0).write_all(&frame[sent..])
     }

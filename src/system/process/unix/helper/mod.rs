@@ -25,6 +25,8 @@ mod spawn;
 #[cfg_attr(linux_backend, path = "tree_linux.rs")]
 #[cfg_attr(not(linux_backend), path = "tree_posix.rs")]
 mod tree;
+#[cfg(linux_backend)]
+mod warm;
 mod watch;
 
 use std::fs::File;

@@ -43,11 +43,7 @@ impl Reaper {
         let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
         self.memory = self.memory.max(usage.ru_maxrss as u64 * unit);
         if pid == self.program {
-            self.exit = Some(if libc::WIFSIGNALED(status) {
-                signals::crash(libc::WTERMSIG(status))
-            } else {
-                Exit::Code(libc::WEXITSTATUS(status))
-            });
+            self.exit = Some(exit_of(status));
         }
     }
 
@@ -78,5 +74,13 @@ impl Reaper {
             pause = (pause * 2).min(Duration::from_millis(2));
         }
         Ok(())
+    }
+}
+
+pub fn exit_of(status: i32) -> Exit {
+    if libc::WIFSIGNALED(status) {
+        signals::crash(libc::WTERMSIG(status))
+    } else {
+        Exit::Code(libc::WEXITSTATUS(status))
     }
 }

@@ -21,7 +21,8 @@ use crate::system::process::work_folder::{Workdir, furnish, taken};
 pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io::Result<()> {
     let (program, level) = (&setup.program, setup.isolation.level);
     #[cfg(linux_backend)]
-    let mut footprint = super::footprint::Footprint::open();
+    let (mut footprint, mut warm) =
+        (super::footprint::Footprint::open(), super::warm::Warm::default());
     rustix::process::setsid()?;
     tree::adopt_orphans()?;
     let mut watcher = Watcher::new((level != Sandbox::None).then_some(program.processes))?;
@@ -60,10 +61,14 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
             })?;
         }
         tmp.iter_mut().try_for_each(Tmp::renew)?;
-        launcher.set_arguments(program, &order.arguments)?;
+        launcher.set_arguments(program, if program.is_warm { &[] } else { &order.arguments })?;
         #[cfg(linux_backend)]
         footprint.shrink_once();
-        let outcome = watcher.run(&mut launcher, &fds, order.caps, channel)?;
+        let outcome = match program.is_warm {
+            #[cfg(linux_backend)]
+            true => warm.run(&mut launcher, &fds, &order, channel)?,
+            _ => watcher.run(&mut launcher, &fds, order.caps, channel)?,
+        };
         for name in taken(Path::new("."), &order) {
             if let Some(file) = regular_file(&name) {
                 channel.send(&Reply::File(name), &[file.as_fd()])?;

@@ -71,6 +71,10 @@ pub fn on_call(number: c_long, tests: &[Instruction], otherwise: Instruction) ->
     [&[skip(number as u32, 0, tests.len() as u8 + 1)], tests, &[otherwise]].concat()
 }
 
+pub fn bytes(Instruction { code, jt, jf, k }: Instruction) -> Vec<u8> {
+    [&code.to_ne_bytes()[..], &[jt, jf], &k.to_ne_bytes()].concat()
+}
+
 pub fn install(program: &[Instruction]) -> io::Result<()> {
     let program =
         libc::sock_fprog { len: program.len() as u16, filter: program.as_ptr().cast_mut() };

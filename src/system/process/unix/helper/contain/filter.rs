@@ -121,12 +121,19 @@ mod older {
 const DENY: Instruction = fail(EPERM);
 const ALL: u32 = u32::MAX;
 
-pub fn for_level(level: Sandbox, may_fork: bool, secret: u64) -> io::Result<Vec<Instruction>> {
+/// Refuses what has not been weighed, and leaves the call's number loaded.
+fn known_calls_only() -> io::Result<Vec<Instruction>> {
     let architecture = ARCHITECTURE.ok_or_else(|| io::Error::from(message!("needs-other-cpu")))?;
+    let own = [LOAD_ARCHITECTURE, skip(architecture, 1, 0), KILL, LOAD_NUMBER];
+    Ok([&own[..], &if_above(LAST_KNOWN_CALL, fail(ENOSYS))].concat())
+}
+
+fn always(calls: &[c_long], action: Instruction) -> Vec<Instruction> {
+    calls.iter().flat_map(|&call| on_call(call, &[], action)).collect()
+}
+
+pub fn for_level(level: Sandbox, may_fork: bool, secret: u64) -> io::Result<Vec<Instruction>> {
     let with_secret = allow_if_whole(server_calls::ARGUMENT, secret);
-    let always = |calls: &[c_long], action| -> Vec<_> {
-        calls.iter().flat_map(|&call| on_call(call, &[], action)).collect()
-    };
 
     let namespaces = CLONE_NEWUSER as u32;
     let mut clone = if_argument(0, namespaces, &[namespaces], DENY);
@@ -140,8 +147,7 @@ pub fn for_level(level: Sandbox, may_fork: bool, secret: u64) -> io::Result<Vec<
         [TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as u32);
     const F_SETOWN_EX: u32 = 15;
     let mut program = [
-        vec![LOAD_ARCHITECTURE, skip(architecture, 1, 0), KILL, LOAD_NUMBER],
-        if_above(LAST_KNOWN_CALL, fail(ENOSYS)).to_vec(),
+        known_calls_only()?,
         on_call(SYS_clone, &clone, if may_fork { ALLOW } else { DENY }),
         always(if may_fork { &[] } else { older::FORKS }, DENY),
         always(DENIED, DENY),
@@ -187,6 +193,29 @@ pub fn for_level(level: Sandbox, may_fork: bool, secret: u64) -> io::Result<Vec<
     }
     program.push(ALLOW);
     Ok(program)
+}
+
+/// For a copy of a warm interpreter. These calls would not do there what they do in a process of
+/// its own, so they end the run, which is then repeated in one.
+pub fn no_other_process() -> io::Result<Vec<Instruction>> {
+    const SIGNALS: &[c_long] = &[
+        SYS_kill,
+        SYS_tkill,
+        SYS_tgkill,
+        SYS_rt_sigqueueinfo,
+        SYS_rt_tgsigqueueinfo,
+        SYS_pidfd_send_signal,
+    ];
+    const KIN: &[c_long] = &[SYS_getppid, SYS_setsid, SYS_setpgid, SYS_execve, SYS_execveat];
+    let thread = if_argument(0, CLONE_THREAD as u32, &[CLONE_THREAD as u32], ALLOW);
+    let parts = [
+        known_calls_only()?,
+        on_call(SYS_clone, &thread, KILL),
+        always(&[SYS_clone3], fail(ENOSYS)),
+        always(&[older::FORKS, SIGNALS, KIN].concat(), KILL),
+        vec![ALLOW],
+    ];
+    Ok(parts.concat())
 }
 
 /// Lets a program signal itself and its own group, as `abort` and Go's scheduler do, and nobody

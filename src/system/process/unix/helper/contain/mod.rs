@@ -99,9 +99,18 @@ pub fn enter(setup: &Setup, workdir: &Workdir) -> io::Result<Cell> {
     lower(Resource::Nofile, if program.processes > 1 { 1024 } else { 256 })?;
     rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     rustix::thread::set_no_new_privs(true)?;
-    let filter = filter::for_level(level, program.processes > 1, server_calls::issue()?)?;
+    let filter =
+        filter::for_level(level, program.processes > 1 || program.is_warm, server_calls::issue()?)?;
     bpf::install(&filter).map_err(doing(message!("step-filter")))?;
     Ok(cell)
+}
+
+/// What a copy of a warm interpreter passes to `seccomp`: the call's number, its flags, and the
+/// filter in hexadecimal.
+pub fn lock_for_a_copy() -> io::Result<String> {
+    let bytes = filter::no_other_process()?.into_iter().flat_map(bpf::bytes);
+    let filter = String::from_iter(bytes.map(|byte| format!("{byte:02x}")));
+    Ok(format!("{} {} {filter}", libc::SYS_seccomp, libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW))
 }
 
 fn lower(resource: Resource, limit: u64) -> io::Result<()> {

@@ -1,0 +1,10 @@
+//! Quicker ways to start a program, and when they are worth taking.
+
+mod interpreters;
+mod opening;
+mod surcharge;
+mod worth;
+
+pub use interpreters::Interpreters;
+pub use surcharge::{Surcharge, Surcharges};
+pub use worth::{Account, Demand};

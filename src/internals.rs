@@ -108,6 +108,11 @@ fn compare(bytes: &[u8]) {
 
 /// A source file, read as each language.
 fn source(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let pragmas =
+        crate::engine::build::header::pragmas_before(&text, "iostream").unwrap_or_default();
+    let imports = crate::engine::judge::fast::opening::imports(&text);
+    assert!(pragmas.lines().chain(imports.lines()).all(|line| text.contains(line)));
     let languages = &Languages::new(&[], None).expect("the built-in languages");
     for language in languages.all() {
         let (text, _) = recode(bytes, &language.syntax, None);

@@ -76,7 +76,11 @@ fn the_precompiled_header_is_used_and_changes_no_meaning() {
             scene.file("a.cpp", format!("{opening}\n{main}")).result("c a.cpp")
         });
         let headers = result["compiler_output"].as_str().unwrap();
-        assert!(result["verdict"] == "AC" && (headers.starts_with("! ") || !headers.contains("/ostream")), "{opening}: {result}");
+        assert!(
+            result["verdict"] == "AC"
+                && (headers.starts_with("! ") || !headers.contains("/ostream")),
+            "{opening}: {result}"
+        );
     }
     assert_has(&scene.result("c a.cpp --no-fast-paths")["compiler_output"], "/ostream");
     scene.file(

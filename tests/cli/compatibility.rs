@@ -167,3 +167,26 @@ fn stored_decisions_sources_and_counterexamples_give_the_same_reports() {
         assert!(scene.path("out/similarity.html").exists());
     }
 }
+
+#[test]
+fn a_setters_stored_problem_reports_and_a_received_problem_are_still_what_they_were() {
+    needs!("python3");
+    let scene = Scene::new();
+    scene.shell(&format!("cp -r '{ROOT}/tests/stored/setter-1/.' .")).exits(0);
+    scene.grader("verify problem").exits(0).prints("40/100");
+    let received = scene.result("received/A-Sum problem/sum.py");
+    assert!(received["verdict"] == "AC" && received["time_limit_ms"] == 1500, "{received}");
+
+    let old = |name: &str, varying: &str| {
+        let mut report = serde_json::from_str::<Value>(&scene.read(name)).unwrap();
+        report.as_object_mut().unwrap().remove(varying).unwrap();
+        report
+    };
+    let harden = "harden problem --against hw --case sample --seed 1 --for 3s --report json";
+    let new = scene.grader(harden).exits(1).json();
+    keeps(&old("harden.json", "inputs"), &new, "");
+    let similar = scene.grader("similar hw --report json").json();
+    keeps(&old("similar.json", "pairs"), &similar, "");
+    let pair = &similar["pairs"][0];
+    assert!(new["inputs"].is_u64() && pair["a"] == "1001" && pair["b"] == "1002" && pair["similarity"].is_f64());
+}

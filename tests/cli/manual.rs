@@ -13,7 +13,10 @@ const BUILDS: [&str; 4] = ["cargo test", "cargo install", "cargo bench", "releas
 fn commands(page: &str) -> Vec<(String, String)> {
     let block = Regex::new(r"(?ms)^ *```(\w*)\n(.*?)^ *```|^\| [^|`\n]+ \| (`grader [^|\n]+`) \|$")
         .unwrap();
-    let saving = Regex::new(r"(?s)(?:[Ss]ave|Name it in|The roster).*`([\w/]+\.\w+)`|`([\w/]+\.py)`[^`]*저장").unwrap();
+    let saving = Regex::new(
+        r"(?s)(?:[Ss]ave|Name it in|The roster).*`([\w/]+\.\w+)`|`([\w/]+\.py)`[^`]*저장",
+    )
+    .unwrap();
     let mut all = Vec::new();
     for found in block.captures_iter(page) {
         let Some(text) = found.get(2).map(|it| it.as_str()) else {
@@ -25,10 +28,16 @@ fn commands(page: &str) -> Vec<(String, String)> {
             );
             continue;
         };
-        let before = page[..found.get(0).unwrap().start()].trim_end().rsplit("\n\n").next().unwrap();
+        let before =
+            page[..found.get(0).unwrap().start()].trim_end().rsplit("\n\n").next().unwrap();
         let is_a_file = !["sh", "console"].contains(&&found[1]) && !text.starts_with("$ ");
-        if let Some(name) = saving.captures(before).filter(|_| is_a_file).and_then(|it| it.get(1).or(it.get(2))) {
-            all.push((format!("install -D /dev/stdin {} <<'END'\n{text}END", name.as_str()), String::new()));
+        if let Some(name) =
+            saving.captures(before).filter(|_| is_a_file).and_then(|it| it.get(1).or(it.get(2)))
+        {
+            all.push((
+                format!("install -D /dev/stdin {} <<'END'\n{text}END", name.as_str()),
+                String::new(),
+            ));
         } else if text.starts_with("#!") {
             all.push((text.replace("/autograder/", "autograder/"), String::new()));
         } else if &found[1] == "sh" {
@@ -136,11 +145,14 @@ fn each_commands_short_help_fits_a_screen_and_has_an_example_that_works() {
 #[test]
 fn a_command_that_is_named_in_a_sentence_exists_with_its_flags() {
     let (scene, mut helps) = (Scene::new(), std::collections::HashMap::new());
-    let [named, flag] = [r"`grader ([a-z]+)([^`]*)`", r"(?:^|\s)(--[a-z-]+)"].map(|it| Regex::new(it).unwrap());
+    let [named, flag] =
+        [r"`grader ([a-z]+)([^`]*)`", r"(?:^|\s)(--[a-z-]+)"].map(|it| Regex::new(it).unwrap());
     let pages = std::fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|it| it.unwrap().path());
     for text in pages.flat_map(std::fs::read_to_string) {
         for found in named.captures_iter(&text) {
-            let help = helps.entry(found[1].to_owned()).or_insert_with(|| scene.grader(&format!("help {}", &found[1])).exits(0).stdout);
+            let help = helps
+                .entry(found[1].to_owned())
+                .or_insert_with(|| scene.grader(&format!("help {}", &found[1])).exits(0).stdout);
             assert!(flag.captures_iter(&found[2]).all(|it| help.contains(&it[1])), "{}", &found[0]);
         }
     }

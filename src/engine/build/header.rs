@@ -65,7 +65,7 @@ pub fn precompiled(
 }
 
 /// `None` if anything but `#pragma GCC optimize` or `target` comes before the include of `header`.
-fn pragmas_before(source: &str, header: &str) -> Option<String> {
+pub fn pragmas_before(source: &str, header: &str) -> Option<String> {
     let mut pragmas = String::new();
     for line in source.lines().map(str::trim) {
         let bare = line.split("//").next()?.replace([' ', '\t'], "");

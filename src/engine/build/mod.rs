@@ -6,7 +6,7 @@ mod class_archive;
 mod compiling;
 mod driver_blame;
 mod fault;
-mod header;
+pub mod header;
 mod included;
 mod lookup;
 mod precompile;

@@ -4,7 +4,7 @@ pub mod attempt;
 pub mod case;
 pub mod checker;
 pub mod data;
-mod fast;
+pub mod fast;
 mod fast_attempt;
 mod inquiry;
 pub mod job;

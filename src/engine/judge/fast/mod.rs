@@ -1,7 +1,7 @@
 //! Quicker ways to start a program, and when they are worth taking.
 
 mod interpreters;
-mod opening;
+pub mod opening;
 mod surcharge;
 mod worth;
 

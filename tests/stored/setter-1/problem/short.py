@@ -1,0 +1,3 @@
+import sys
+
+assert int(input()) <= int(sys.argv[1])

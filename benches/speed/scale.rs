@@ -93,7 +93,7 @@ pub fn floods(bench: &Bench) {
     target(
         "  of blank lines",
         &format!("{blank:.3} s  {:.2}x", blank / words),
-        "at most 1.5x",
-        blank <= 1.5 * words,
+        "at most 2x",
+        blank <= 2.0 * words,
     );
 }

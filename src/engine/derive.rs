@@ -68,7 +68,10 @@ pub fn complete(problem: &mut Prepared, session: &Session) -> Result<(), Error> 
     let key =
         key("data", &plan(references)?, maker.cases.iter().filter(|case| is_incomplete(case)))?;
     let make_by = |reference| {
-        let (judge, jobs) = setup::start(&plan(reference)?, &maker.settings, session)?;
+        let awaited =
+            planning::solutions(problem, &problem.awaited, Role::Submission).unwrap_or_default();
+        let (judge, jobs) =
+            setup::start_with(&plan(reference)?, &awaited, &maker.settings, session)?;
         make_entry(&judge, &maker, &jobs, &cache, &key)
     };
     let mut made =

@@ -42,6 +42,8 @@ pub struct Prepared {
     pub _unpacked: Option<Arc<TempDir>>,
     /// The cache entry that holds the cases that were made for it.
     pub derived: Option<Arc<(CacheEntry, Cache)>>,
+    /// These will be judged on it, so they can be built along with what makes its cases.
+    pub awaited: Vec<Submission>,
 }
 
 impl Prepared {
@@ -95,6 +97,7 @@ impl Prepared {
             notices,
             _unpacked: None,
             derived: None,
+            awaited: Vec::new(),
         })
     }
 

@@ -35,6 +35,7 @@ pub fn load(request: &RunRequest, session: &Session) -> Result<Vec<Prepared>, Er
         if *allows_unanswered {
             readiness::set_aside_unanswered(problem);
         }
+        problem.awaited.clone_from(submissions);
         readiness::for_judging(problem, session)?;
         if submissions.is_empty() {
             planning::keep_usable_solvers(problem);

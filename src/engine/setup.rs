@@ -62,12 +62,33 @@ pub fn start<'a>(
     settings: &Settings,
     session: &Session,
 ) -> Result<(Judge, Vec<Job<'a>>), Error> {
+    start_with(planned, &[], settings, session)
+}
+
+/// The first of what is wanted `later` is built meanwhile, in silence, and left in the cache.
+pub fn start_with<'a>(
+    planned: &[Planned<'a>],
+    later: &[Planned],
+    settings: &Settings,
+    session: &Session,
+) -> Result<(Judge, Vec<Job<'a>>), Error> {
     if settings.sanitize && !planned.iter().any(|one| one.plan.can_be_sanitized()) {
         return Err(message!("nothing-to-sanitize").into());
     }
     let judge = judge_for(planned, settings, session)?;
     let _stage = session.stage(Stage::Building, None);
-    let jobs = job::build(&judge, planned, settings.sanitize);
+    let is_worth_it = settings.jobs().get() > 1
+        && !settings.no_fast_paths
+        && planned.iter().any(|one| one.plan.needs_the_cache());
+    let jobs = std::thread::scope(|scope| {
+        if let Some(Planned { plan, problem, .. }) = later.first().filter(|_| is_worth_it) {
+            let build = || {
+                drop(judge.builder().build(plan, problem.rules.limits, problem.settings.sanitize))
+            };
+            let _ = std::thread::Builder::new().spawn_scoped(scope, build);
+        }
+        job::build(&judge, planned, settings.sanitize)
+    });
     Ok((judge, jobs))
 }
 

@@ -188,5 +188,10 @@ fn a_setters_stored_problem_reports_and_a_received_problem_are_still_what_they_w
     let similar = scene.grader("similar hw --report json").json();
     keeps(&old("similar.json", "pairs"), &similar, "");
     let pair = &similar["pairs"][0];
-    assert!(new["inputs"].is_u64() && pair["a"] == "1001" && pair["b"] == "1002" && pair["similarity"].is_f64());
+    assert!(
+        new["inputs"].is_u64()
+            && pair["a"] == "1001"
+            && pair["b"] == "1002"
+            && pair["similarity"].is_f64()
+    );
 }

@@ -1,8 +1,10 @@
 //! Work that many builds or runs would repeat, done once and kept in the cache. Whatever cannot
 //! be done only makes them slower.
 
+use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 use std::ffi::OsString;
-use std::sync::{Arc, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::cache::{CacheEntry, Draft};
 use super::fault::Fault;
@@ -27,29 +29,37 @@ pub fn get(
     when: When,
     make: impl FnOnce(&Draft) -> Result<(), Fault>,
 ) -> Option<Arc<CacheEntry>> {
-    const DUE: u32 = 3;
     let (key, mark) = (key.hex(), key.add("wanted").hex());
     let all = || site.shared_work.lock().unwrap_or_else(PoisonError::into_inner);
-    let first_look = || {
-        let entry = site.cache.get(&key).map(Arc::new);
-        let is_due = entry.is_some() || when == When::AtOnce || site.cache.get(&mark).is_some();
-        if !is_due {
-            let _ = site.cache.draft().and_then(|draft| site.cache.publish(draft, &mark, ""));
-        }
-        (if is_due { DUE - 1 } else { 0 }, entry)
+    match all().entry(key.clone()) {
+        Entry::Occupied(known) => return known.get().clone(),
+        Entry::Vacant(place) => match site.cache.get(&key) {
+            Some(entry) => return place.insert(Some(Arc::new(entry))).clone(),
+            None if when == When::AtOnce || is_wanted_repeatedly(site, &mark) => place.insert(None),
+            None => return None,
+        },
     };
-    match all().entry(key.clone()).or_insert_with(first_look) {
-        (_, Some(entry)) => return Some(entry.clone()),
-        (wanted, None) => {
-            *wanted = wanted.saturating_add(1);
-            (*wanted == DUE).then_some(())?;
-        }
-    }
     let draft = site.cache.draft().ok()?;
     make(&draft).ok()?;
     let entry = Arc::new(site.cache.publish(draft, &key, "").ok()?);
-    all().insert(key, (DUE, Some(entry.clone())));
+    all().insert(key, Some(entry.clone()));
     Some(entry)
+}
+
+/// The first command that wants it leaves a `mark` in the cache.
+fn is_wanted_repeatedly(site: &BuildSite, mark: &str) -> bool {
+    /// A command may set up several sites, as `--watch` does for each run.
+    static COUNTS: Mutex<BTreeMap<String, u32>> = Mutex::new(BTreeMap::new());
+    let mut counts = COUNTS.lock().unwrap_or_else(PoisonError::into_inner);
+    let count = counts.entry(mark.to_owned()).or_insert_with(|| match site.cache.get(mark) {
+        Some(_) => 2,
+        None => {
+            let _ = site.cache.draft().and_then(|draft| site.cache.publish(draft, mark, ""));
+            0
+        }
+    });
+    *count = count.saturating_add(1);
+    *count >= 3
 }
 
 /// Runs a tool in the folder of `draft`.

@@ -63,8 +63,8 @@ pub struct BuildSite {
     pub toolchains: Memo<Result<Arc<Toolchain>, Fault>>,
     /// Whether the fast paths are on.
     pub is_fast: bool,
-    /// By key: how often each piece of shared work has been wanted, and its entry once there is one.
-    pub shared_work: Mutex<HashMap<String, (u32, Option<Arc<CacheEntry>>)>>,
+    /// By key. `None` while it is being made, and if it could not be.
+    pub shared_work: Mutex<HashMap<String, Option<Arc<CacheEntry>>>>,
 }
 
 /// Part of every key. Raise it when the same inputs should no longer share an entry.

@@ -122,7 +122,8 @@ def measure_solutions(package: Path, kind: str, scratch: Path) -> None:
     def search(problem: Path, solution: Path) -> str:
         flags = ["--reference", right[0], "--seed", 0, "--for", SEARCH_SECONDS, "--fail-fast", "--events", "-"]
         ran = grader("stress", problem, solution, *flags, *limit)
-        found = "blamed" if ran.returncode == 1 else "doubted" if b'"event":"counterexample"' in ran.stdout else "passed"
+        has_one = b'"event":"counterexample"' in ran.stdout
+        found = "blamed" if ran.returncode == 1 else "doubted" if has_one else "passed"
         print(f"{package.name}: {solution.name} is {found} by {problem.name} ({ran.returncode})", flush=True)
         return found
 

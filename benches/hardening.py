@@ -32,9 +32,12 @@ for original in sorted(problems.iterdir()):
         problem = Path(shutil.copytree(original, Path(scratch, "problem"), ignore=shutil.ignore_patterns("rejected*")))
         wrong = sorted(original.glob("rejected*"))
         said = grader("harden", problem, "--case=sample*", "--seed=1", "--save", problem, "--report", "json")
-        saved = json.loads(said)["saved"] if said else []
+        if not said:
+            print(f"{original.name}: could not be hardened", flush=True)
+            continue
+        saved = json.loads(said)["saved"]
         before = caught(problem, wrong, "sample*")
         after = caught(problem, wrong, "sample*", "hardened*") if saved else before
-        print(f"{original.name}: {before} and then {after} of {len(wrong)}, with {len(saved) if said else 'no'} new cases")
+        print(f"{original.name}: {before} and then {after} of {len(wrong)}, with {len(saved)} new cases", flush=True)
         totals = [total + count for total, count in zip(totals, (before, after, len(wrong)), strict=True)]
 print("in all: {} and then {} of {}".format(*totals))

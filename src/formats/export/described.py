@@ -45,8 +45,9 @@ def aligned(one: Value, other: Value) -> tuple[int, int, int]:
 
 def order(one: Value, other: Value) -> int:
     """0, 1 or 2 for less, equal or greater."""
-    a, b = (one, other) if isinstance(one, str) else aligned(one, other)[:2]
-    return int(a >= b) + int(a > b)
+    if not isinstance(one, str):
+        one, other, _ = aligned(one, other)
+    return int(one >= other) + int(one > other)
 
 
 def arithmetic(name: str, one: Value, other: Value) -> Value:

@@ -26,13 +26,18 @@ pub struct ManArgs {
 
 /// Completion scripts would offer a hidden command too.
 fn public(whole: clap::Command) -> clap::Command {
-    let top =
-        clap::Command::new("grader").version(env!("CARGO_PKG_VERSION")).args(whole.get_arguments());
+    let flags = whole.get_arguments().filter(|flag| flag.is_global_set());
+    let top = clap::Command::new("grader").version(env!("CARGO_PKG_VERSION")).args(flags);
     top.about(whole.get_about().cloned().unwrap_or_default())
         .after_help(whole.get_after_help().cloned().unwrap_or_default())
         .subcommand_required(true)
         .disable_help_subcommand(true)
-        .subcommands(whole.get_subcommands().filter(|command| !command.is_hide_set()).cloned())
+        .subcommands(
+            whole
+                .get_subcommands()
+                .filter(|command| !command.is_hide_set() && command.get_name() != "help")
+                .cloned(),
+        )
 }
 
 pub fn completions(

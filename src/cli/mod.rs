@@ -41,7 +41,7 @@ use crate::render::words;
 use crate::system::process;
 use console::Console;
 
-/// A batch judge: runs solutions on every case in parallel, under limits, and shows what failed
+/// Checks programs as an online judge does, and shows which cases fail and why
 #[derive(Parser)]
 #[command(name = "grader", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -66,7 +66,7 @@ Exit codes: 0 all passed, 1 something failed, 2 bad usage or input,
 // Only the flags of the command that is given are set up, which makes a short run start sooner.
 #[command(defer = true)]
 enum Command {
-    /// Judge submissions, or with none the problem's reference solvers
+    /// Judge solutions on a problem's cases
     Run(run::Args),
     /// Find an input that a submission fails on, and shrink it
     Stress(stress::Args),

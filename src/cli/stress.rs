@@ -16,10 +16,10 @@ use crate::render::{Destinations, Verbosity, counterexample};
 use crate::system::{atomic, names};
 
 #[derive(clap::Args)]
-#[command(override_usage = "grader stress [OPTIONS] <PROBLEM> <SUBMISSION>\n       \
+#[command(override_usage = "grader stress [OPTIONS] [PROBLEM] <SUBMISSION>\n       \
                             grader stress [OPTIONS] <SUBMISSION> --reference <PROGRAM>")]
 pub struct Args {
-    /// A problem's folder or id, or a folder of examples [default: the submission's folder, or with --generator or --spec none]
+    /// A problem's folder or id, or a folder of examples [default: the submission's folder, unless a generator or a description is given]
     problem: Option<PathBuf>,
     /// What to test: a source file, a folder of sources or an executable
     submission: Option<PathBuf>,

@@ -30,9 +30,16 @@ pub fn named(path: &Path) -> Result<Description, Error> {
 pub fn attach(problem: &mut Prepared) -> Result<(), Error> {
     let given = problem.settings.spec.as_deref().map(Path::to_owned);
     let Some(path) = given.or_else(|| problem::find_description(&problem.location)) else {
-        let is_needed = problem.programs.generators.iter().any(|it| it.is_description())
-            || problem.programs.group_terms.iter().any(|it| it.condition.is_some());
-        return if is_needed {
+        if let Some(terms) = problem.programs.group_terms.iter().find(|it| it.condition.is_some()) {
+            return Err(message!(
+                "condition-without-description",
+                group = terms.group,
+                file = FILE
+            )
+            .at(&problem.id)
+            .into());
+        }
+        return if problem.programs.generators.iter().any(|it| it.is_description()) {
             Err(message!("description-missing", file = FILE).at(&problem.id).into())
         } else {
             Ok(())

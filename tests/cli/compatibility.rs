@@ -175,7 +175,7 @@ fn a_setters_stored_problem_reports_and_a_received_problem_are_still_what_they_w
     scene.shell(&format!("cp -r '{ROOT}/tests/stored/setter-1/.' .")).exits(0);
     scene.grader("verify problem").exits(0).prints("40/100");
     let received = scene.result("received/A-Sum problem/sum.py");
-    assert!(received["verdict"] == "AC" && received["time_limit_ms"] == 1500, "{received}");
+    assert!(received["verdict"] == "AC" && received["time_limit_ms"] == 1500.0, "{received}");
 
     let old = |name: &str, varying: &str| {
         let mut report = serde_json::from_str::<Value>(&scene.read(name)).unwrap();

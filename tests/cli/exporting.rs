@@ -193,3 +193,82 @@ fn what_a_package_cannot_hold_is_named_and_nothing_is_overwritten() {
         (["c", "out", "out.zip", "tmp"].map(String::from).to_vec(), "mine".into())
     );
 }
+
+/// The verdict and the score are the same before and after, for a right and a partly right solution.
+fn keeps_scores(scene: &Scene, partial: f64) {
+    scene
+        .file("right.py", "print(input())")
+        .file("half.py", "n = int(input())\nprint(n + (n == 2))");
+    scene.grader("export c out").exits(0);
+    let scores = ["c", "out"].map(|problem| {
+        ["right.py", "half.py"]
+            .map(|it| scene.result(&format!("{problem} {it} --language python"))["score"].as_f64())
+    });
+    assert_eq!(scores[0], scores[1]);
+    assert_eq!(scores[0][1], Some(partial));
+    scene.grader("run out right.py --language python").exits(0);
+}
+
+#[test]
+fn a_kattis_checkers_score_is_scaled_to_its_group() {
+    needs!("python3", "pypy3");
+    for (file, full, half) in [("score", 4.0, 2.0), ("score_multiplier", 1.0, 0.5)] {
+        let scene = Scene::new();
+        let group = |name, points| {
+            format!("[[group]]\nname = '{name}'\ncases = '{name}'\npoints = {points}\n")
+        };
+        let check = "[check]\nprogram = 'k.py'\nprotocol = 'kattis'\nout_of = 4\n";
+        scene
+            .case("a", "1\n", "1\n")
+            .case("b", "2\n", "2\n")
+            .file("c/problem.toml", format!("{check}{}{}", group("a", 0.1), group("b", 0.2)));
+        let score = format!("{full} if input() == open(sys.argv[2]).read().strip() else {half}");
+        scene.file("c/k.py", format!("import sys\nopen(sys.argv[3] + '/{file}.txt', 'w').write(str({score}))\nsys.exit(42)"));
+        keeps_scores(&scene, 0.2);
+    }
+}
+
+#[test]
+fn polygons_points_whole_groups_and_dependencies_are_kept() {
+    needs!("python3", "pypy3");
+    let scene = Scene::new();
+    let tests = [(10, 1), (30, 1), (20, 2), (40, 3)].map(|(points, group)| {
+        format!("<test method='manual' points='{points}' group='{group}'/>")
+    });
+    scene.file(
+        "c/problem.xml",
+        format!(
+            "<problem short-name='c'><judging><testset name='tests'><time-limit>2000</time-limit><memory-limit>268435456</memory-limit>\
+             <test-count>4</test-count><input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>\
+             <tests>{}</tests><groups><group name='1' points-policy='complete-group'/><group name='2' points-policy='each-test'/>\
+             <group name='3' points-policy='each-test'><dependencies><dependency group='2'/></dependencies></group></groups></testset></judging>\
+             <assets><checker type='testlib'><source path='k.py' type='python.3'/></checker></assets></problem>",
+            tests.concat()
+        ),
+    );
+    for n in 1..=4 {
+        scene
+            .file(format!("c/tests/0{n}"), format!("{n}\n"))
+            .file(format!("c/tests/0{n}.a"), format!("{n}\n"));
+    }
+    let checker = "import sys\nn, got, _ = (int(open(it).read()) for it in sys.argv[1:4])\n\
+        print('points', [10, 30, 20, 40][n - 1] / (1 + (got != n)), file=sys.stderr)\nsys.exit(7)";
+    keeps_scores(scene.file("c/k.py", checker), 60.0);
+}
+
+#[test]
+fn a_checker_that_crashes_is_the_judges_fault_in_the_package_too() {
+    needs!("python3", "pypy3");
+    let scene = Scene::new();
+    scene
+        .case("1", "1\n", "1\n")
+        .file("c/problem.toml", "[check]\nprogram = 'k.py'")
+        .file("c/k.py", "points = 1 / 0");
+    scene.grader("export c c/inside").refuses_with(said!("export-among-cases"), &[]);
+    scene
+        .grader("export c Out")
+        .exits(0)
+        .warns_with(said!("export-without-points"), &[])
+        .warns_with(said!("export-badly-named"), &[]);
+    assert_eq!(scene.file("a.py", "print(1)").verdicts("Out a.py --language python"), "JE");
+}

@@ -70,6 +70,11 @@ fn awkward_python_programs_get_the_verdicts_of_ordinary_processes() {
             "class A:\n    __slots__ = ()\n    def __del__(self, say=print): say('freed')\na = A()\nRIGHT",
         ),
         ("WA", "def g():\n    try: yield\n    finally: print('closed')\na = g()\nnext(a)\nRIGHT"),
+        ("WA", "import weakref\nclass A: pass\nx = A()\nr = weakref.ref(x, print)\nRIGHT"),
+        (
+            "WA",
+            "RIGHT\nimport gc, sys\nsys.stdout.flush()\nout = open(1, 'w', closefd=False)\nout.write('more')\ngc.freeze()",
+        ),
         ("AC", "def f(n): return n and f(n - 1)\nf(990)\nRIGHT"),
         ("RE", "RIGHT\ndef f(n): return n and f(n - 1)\nf(1000)"),
         (
@@ -216,13 +221,8 @@ fn java_programs_that_are_compiled_together_share_nothing() {
     assert_eq!(alike(&scene, "c 0.java 1.java 2.java 3.java"), ["AC", "CE", "AC", "AC RE"]);
 
     let scene = counting(24);
-    let is_archived = r#"new Scanner(new java.io.File("/proc/self/cmdline")).nextLine().contains("SharedArchiveFile")"#;
-    scene.file(
-        "a.java",
-        main(&format!(
-            "try {{ System.out.println(n + ({is_archived} ? 1 : 0)); }} catch (Exception e) {{}}"
-        )),
-    );
+    let is_fast = r#"System.getProperty("java.vm.info").contains("emulated-client")"#;
+    scene.file("a.java", main(&format!("System.out.println(n + ({is_fast} ? 1 : 0));")));
     assert_has(scene.verdicts("c a.java -j 1"), "AC AC");
 }
 
@@ -234,4 +234,19 @@ fn the_bundled_python_and_java_solutions_pass_either_way() {
         "boj15684 '{folder}/pruned.py' '{folder}/Backtrack.java' --case sample --case 'above-bound-small*' --time-scale 5"
     );
     assert_eq!(alike(&Scene::new(), &line), ["AC", "AC"]);
+}
+
+#[test]
+fn a_precompiled_pragma_defines_no_macro_that_a_source_could_see() {
+    needs!("g++");
+    let scene = counting(1);
+    let main = "#ifdef __FAST_MATH__\nint main() { std::cout << 1; }\n#else\nint main() {}\n#endif";
+    for edit in 0..3 {
+        let source = format!(
+            "#pragma GCC optimize(\"Ofast\")\n#include <iostream>\n{main}\n// {edit} {:?}",
+            scene.path("")
+        );
+        scene.file(format!("{edit}.cpp"), source);
+    }
+    alike(&scene, "c 0.cpp 1.cpp 2.cpp -j 1");
 }

@@ -95,3 +95,25 @@ fn a_solution_that_is_not_right_or_cannot_be_mutated_is_refused() {
         .warns_with(said!("original-fails", solution = "wrong.py"), &[]);
     scene.grader("harden c a.sh").refuses_with(said!("no-solution-to-mutate"), &["a.sh"]);
 }
+
+#[test]
+fn a_case_in_no_group_catches_nothing_and_whoever_is_left_out_is_named() {
+    needs!("python3");
+    let scene = Scene::new();
+    scene.file(
+        "c/problem.toml",
+        "solvers = ['right.py']\n[[group]]\nname = 'all'\ncases = 'a*'\npoints = 1",
+    );
+    scene
+        .file("c/input.spec", "n: 1..2\n")
+        .file("c/right.py", "print(input())")
+        .case("a", "1\n", "1\n")
+        .case("b", "2\n", "2\n");
+    scene.file("hw/lucky.py", "print(1)").file("hw/broken.py", "print(");
+    scene
+        .grader("harden c --against hw --save c")
+        .exits(1)
+        .warns_with(said!("saved-in-no-group"), &[])
+        .warns_with(said!("unbuilt-not-hardened-against"), &["broken"]);
+    scene.grader("harden c --against hw/lucky.py").refuses_with(said!("against-one-file"), &[]);
+}

@@ -149,3 +149,13 @@ fn a_stored_log_is_worded_again_in_pages_and_the_workbook() {
     assert_eq!(left(in_browser(&scene, "page.html", script)), [""; 0]);
     scene.shell("python3 -m zipfile -e out/gradebook.xlsx x; cat x/xl/workbook.xml x/xl/sharedStrings.xml").prints("성적표").prints("총점");
 }
+
+#[test]
+fn the_man_pages_are_in_korean_too() {
+    let scene = Scene::new();
+    scene.grader("man --out pages --locale ko").exits(0);
+    assert!(
+        scene.read("pages/grader-run.1").contains("채점")
+            && scene.read("pages/grader-run.1").contains("grader run cases a.py")
+    );
+}

@@ -119,11 +119,15 @@ fn pruning_removes_only_unedited_cases_whose_recipe_is_gone() {
         format!("solvers = ['one.py']\n[[generate]]\nname = 'r'\nrun = 'spec'\ncount = {count}\n")
     };
     scene
-        .file("c/problem.toml", manifest(3))
+        .file("c/problem.toml", manifest(4))
         .file("c/one.py", "print(1)")
         .file("c/input.spec", "n: 1..1e9\n");
     scene.case("mine", "5\n", "1\n").grader("regen c").exits(0);
-    let before = scene.file("c/problem.toml", manifest(1)).file("c/r-03.in", "7\n").list("c");
+    let before = scene
+        .file("c/problem.toml", manifest(1))
+        .file("c/r-03.in", "7\n")
+        .file("c/r-04.out", "mine\n")
+        .list("c");
     scene
         .grader("regen c --prune")
         .exits(0)

@@ -34,9 +34,8 @@ pub fn precompiled(
     let opens_with =
         |header| sources.files.iter().find_map(|file| pragmas_before(&file.text, header));
     let header = if mentions(usual) { usual } else { opens_with(BEGINNERS).map(|_| BEGINNERS)? };
-    let pragmas = opens_with(header)
-        .filter(|_| sources.files.len() == 1 && sources.compiled.len() == 1)
-        .unwrap_or_default();
+    let may_be_forced = matches!(&sources.files[..], [file] if !could_tell(&file.text));
+    let pragmas = opens_with(header).filter(|_| may_be_forced).unwrap_or_default();
     let (is_forced, mut key) = (!pragmas.is_empty(), key_for(site, "header", toolchain));
     flags
         .iter()
@@ -62,6 +61,17 @@ pub fn precompiled(
         false => ["-I".into(), entry.files.clone().into()],
     };
     Some(Header { flags, entry, is_forced })
+}
+
+/// After a precompiled `#pragma`, macros such as `__AVX2__` are defined, which after an ordinary one
+/// they may not be. A source could notice that by naming one, or through a further header.
+fn could_tell(source: &str) -> bool {
+    let names_one = |(at, _): (usize, &str)| {
+        let name = &source[at + 2..];
+        name.starts_with(|c: char| c.is_ascii_uppercase())
+            && !["VA_ARGS__", "LINE__"].iter().any(|it| name.starts_with(it))
+    };
+    source.matches("include").count() > 1 || source.match_indices("__").any(names_one)
 }
 
 /// `None` if anything but `#pragma GCC optimize` or `target` comes before the include of `header`.

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 
 use super::judge::data;
 use super::{Loaded, Prepared, Session, Settings, description, load, planning, readiness};
-use crate::formats::export::data::{Writer, group_flag, obstacle, subtasks};
+use crate::formats::export::data::{Writer, group_flag, subtasks};
 use crate::formats::export::package::{self, Package};
 use crate::formats::export::programs::{self, Portable};
 use crate::formats::export::{settings, statement};
 use crate::formats::problem::KATTIS;
-use crate::model::{Error, Problem};
-use crate::system::{atomic, names};
+use crate::model::{Error, Message, Problem, Protocol};
+use crate::system::{RealPath, atomic, names};
 
 pub struct ExportRequest {
     pub problem: PathBuf,
@@ -30,6 +30,7 @@ pub fn export(request: &ExportRequest, session: &Session) -> Result<usize, Error
     let loaded = Loaded::read(name, session)?;
     let Problem { source, languages, .. } = loaded.only()?.clone();
     let mut problem = loaded.select(name, &request.settings, session)?.remove(0);
+    require_apart(&request.out, &problem)?;
     let failed =
         |error| Error::io(message!("step-write-in", path = names::readable(&request.out)), error);
     if problem.package == Some(KATTIS) {
@@ -59,13 +60,6 @@ pub fn export(request: &ExportRequest, session: &Session) -> Result<usize, Error
         .map(|(checker, plan)| portable::of_plan(checker, plan));
     let (checkers, subtasks) =
         (checkers.collect::<Result<Vec<_>, _>>()?, subtasks(rules, &problem.cases));
-    let mut own_files =
-        checkers.iter().flat_map(|it| &it.files).filter(|it| !it.0.ends_with("testlib.h"));
-    if let Some(feature) =
-        obstacle(&subtasks, own_files.any(|it| memchr::memmem::find(&it.1, b"quitp").is_some()))
-    {
-        return Err(message!("not-exportable", problem = problem.id, features = [feature]).into());
-    }
     let solutions = solutions::filed(&problem, &subtasks, session)?;
 
     let mut package = Package::create(&request.out).map_err(failed)?;
@@ -80,6 +74,9 @@ pub fn export(request: &ExportRequest, session: &Session) -> Result<usize, Error
             .then(|| message!("export-without-solution")),
         (languages.profile.is_some() || !languages.own.is_empty())
             .then(|| message!("export-without-languages")),
+        (subtasks.is_empty() && may_give_points(rules.checking.protocol, &checkers))
+            .then(|| message!("export-without-points")),
+        (!package::is_well_named(&request.out)).then(|| message!("export-badly-named")),
     ];
     let largest = problem.cases.iter().flat_map(|case| &case.answer).map(data::size).max();
     let manifest = settings::Settings {
@@ -121,6 +118,31 @@ pub fn export(request: &ExportRequest, session: &Session) -> Result<usize, Error
     written.and_then(|()| package.finish()).map_err(failed)?;
     lacks.into_iter().flatten().for_each(|lack| session.warn(lack));
     Ok(problem.cases.len())
+}
+
+fn may_give_points(protocol: Protocol, checkers: &[Portable]) -> bool {
+    let mut own =
+        checkers.iter().flat_map(|it| &it.files).filter(|it| !it.0.ends_with("testlib.h"));
+    let mentions = |text: &[u8]| {
+        ["quitp", "_pc(", "points", "score"]
+            .iter()
+            .any(|it| memchr::memmem::find(text, it.as_bytes()).is_some())
+    };
+    own.any(|file| protocol == Protocol::Cms || mentions(&file.1))
+}
+
+/// The package's cases would become the problem's too.
+fn require_apart(out: &Path, problem: &Prepared) -> Result<(), Message> {
+    let above =
+        std::path::absolute(out).ok().and_then(|out| out.ancestors().find_map(|it| it.real().ok()));
+    let cases = problem.location.case_folder.as_ref().and_then(|it| it.real().ok());
+    match above
+        .zip(cases)
+        .filter(|(above, cases)| above.starts_with(cases) && !package::is_zip(out))
+    {
+        Some(_) => Err(message!("export-among-cases", path = names::readable(out))),
+        None => Ok(()),
+    }
 }
 
 fn folder_of(problem: &Prepared) -> &Path {

@@ -5,6 +5,7 @@ mod hunt;
 mod mutants;
 pub mod suspect;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -76,22 +77,26 @@ pub fn harden(request: &HardenRequest, session: &Session) -> Result<Strength, Er
     let (judge, mut jobs) = setup::start(&planned, &request.settings, session)?;
     let real = Vec::from_iter(jobs.drain(rights..rights + reals));
     setup::require_built(&jobs, session)?;
+    let (real, unbuilt): (Vec<_>, Vec<_>) =
+        real.into_iter().partition(|job| job.build.ready.is_some());
+    if let students @ [_, ..] =
+        &Vec::from_iter(unbuilt.iter().flat_map(|job| &job.subject.students))[..]
+    {
+        session.warn(message!("unbuilt-not-hardened-against", students = some_of(students)));
+    }
 
     let (originals, programs) = (&jobs[..rights], &ProblemPrograms::new(&problem, &jobs));
     let times = times_of(&judge, originals)?;
-    let mut suspects =
-        Vec::from_iter(real.into_iter().filter(|job| job.build.ready.is_some()).map(|job| {
-            Suspect {
-                finding: Finding {
-                    name: job.subject.students.join(", "),
-                    change: None,
-                    fate: Fate::NotToldApart,
-                },
-                job,
-                original: None,
-                alone: None,
-            }
-        }));
+    let mut suspects = Vec::from_iter(real.into_iter().map(|job| Suspect {
+        finding: Finding {
+            name: job.subject.students.join(", "),
+            change: None,
+            fate: Fate::NotToldApart,
+        },
+        job,
+        original: None,
+        alone: None,
+    }));
     let (stage, mut random) =
         (session.stage(Stage::Building, None), Random::new(request.seed.into()));
     for (number, (planned, times)) in planned.iter().zip(&times).enumerate() {
@@ -123,6 +128,9 @@ pub fn harden(request: &HardenRequest, session: &Session) -> Result<Strength, Er
         .save
         .as_deref()
         .map_or(Ok(Vec::new()), |folder| save(folder, &hunt.covering(&suspects, &exposing)));
+    if !problem.rules.groups.is_empty() && saved.as_ref().is_ok_and(|it| !it.is_empty()) {
+        session.warn(message!("saved-in-no-group"));
+    }
     let findings = suspects.into_iter().map(|it| it.finding).collect();
     Ok(Strength {
         problem: problem.id.clone(),
@@ -145,6 +153,10 @@ fn prepare(
     loaded.only()?;
     let mut problem = loaded.select(name, &request.settings, session)?.remove(0);
     readiness::for_judging(&mut problem, session)?;
+    // A solution that fails only a case in no group still gets every point.
+    let grouped =
+        HashSet::<_>::from_iter(problem.rules.groups.iter().flat_map(|group| &group.cases));
+    problem.cases.retain(|case| grouped.is_empty() || case.sample || grouped.contains(&case.name));
     if let Some(folder) = &request.save {
         let path = names::readable(folder);
         std::fs::create_dir_all(folder)
@@ -199,6 +211,10 @@ fn real_programs<'a>(
     problem: &'a Prepared,
     session: &Session,
 ) -> Result<Vec<Planned<'a>>, Error> {
+    if download.is_file() && problem.languages.all().iter().any(|language| language.wants(download))
+    {
+        return Err(message!("against-one-file", path = names::readable(download)).into());
+    }
     let request = ClassRequest::of_download(download, problem.settings.clone());
     let (class, work) = intake::intake(&request, std::slice::from_ref(problem), session)?;
     let left_out =

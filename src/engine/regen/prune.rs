@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use crate::engine::judge::data;
-use crate::engine::{Prepared, Session, Settings, load};
+use crate::engine::{Prepared, ProblemPrograms, Session, Settings, load, planning, setup};
 use crate::formats::generated_lock::{self, GeneratedLock};
-use crate::model::{Case, Error, Location};
+use crate::model::{Case, Data, Error, Location, Role};
 use crate::system::names;
 
 pub struct Leftover {
     pub problem: String,
     pub case: String,
-    /// A person has changed its input or given it further files, so it is never removed.
+    /// Its input is not the recipe's, its answer is not the solver's, or it has further files. So it
+    /// may hold a person's work, and is never removed.
     pub is_edited: bool,
 }
 
@@ -27,6 +28,36 @@ pub fn leftovers(problem: &Prepared) -> Vec<&Case> {
         .iter()
         .filter(|case| case.recipe.is_none() && lock.0.contains_key(&case.name))
         .collect()
+}
+
+/// For each case, whether it has no answer, or just the one that the first solver gives.
+fn have_made_answers(
+    problem: &Prepared,
+    cases: &[&Case],
+    session: &Session,
+) -> Result<Vec<bool>, Error> {
+    let solver = problem
+        .programs
+        .solvers
+        .get(..1)
+        .filter(|_| cases.iter().any(|case| case.answer.is_some()));
+    let Some(solver) = solver else {
+        return Ok(cases.iter().map(|case| case.answer.is_none()).collect());
+    };
+    let (judge, jobs) = setup::start(
+        &planning::solutions(problem, solver, Role::Solver)?,
+        &problem.settings,
+        session,
+    )?;
+    setup::require_built(&jobs, session)?;
+    let programs = ProblemPrograms::new(problem, &jobs);
+    let are_made = judge.map(cases.len(), |worker, at| {
+        let Some(stored) = &cases[at].answer else { return Some(true) };
+        let made = Data::from(programs.answer(worker, cases[at]).ok()?.ok()??);
+        Some(data::cleaned(stored, false).ok()? == data::cleaned(&made, false).ok()?)
+    });
+    session.unless_interrupted()?;
+    Ok(are_made.into_iter().map(|it| it == Some(true)).collect())
 }
 
 pub fn prune(
@@ -49,9 +80,11 @@ pub fn prune(
         let (before, mut lock) = (lock_of(&problem), lock_of(&problem));
         let failed =
             |error| Error::io(message!("step-write-in", path = names::readable(folder)), error);
-        for case in leftovers(&problem) {
+        let cases = leftovers(&problem);
+        for (case, is_made) in cases.iter().zip(have_made_answers(&problem, &cases, session)?) {
             let digest = generated_lock::digest(&data::cleaned(&case.input, problem.rules.raw)?);
-            let is_edited = before.0[&case.name] != digest || case.rules.leaves.is_some();
+            let is_edited =
+                before.0[&case.name] != digest || case.rules.leaves.is_some() || !is_made;
             if removes && !is_edited {
                 // The answer goes first, so that what an interruption leaves is still a leftover.
                 let paths = case.answer.iter().chain([&case.input]).filter_map(|it| it.path());

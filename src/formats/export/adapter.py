@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
-import os
 import re
 import subprocess
 import sys
@@ -16,7 +16,7 @@ HERE = Path(__file__).resolve().parent
 
 def command(program: dict[str, Any], files: list[str], flags: list[str]) -> list[str]:
     words = [word.replace("{}", str(HERE / program["folder"])) for word in program["command"]]
-    return [*words, *files, *program["arguments"], *(it for it in flags if not re.match("(group|worth|full)=", it))]
+    return [*words, *files, *program["arguments"], *(it for it in flags if not re.match("(group|worth)=", it))]
 
 
 def validate(programs: list[dict[str, Any]], flags: list[str]) -> int:
@@ -36,16 +36,47 @@ def testlib_share(code: int, said: str, full: float) -> float | None:
         return int(percent[1]) / 100
     if code == 7 and points:
         return float(points[1]) / full if full else float(float(points[1]) > 0)
+    # Python and Java die with the code that testlib has for a wrong answer.
+    trace = re.match(r'(?s)(?:.*\n)?(?:Traceback \(most recent|Exception in thread ")', said)
+    if code and trace and (str(HERE) in said or ".java:" in said) and not re.search("(?m)^wrong ", said):
+        return None
     return {0: 1.0, 1: 0.0, 2: 0.0, 4: 0.0, 8: 0.0}.get(code)
 
 
+def kattis_share(code: int, feedback: str, full: float) -> float | None:
+    """The program's score is for the case alone, so it is taken away from where the judge looks."""
+    share = 1.0
+    for path, whole in (Path(feedback, "score.txt"), full), (Path(feedback, "score_multiplier.txt"), 1):
+        words = path.read_text().split() if path.exists() else []
+        share = float(words[0]) / whole if words else share
+        path.unlink(missing_ok=True)
+    return {ACCEPTED: share, REJECTED: 0.0}.get(code)
+
+
+def points_for(given: str, usual: float) -> float:
+    """What the program gives to a right output. A judge does not say which case it has, but its input does."""
+    listed = HERE / "points.json"
+    if not listed.exists():
+        return usual
+    return float(json.loads(listed.read_text()).get(hashlib.sha256(Path(given).read_bytes()).hexdigest()[:32], usual))
+
+
+def answer_for(share: float | None, feedback: str, flags: list[str]) -> int:
+    worth = [float(flag[6:]) for flag in flags if flag.startswith("worth=")]
+    if share is None or not 0 <= share <= 1:
+        return BROKEN
+    if 0 < share < 1 and worth:
+        Path(feedback, "score.txt").write_text(f"{share * worth[0]}\n")
+        return ACCEPTED
+    return ACCEPTED if share == 1 else REJECTED
+
+
 def check(programs: list[dict[str, Any]], given: str, answer: str, feedback: str, *rest: str) -> int:
-    flags = list(rest)
-    numbers = {name: float(value) for name, value in re.findall(r"\b(worth|full)=(\S+)", " ".join(flags))}
+    flags, full = list(rest), points_for(given, programs[0]["full"])
     if programs[0]["protocol"] == "kattis":
-        words = command(programs[0], [given, answer, feedback], flags)
-        os.execvp(words[0], words)
-    output, share = Path(feedback, "submission.out"), 1.0
+        code = subprocess.run(command(programs[0], [given, answer, feedback], flags)).returncode
+        return answer_for(kattis_share(code, feedback, full), feedback, flags)
+    output = Path(feedback, "submission.out")
     if programs[0]["job"] == "checker":
         output.write_bytes(sys.stdin.buffer.read())
     for program in programs:
@@ -58,17 +89,11 @@ def check(programs: list[dict[str, Any]], given: str, answer: str, feedback: str
         if is_cms:
             earned = float(printed.split()[0]) if process.returncode == 0 else None
         else:
-            earned = testlib_share(process.returncode, said or printed, numbers.get("full", program["full"]))
-        if earned is None or not 0 <= earned <= 1:
-            return BROKEN
-        share = min(share, earned)
-        if share < 1:
+            earned = testlib_share(process.returncode, said or printed, full)
+        if earned != 1:
             break
     output.unlink(missing_ok=True)
-    if 0 < share < 1 and "worth" in numbers:
-        Path(feedback, "score.txt").write_text(f"{share * numbers['worth']}\n")
-        return ACCEPTED
-    return ACCEPTED if share == 1 else REJECTED
+    return answer_for(earned, feedback, flags)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,15 @@
 //! A package's `data/`: the cases, in folders that score as the problem's groups do.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::io;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::io::{self, Write};
 
 use serde_json::json;
 
 use super::package::{Package, plain_name};
+use super::programs::OUTPUT_VALIDATOR;
 use crate::model::rubric::{Combine, Node, Part};
-use crate::model::{Case, Data, Message, Rules, Scores, Scoring};
+use crate::model::{Case, Data, Rules, Scores, Scoring};
+use crate::system::Digest;
 
 /// A folder under `data/secret`.
 pub struct Subtask<'a> {
@@ -15,6 +17,8 @@ pub struct Subtask<'a> {
     name: &'a str,
     points: f64,
     scoring: Scoring,
+    /// A case that is partly right earns it nothing.
+    is_whole: bool,
     cases: Vec<&'a Case>,
     /// The format cannot say that one group needs another, so it gets a copy of the other's cases.
     required: Vec<&'a Case>,
@@ -42,6 +46,7 @@ struct Share<'a> {
     name: &'a str,
     points: f64,
     scoring: Scoring,
+    is_whole: bool,
     requires: &'a [String],
     cases: Vec<&'a str>,
 }
@@ -51,6 +56,7 @@ fn shares(rules: &Rules) -> Vec<Share<'_>> {
         name: &it.name,
         points: it.micropoints as f64 / 1e6,
         scoring: it.scoring,
+        is_whole: false,
         requires: &it.requires,
         cases: it.cases.iter().map(String::as_str).collect(),
     }));
@@ -61,6 +67,7 @@ fn shares(rules: &Rules) -> Vec<Share<'_>> {
                 name,
                 points: node.reachable(),
                 scoring: Scoring::All,
+                is_whole: node.whole,
                 requires,
                 cases: node.cases().collect(),
             });
@@ -76,6 +83,7 @@ fn shares(rules: &Rules) -> Vec<Share<'_>> {
                 name,
                 points,
                 scoring: Scoring::Each,
+                is_whole: false,
                 requires,
                 cases: alike.iter().map(|it| it.0).collect(),
             });
@@ -95,6 +103,7 @@ pub fn subtasks<'a>(rules: &'a Rules, cases: &'a [Case]) -> Vec<Subtask<'a>> {
             name: "",
             points: 0.0,
             scoring: Scoring::All,
+            is_whole: true,
             requires: &[],
             cases: idle.collect(),
         });
@@ -106,8 +115,8 @@ pub fn subtasks<'a>(rules: &'a Rules, cases: &'a [Case]) -> Vec<Subtask<'a>> {
         let places = BTreeSet::from_iter(names.filter_map(|name| places.get(name)));
         Vec::from_iter(places.into_iter().map(|&at| &cases[at]))
     };
-    let subtasks =
-        shares.iter().map(|&Share { name, points, scoring, requires, cases: ref own }| {
+    let subtasks = shares.iter().map(
+        |&Share { name, points, scoring, is_whole, requires, cases: ref own }| {
             let (mut needed, mut open) = (HashSet::new(), Vec::from_iter(requires));
             while let Some(next) = open.pop() {
                 if needed.insert(next.as_str()) {
@@ -119,26 +128,15 @@ pub fn subtasks<'a>(rules: &'a Rules, cases: &'a [Case]) -> Vec<Subtask<'a>> {
             let required = in_order(
                 &mut shares.iter().filter(|it| needed.contains(it.name)).flat_map(|it| &it.cases),
             );
-            Subtask { name, points, scoring, cases: in_order(&mut own.iter()), required }
-        });
+            Subtask { name, points, scoring, is_whole, cases: in_order(&mut own.iter()), required }
+        },
+    );
     subtasks.filter(|it| !it.cases.is_empty()).collect()
 }
 
 /// What the input validator is told of a case in the group of this name.
 pub fn group_flag(rules: &Rules, name: &str) -> Option<String> {
     rules.groups.iter().position(|group| group.name == name).map(|at| format!("group={}", at + 1))
-}
-
-/// Polygon lets a checker give each case points of its own, and a package's checker is not told
-/// which case it has.
-pub fn obstacle(subtasks: &[Subtask], gives_points: bool) -> Option<Message> {
-    let is_uneven =
-        |it: &&Subtask| it.cases.iter().any(|case| case.rules.scores != it.cases[0].rules.scores);
-    subtasks
-        .iter()
-        .find(is_uneven)
-        .filter(|_| gives_points)
-        .map(|it| message!("feature-uneven-points", group = it.name))
 }
 
 pub struct Writer<'a> {
@@ -158,6 +156,7 @@ impl Writer<'_> {
             .map(|flags| format!("output_validator_flags: {}\n", json!(flags)));
         let flags = String::from_iter(flags);
         self.cases("sample", &samples)?;
+        self.points(cases)?;
         if subtasks.is_empty() {
             if !flags.is_empty() {
                 self.package.add("data/testdata.yaml", flags)?;
@@ -165,7 +164,7 @@ impl Writer<'_> {
             // A package must have secret cases.
             return self.cases("secret", if secret.is_empty() { &samples } else { &secret });
         }
-        let total: f64 = subtasks.iter().map(|it| it.points).sum();
+        let total = (subtasks.iter().map(|it| it.points).sum::<f64>() * 1e6).round() / 1e6;
         let adding =
             |how: &str| format!("on_reject: continue\ngrader_flags: {how}\nrange: 0 {total}\n");
         self.package.add("data/testdata.yaml", adding("ignore_sample") + &flags)?;
@@ -187,23 +186,31 @@ impl Writer<'_> {
             let for_input =
                 Vec::from_iter(group_flag(self.rules, subtask.name).into_iter().chain(for_input));
             let mut more = format!("input_validator_flags: {}\n", json!(for_input.join(" ")));
-            if self.rules.checking.is_custom() {
-                let full = if let Scores::Polygon { worth } = first.rules.scores {
-                    worth
-                } else {
-                    self.rules.checking.out_of
-                };
-                let for_output = format!(
-                    "worth={} full={full} {}",
-                    subtask.points,
-                    first.rules.checker_arguments.join(" ")
-                );
-                more += &format!("output_validator_flags: {}\n", json!(for_output.trim()));
+            if self.rules.checking.is_custom() && !subtask.is_whole {
+                more += &format!("output_validator_flags: worth={}\n", subtask.points);
             }
             self.scoring(&folder, subtask.points, subtask.scoring, &more)?;
             self.cases(&folder, &subtask.cases)?;
         }
         Ok(())
+    }
+
+    /// Polygon lets a checker give each case points of its own. `adapter.py` finds them by the input.
+    fn points(&mut self, cases: &[Case]) -> io::Result<()> {
+        let mut by_input = BTreeMap::new();
+        for case in cases.iter().filter(|_| self.rules.checking.is_custom()) {
+            if let Scores::Polygon { worth } = case.rules.scores {
+                let mut digest = Digest::default();
+                digest.write_all(&(self.read)(&case.input)?)?;
+                by_input.insert(digest.hex(), worth);
+            }
+        }
+        match by_input.is_empty() {
+            true => Ok(()),
+            false => self
+                .package
+                .add(&format!("{OUTPUT_VALIDATOR}/points.json"), json!(by_input).to_string()),
+        }
     }
 
     fn scoring(

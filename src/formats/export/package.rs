@@ -31,7 +31,16 @@ pub fn require_free(place: &Path) -> Result<(), Message> {
     }
 }
 
-fn is_zip(place: &Path) -> bool {
+/// Kattis takes the name for the problem's id.
+pub fn is_well_named(place: &Path) -> bool {
+    let name = if is_zip(place) { place.file_stem() } else { place.file_name() };
+    name.unwrap_or_default()
+        .as_encoded_bytes()
+        .iter()
+        .all(|it| it.is_ascii_lowercase() || it.is_ascii_digit())
+}
+
+pub fn is_zip(place: &Path) -> bool {
     ["zip", "kpp"].contains(&&*names::extension(place))
 }
 

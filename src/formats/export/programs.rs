@@ -9,6 +9,8 @@ use super::package::{Package, plain_name};
 use crate::model::description::Description;
 use crate::model::{Checking, Comparison};
 
+pub const OUTPUT_VALIDATOR: &str = "output_validator/validator";
+
 /// One of the problem's programs, as any judge can build it.
 pub struct Portable {
     pub files: Vec<(String, Vec<u8>)>,
@@ -68,7 +70,7 @@ pub fn write_output_validator(
             program,
         )
     }));
-    write(package, "output_validator/validator", &programs)
+    write(package, OUTPUT_VALIDATOR, &programs)
 }
 
 /// For a comparison that Kattis's own validator does not have.

@@ -1500,7 +1500,7 @@ invalid-inputs-refused = { COUNT($inputs) } invalid { $inputs ->
     [one] input
    *[other] inputs
 } refused
-leftover-edited = edited since it was made, so it is kept
+leftover-edited = kept, since it was edited or its answer is not the solver's
 nothing-to-prune = nothing to remove
 leftovers-removed = removed { count-cases } that no recipe makes
 leftovers-found = no recipe makes { count-cases } any more; add --force to remove what is listed
@@ -1513,7 +1513,6 @@ not-exportable = { $problem } cannot be exported, because a Kattis package has n
 feature-named-files = files in place of stdin and stdout
 feature-comparison = the comparison `{ $comparison }` (write a checker for it)
 feature-case-parts = a case with arguments, files or an exit code, such as { $case }
-feature-uneven-points = points from a checker for cases of different worth, in the group `{ $group }`
 program-not-exportable = { $name } cannot be exported: a checker or a validator must be source code in C, C++, Java or Python, or a script
 package-copied-as-it-is = this is a Kattis package already, so it is copied as it is, and no flag can change its limits, cases or checking
 solution-not-exported = { $name } is left out: it does not run here, or the format has no folder for its verdict
@@ -1528,3 +1527,10 @@ commands-for-everyone = For everyone
 heading-example = Example
 heading-usage = Usage
 more-help = For everything else, run `{ $command } --help`.
+export-without-points = the package is pass-fail, so a case that the checker finds partly right just fails; to keep partial credit, put the cases in a [[group]] with scoring = "each"
+export-badly-named = Kattis takes only a package whose name has just small letters and digits; rename it before you upload it there
+export-among-cases = { $path } is inside the problem's folder of cases, where its files would count as cases; name a place outside it, or a ZIP
+condition-without-description = the group { $group } has a `where`, which needs an { $file } beside problem.toml
+saved-in-no-group = the new cases count only if they are in a group; rename each so that the `cases` of the right [[group]] matches it, and run `grader verify`
+against-one-file = { $path } is a single file; --against takes a folder of programs or a ZIP. To test one program, use `grader stress`
+unbuilt-not-hardened-against = left out, since their programs do not build: { $students }

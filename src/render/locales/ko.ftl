@@ -1647,7 +1647,7 @@ bound-unreached = `{ $range }`의 { $missed ->
 } 닿는 케이스가 없습니다(입력 명세 { $line }번째 줄)
 invalid-input-accepted = { $path } 파일은 잘못된 입력이어야 하는데 검사를 통과합니다
 invalid-inputs-refused = 잘못된 입력 { COUNT($inputs) }개를 모두 걸러 냅니다
-leftover-edited = 생성한 뒤에 고친 케이스라서 남겨 둡니다
+leftover-edited = 직접 고쳤거나 정답이 정답 코드의 출력과 달라서 남겨 둡니다
 nothing-to-prune = 지울 케이스가 없습니다
 leftovers-removed = 생성 규칙이 없어진 { count-cases }를 지웠습니다
 leftovers-found = 생성 규칙이 없어진 { count-cases }가 있습니다. 지우려면 --force를 붙이세요
@@ -1661,7 +1661,6 @@ not-exportable = { $problem } 문제는 내보낼 수 없습니다. Kattis 패�
 feature-named-files = 표준 입출력을 대신하는 파일
 feature-comparison = 비교 방식 `{ $comparison }`(체커로 작성하세요)
 feature-case-parts = 인자, 파일 또는 종료 코드가 있는 케이스(예: { $case })
-feature-uneven-points = 배점이 서로 다른 케이스에 체커가 주는 점수(`{ $group }` 그룹)
 program-not-exportable = { $name } 프로그램은 내보낼 수 없습니다. 체커와 검증기는 C, C++, Java, Python 소스 코드이거나 스크립트여야 합니다
 package-copied-as-it-is = 이미 Kattis 패키지라서 그대로 복사하며, 옵션으로 제한이나 케이스, 검사 방식을 바꿀 수 없습니다
 solution-not-exported = { $name } 풀이는 제외합니다. 여기서 실행할 수 없거나 그 판정에 맞는 폴더가 형식에 없습니다
@@ -1680,3 +1679,10 @@ commands-for-everyone = 공통
 heading-example = 예
 heading-usage = 사용법
 more-help = 전체 도움말: `{ $command } --help`
+export-without-points = 이 패키지는 통과 여부만 가리므로 부분 점수를 받는 케이스는 틀린 것으로 처리됩니다. 부분 점수를 유지하려면 케이스를 scoring = "each"인 [[group]]에 넣으세요
+export-badly-named = Kattis에는 이름이 영문 소문자와 숫자로만 된 패키지만 올릴 수 있습니다. 올리기 전에 이름을 바꾸세요
+export-among-cases = { $path }: 문제의 케이스 폴더 안이어서 패키지의 파일이 케이스로 취급됩니다. 폴더 밖의 위치나 ZIP 파일을 지정하세요
+condition-without-description = { $group } 그룹의 `where`를 쓰려면 problem.toml 옆에 { $file } 파일이 있어야 합니다
+saved-in-no-group = 새 케이스는 그룹에 속해야 점수에 반영됩니다. 알맞은 [[group]]의 `cases`에 맞도록 이름을 바꾼 다음 `grader verify`를 실행하세요
+against-one-file = { $path }: 파일 하나만 지정했습니다. --against에는 프로그램이 든 폴더나 ZIP을 지정하세요. 프로그램 하나를 검사하려면 `grader stress`를 쓰세요
+unbuilt-not-hardened-against = 빌드되지 않아 제외했습니다: { $students }

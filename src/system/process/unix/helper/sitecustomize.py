@@ -4,6 +4,7 @@ Python imports this file as the last step of its start. Each copy returns from t
 exactly as an ordinary interpreter does. The original never returns. `warm.rs` is the other end of descriptor 3.
 """
 
+import _weakref
 import atexit
 import gc
 import os
@@ -22,8 +23,10 @@ MANY_OBJECTS = 20000
 def may_act_when_freed(thing: object) -> bool:
     """Such as a file with text still to be written, or a generator that is inside a `try`."""
     kind = type(thing)
-    if kind.__name__ == "ReferenceType":
-        return type(getattr(thing, "__callback__", None)) is type(may_act_when_freed)
+    if issubclass(kind, _weakref.ReferenceType):
+        return getattr(thing, "__callback__", None) is not None
+    if kind is _weakref.ProxyType or kind is _weakref.CallableProxyType:
+        return True
     return hasattr(kind, "__del__") or issubclass(kind, type) and hasattr(thing, "__del__")
 
 
@@ -36,7 +39,9 @@ def prepare_quick_exit(c_exit: "Callable[[int], object]") -> None:
         # Python takes `__file__` away when a program reaches its end, but not on `sys.exit`.
         has_ended_well = "__file__" not in main and not hasattr(sys, "last_value")
         is_as_it_was = atexit._ncallbacks() == handlers and (sys.stdout, sys.stderr) == streams
-        if has_ended_well and is_as_it_was and len(made) < MANY_OBJECTS and not any(map(may_act_when_freed, made)):
+        # A program that freezes objects itself takes the first new one off the list, with others.
+        is_all_known = len(made) < MANY_OBJECTS and any(thing is first for thing in made)
+        if has_ended_well and is_as_it_was and is_all_known and not any(map(may_act_when_freed, made)):
             atexit.unregister(at_exit)
             atexit._run_exitfuncs()
             try:
@@ -51,6 +56,7 @@ def prepare_quick_exit(c_exit: "Callable[[int], object]") -> None:
     handlers = atexit._ncallbacks()
     # From here on, the collector lists only new objects.
     gc.freeze()
+    first: "list[object]" = []
 
 
 def fork_for_each_run(folder: str) -> None:

@@ -74,7 +74,7 @@ enum Command {
     Try(try_once::Args),
     /// Save a pasted or piped example as the next case
     Add(add::Args),
-    /// Receive problems from the Competitive Companion browser extension
+    /// Receive problems from your browser (Competitive Companion)
     Listen(listen::Args),
     /// Guess a description of the input from examples
     Guess(description::GuessArgs),
@@ -84,7 +84,7 @@ enum Command {
     Validate(description::ValidateArgs),
     /// Draw a ladder case and its answer
     Explain(explain::Args),
-    /// Grade a class, from an LMS download to a gradebook and feedback
+    /// Grade a class, from the download to grades and feedback
     Class(class::Args),
     /// Write a class's reports again from its log, or merge its shards
     Report(report::Args),
@@ -96,7 +96,7 @@ enum Command {
     Regen(regen::Args),
     /// Check a problem's data, validator and labelled solutions
     Verify(verify::Args),
-    /// Plant mistakes in a right solution, to see which the cases miss
+    /// Plant mistakes in a right solution, to see what the cases miss
     Harden(harden::Args),
     /// Write a problem as a package for Kattis or DOMjudge
     Export(export::Args),
@@ -104,7 +104,7 @@ enum Command {
     Solve(solve::Args),
     /// Show the bundled problems and the built-in solvers
     List,
-    /// Check the sandbox and the toolchains, and say how to fix what is missing
+    /// Check the sandbox and the compilers, and say what to fix
     Doctor,
     /// Print a shell's completion script
     Completions(describe::CompletionsArgs),

@@ -50,13 +50,11 @@ fn the_schema_has_the_keys_that_the_loader_knows() {
 fn each_command_s_help_starts_with_what_the_list_of_commands_says() {
     let mut scene = Scene::new();
     let list = scene.env("COLUMNS", "200").grader("--help").exits(0).stdout;
-    let lines = list
-        .split("Commands:\n")
-        .nth(1)
-        .unwrap()
-        .lines()
-        .take_while(|line| !line.starts_with("  help"));
-    for (command, about) in lines.map(|line| line.trim().split_once(' ').unwrap()) {
+    let lines = Vec::from_iter(
+        list.split("\nOptions:").next().unwrap().lines().filter(|line| line.starts_with("  ")),
+    );
+    assert!(lines.len() > 20, "{list}");
+    for (command, about) in lines.iter().map(|line| line.trim().split_once(' ').unwrap()) {
         let help = scene.grader(&format!("{command} --help")).exits(0).stdout;
         assert_eq!(help.lines().next(), Some(about.trim()));
     }

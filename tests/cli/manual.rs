@@ -58,7 +58,7 @@ fn commands(page: &str) -> Vec<(String, String)> {
 /// Runs them in order, each in the folder that the one before ended in.
 fn follow(scene: &Scene, name: &str, commands: Vec<(String, String)>) {
     let setting = format!(
-        "export ROOT='{ROOT}' HOME=$PWD/home PATH='{ROOT}/tests/manual/bin':$PATH GITHUB_STEP_SUMMARY=summary.md FOLDER=stretch"
+        "export ROOT='{ROOT}' HOME=$PWD/home PATH='{ROOT}/tests/manual/bin':$PWD/home/.cargo/bin:$PATH GITHUB_STEP_SUMMARY=summary.md FOLDER=stretch"
     );
     scene.shell(&format!("{setting}; '{ROOT}/tests/manual/prepare' {name}; pwd > place")).exits(0);
     let verdict = Regex::new(r"(?m)^[✓✗] [A-Z]+  \S+  \d+/\d+").unwrap();

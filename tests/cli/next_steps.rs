@@ -187,7 +187,7 @@ fn a_new_problem_can_be_made_ones_own_as_advised() {
             && scene.path("p/data/.grader-notes.txt").exists()
     );
     scene
-        .file("p/problem.toml", "[[group]]\nname = 'a'\nvalidator = 'v.py'")
+        .file("p/problem.toml", "[[group]]\nname = 'a'\nsolvers = ['v.py']")
         .grader("verify p")
         .refuses_with("key-for-whole-problem", &[]);
 }

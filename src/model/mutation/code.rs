@@ -31,6 +31,17 @@ pub enum Dialect {
     Python,
 }
 
+impl Dialect {
+    pub fn of(extension: &str) -> Option<Self> {
+        match extension {
+            "c" | "cpp" | "cc" | "cxx" | "c++" | "C" => Some(Self::C),
+            "java" => Some(Self::Java),
+            "py" => Some(Self::Python),
+            _ => None,
+        }
+    }
+}
+
 pub struct Code<'a> {
     pub dialect: Dialect,
     pub source: &'a str,

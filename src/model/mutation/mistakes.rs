@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::change::{Kind, Mutation};
 use super::code::{Code, Dialect};
-use super::{Kind, Mutation};
 
 const SWAPS: [(&str, &str, Kind); 29] = [
     ("<", "<=", Kind::Comparison),

@@ -40,10 +40,10 @@ pub fn search(bench: &Bench) {
                 let start = Instant::now();
                 let said = stress(seed);
                 in_all.push(start.elapsed().as_secs_f64());
-                finding.push(if said.contains(" ms, by") {
-                    figure_before(&said, " ms, by") / 1e3
+                finding.push(if said.contains(" ms, ") {
+                    figure_before(&said, " ms, ") / 1e3
                 } else {
-                    figure_before(&said, " s, by")
+                    figure_before(&said, " s, ")
                 });
                 let input =
                     said.split("\ninput\n").nth(1).and_then(|rest| rest.split("\n\n").next());

@@ -17,7 +17,7 @@ use super::reap::{Reaper, exit_of};
 use super::spawn::Launcher;
 use super::tree::Tree;
 use crate::model::{Caps, Outcome, Stop};
-use crate::system::process::progress::Progress;
+use crate::system::process::progress::{Progress, Sample};
 use crate::system::process::protocol::{Order, Request};
 use crate::system::process::unix::channel::Channel;
 use crate::system::process::unix::pipes::wait;
@@ -96,7 +96,7 @@ impl Warm {
                 };
             } else if progress.pause(start.elapsed()).is_zero() {
                 let sample =
-                    has_started.then(|| self.tree.measure(Duration::ZERO)).unwrap_or_default();
+                    if has_started { self.tree.measure(Duration::ZERO) } else { Sample::default() };
                 if let Some(stop) =
                     progress.add(sample, start.elapsed(), || self.tree.is_runnable())
                 {

@@ -108,11 +108,11 @@ fn awkward_python_programs_get_the_verdicts_of_ordinary_processes() {
         line += &format!(" {number}.py");
     }
     scene
-        .file("own/main.py", "import struct\nstruct.solve()")
-        .file("own/struct.py", format!("def solve(): {right}"));
+        .file("own/main.py", "import ctypes\nctypes.solve()")
+        .file("own/ctypes.py", format!("def solve(): {right}"));
     scene
-        .file("bad/main.py", format!("import struct\n{right}\nstruct.pack"))
-        .file("bad/struct.py", "");
+        .file("bad/main.py", format!("import ctypes\n{right}\nctypes.CDLL"))
+        .file("bad/ctypes.py", "");
     let wanted = Vec::from_iter(programs.iter().map(|it| it.0).chain(["AC", "RE"]));
     assert_eq!(alike(&scene, &format!("{line} own bad")), wanted);
 }

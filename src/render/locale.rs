@@ -23,6 +23,8 @@ static ALL: LazyLock<Vec<Locale>> = LazyLock::new(|| {
 static CHOSEN: OnceLock<&Locale> = OnceLock::new();
 
 thread_local! {
+    // Clippy overlooks the `const` when it checks for Windows.
+    #[allow(clippy::missing_const_for_thread_local)]
     static IS_FOR_PROGRAMS: Cell<bool> = const { Cell::new(false) };
 }
 

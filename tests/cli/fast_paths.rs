@@ -186,7 +186,13 @@ fn a_program_that_draws_random_numbers_has_one_chance_at_each_case() {
 fn stress_has_new_random_numbers_in_each_copy_and_reports_what_ordinary_processes_do() {
     needs!("python3");
     let scene = Scene::new();
-    scene.file("gen.py", "import random, sys\nprint(sys.argv[1], random.getrandbits(60), file=open('/dev/stdout', 'w'))");
+    // It counts its own runs, since a search on a busy machine skips some seeds.
+    let generator = format!(
+        "import os, random, sys\ncount = os.open({:?}, os.O_CREAT | os.O_WRONLY | os.O_APPEND)\nos.write(count, b'.')\n\
+         print(os.lseek(count, 0, os.SEEK_CUR), random.getrandbits(60), sys.argv[1], file=open('/dev/stdout', 'w'))",
+        scene.path("count")
+    );
+    scene.file("gen.py", generator);
     scene.file(
         "right.py",
         format!("n = int(input().split()[0])\nprint(n + (n == 150 and {IS_WARM}))"),

@@ -94,13 +94,16 @@ impl Builder {
 
     /// Those of `plans` that are quicker to [compile together](Self::compile_together) first.
     pub fn batches<'a>(&self, plans: impl Iterator<Item = &'a Plan>) -> Vec<Vec<Compilable>> {
-        let fit = plans.filter_map(|plan| match &plan.kind {
+        let fit = Vec::from_iter(plans.filter_map(|plan| match &plan.kind {
             Kind::Sources(sources) if self.site.is_fast && together::is_fit(sources) => {
-                self.compilable(sources, false).ok()
+                Some(sources)
             }
             _ => None,
-        });
-        together::batches(&self.site, fit)
+        }));
+        if fit.len() < together::FEWEST {
+            return Vec::new();
+        }
+        together::batches(&self.site, fit.iter().flat_map(|it| self.compilable(it, false)))
     }
 
     pub fn compile_together(&self, batch: &[Compilable]) -> Option<()> {

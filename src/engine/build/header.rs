@@ -78,14 +78,18 @@ fn could_tell(source: &str) -> bool {
 pub fn pragmas_before(source: &str, header: &str) -> Option<String> {
     let mut pragmas = String::new();
     for line in source.lines().map(str::trim) {
-        let bare = line.split("//").next()?.replace([' ', '\t'], "");
-        let is_a_pragma =
-            ["#pragmaGCCoptimize", "#pragmaGCCtarget"].iter().any(|start| bare.starts_with(start));
-        match () {
-            _ if line.ends_with('\\') || line.contains("/*") => return None,
-            _ if bare == format!("#include<{header}>") => return Some(pragmas),
-            _ if is_a_pragma => pragmas.extend([line.split("//").next()?.trim_end(), "\n"]),
-            _ => bare.is_empty().then_some(())?,
+        if line.ends_with('\\') || line.contains("/*") {
+            return None;
+        }
+        let code = line.split("//").next()?.trim_end();
+        let bare = code.replace([' ', '\t'], "");
+        if bare == format!("#include<{header}>") {
+            return Some(pragmas);
+        }
+        if ["#pragmaGCCoptimize", "#pragmaGCCtarget"].iter().any(|start| bare.starts_with(start)) {
+            pragmas.extend([code, "\n"]);
+        } else if !bare.is_empty() {
+            return None;
         }
     }
     None

@@ -13,7 +13,7 @@ use super::step::{Step, run_step};
 use crate::engine::sources::layout::Sources;
 use crate::model::Runtime;
 
-const FEWEST: usize = 3;
+pub const FEWEST: usize = 3;
 const MOST: usize = 12;
 const LARGEST_PROGRAM: usize = 64 * 1024;
 

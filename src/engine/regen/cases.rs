@@ -49,15 +49,15 @@ pub fn regen<'a>(
     fail_fast: bool,
 ) -> Result<Findings<'a>, Error> {
     let (problem, session) = (programs.problem, &judge.session);
+    let lock = problem.location.case_folder.as_deref().map(GeneratedLock::read).unwrap_or_default();
     if let cases @ [_, ..] =
-        &Vec::from_iter(super::prune::leftovers(problem).iter().map(|case| &case.name))[..]
+        &Vec::from_iter(super::prune::leftovers(problem, &lock).iter().map(|case| &case.name))[..]
     {
         session.warn(message!("recipe-gone", cases = some_of(cases)));
     }
     let _stage = session.stage(Stage::Making, Some(problem.cases.len()));
     let is_ans = |case: &Case| Some(names::extension(case.answer.as_ref()?.path()?) == "ans");
     let extension = if problem.cases.iter().find_map(is_ans) == Some(true) { "ans" } else { "out" };
-    let lock = problem.location.case_folder.as_deref().map(GeneratedLock::read).unwrap_or_default();
     let regen = Regen { programs, mode, extension, lock };
     problem
         .location

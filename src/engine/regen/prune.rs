@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::engine::judge::data;
 use crate::engine::{Prepared, ProblemPrograms, Session, Settings, load, planning, setup};
 use crate::formats::generated_lock::{self, GeneratedLock};
-use crate::model::{Case, Data, Error, Location, Role};
+use crate::model::{Case, Data, Error, Role};
 use crate::system::names;
 
 pub struct Leftover {
@@ -16,18 +16,13 @@ pub struct Leftover {
     pub is_edited: bool,
 }
 
-fn lock_of(problem: &Prepared) -> GeneratedLock {
-    let Location { case_folder, manifest, .. } = &problem.location;
-    manifest.as_ref().and(case_folder.as_deref()).map(GeneratedLock::read).unwrap_or_default()
-}
-
-pub fn leftovers(problem: &Prepared) -> Vec<&Case> {
-    let lock = lock_of(problem);
-    problem
-        .cases
-        .iter()
-        .filter(|case| case.recipe.is_none() && lock.0.contains_key(&case.name))
-        .collect()
+/// Only a `problem.toml` has recipes, so a plain folder of cases has none left over.
+pub fn leftovers<'a>(problem: &'a Prepared, lock: &GeneratedLock) -> Vec<&'a Case> {
+    if problem.location.manifest.is_none() {
+        return Vec::new();
+    }
+    let is_left = |case: &&Case| case.recipe.is_none() && lock.0.contains_key(&case.name);
+    problem.cases.iter().filter(is_left).collect()
 }
 
 /// For each case, whether it has no answer, or just the one that the first solver gives.
@@ -77,10 +72,11 @@ pub fn prune(
             }
             (None, Some(folder)) => folder,
         };
-        let (before, mut lock) = (lock_of(&problem), lock_of(&problem));
+        let before = GeneratedLock::read(folder);
+        let mut lock = before.clone();
         let failed =
             |error| Error::io(message!("step-write-in", path = names::readable(folder)), error);
-        let cases = leftovers(&problem);
+        let cases = leftovers(&problem, &before);
         for (case, is_made) in cases.iter().zip(have_made_answers(&problem, &cases, session)?) {
             let digest = generated_lock::digest(&data::cleaned(&case.input, problem.rules.raw)?);
             let is_edited =

@@ -3,6 +3,8 @@
 mod bundle;
 mod hunt;
 mod mutants;
+mod probe;
+mod search;
 pub mod suspect;
 
 use std::collections::HashSet;
@@ -114,15 +116,15 @@ pub fn harden(request: &HardenRequest, session: &Session) -> Result<Strength, Er
     suspects.iter().for_each(|it| it.job.expect_failures());
     originals.iter().for_each(|it| it.inquiries.store(1, Relaxed));
 
-    let hunt = Hunt { judge: &judge, programs, originals };
-    hunt.on_cases(&mut suspects, &times)?;
+    let hunt = Hunt { judge: &judge, programs, originals, times: &times };
+    hunt.on_cases(&mut suspects)?;
     let time =
         if problem.programs.generators.is_empty() { Duration::ZERO } else { request.search_time };
-    let (inputs, exposing) = hunt.search(&mut suspects, request.seed, time);
+    let (inputs, exposing) = search::search(&hunt, &suspects, request.seed, time);
     if inputs == 0 && suspects.iter().any(|it| matches!(it.finding.fate, Fate::NotToldApart)) {
         session.warn(message!("survivors-not-searched"));
     }
-    hunt.confirm_and_shrink(&mut suspects);
+    hunt.confirm_and_shrink(&mut suspects, &exposing);
     session.unless_interrupted()?;
     let saved = request
         .save

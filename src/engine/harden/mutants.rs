@@ -157,7 +157,10 @@ impl<'a> Original<'_, 'a> {
         let mut cases = control.problem.cases.iter().zip(self.times);
         control.build.ready.is_some()
             && cases.all(|(case, &time)| {
-                matches!(suspect::run(worker, control, case, Some(time / 4)), Ok(Run::Passed))
+                matches!(
+                    suspect::run(worker, control, case, Some(suspect::patience(time / 4))),
+                    Ok(Run::Passed)
+                )
             })
     }
 }

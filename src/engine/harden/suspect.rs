@@ -7,7 +7,7 @@ use crate::engine::judge::{Worker, case};
 use crate::engine::stress::search::Find;
 use crate::engine::{Job, Planned};
 use crate::model::mutation::Change;
-use crate::model::{Case, CaseRecord, Error, Outcome, Stop, Verdict};
+use crate::model::{Case, CaseRecord, Error, Stop, Verdict};
 
 pub struct Suspect<'a> {
     pub finding: Finding,
@@ -34,32 +34,36 @@ pub enum Fate {
 
 pub enum Run {
     Passed,
-    Failed(Box<(CaseRecord, Outcome)>),
-    /// It took many times as long as the right solution, which mostly means an endless loop.
+    Failed(Box<CaseRecord>),
+    /// It took longer than there was patience for.
     GivenUp,
 }
 
-/// `usual` is the CPU time that the right solution took on `case`.
+/// A mutant that takes longer is taken to loop for ever. `usual` is the right solution's CPU time.
+pub fn patience(usual: Duration) -> Duration {
+    usual * 8 + Duration::from_millis(150)
+}
+
+/// Without `patience`, it gets the whole time limit.
 pub fn run(
     worker: &mut Worker,
     job: &Job,
     case: &Case,
-    usual: Option<Duration>,
+    patience: Option<Duration>,
 ) -> Result<Run, Error> {
-    let patience = usual.map(|usual| usual * 8 + Duration::from_millis(150));
     job.patience.store(patience.map_or(u64::MAX, |it| it.as_millis() as u64), Relaxed);
     let judged = case::try_judge(worker, job, case);
     job.patience.store(u64::MAX, Relaxed);
     let (record, outcome) = judged?;
     Ok(match (record.verdict, outcome.stop) {
         (Verdict::Accepted, _) => Run::Passed,
-        (Verdict::JudgeError, Some(Stop::Cpu)) if usual.is_some() => Run::GivenUp,
+        (Verdict::JudgeError, Some(Stop::Cpu)) if patience.is_some() => Run::GivenUp,
         // The clock on the wall says more about the machine than about the program.
         (Verdict::TimeLimit | Verdict::JudgeError, Some(Stop::Wall | Stop::Starved))
-            if usual.is_some() =>
+            if patience.is_some() =>
         {
             run(worker, job, case, None)?
         }
-        _ => Run::Failed(Box::new((record, outcome))),
+        _ => Run::Failed(Box::new(record)),
     })
 }

@@ -134,6 +134,9 @@ fn pruning_removes_only_unedited_cases_whose_recipe_is_gone() {
         .prints("r-02")
         .prints_with(said!("leftover-edited"), &["r-03"]);
     scene.grader("regen c --prune --check").exits(1);
+    scene.file("d/problem.yaml", "name: D").file("d/data/secret/1.in", "1\n");
+    scene.file("d/data/secret/1.ans", "1\n");
+    scene.grader("regen . --prune --force").refuses_with(said!("package-not-writable"), &[]);
     assert_eq!(scene.list("c"), before);
     scene.grader("regen c --prune --force").exits(0);
     assert_eq!(

@@ -33,13 +33,8 @@ pub fn regen(
     let RegenRequest { problem: name, mode, references, settings } = request;
     let mut problems = load::problems(name, settings, session)?;
     problems.iter_mut().try_for_each(super::description::attach)?;
-    if let Some((problem, format)) =
-        problems.iter().find_map(|problem| Some((&problem.id, problem.package?)))
-    {
-        return Err(message!("package-not-writable", problem, format).into());
-    }
-    if *mode != RegenMode::Check && problems[0].location.case_folder.is_none() {
-        return Err(message!("problem-not-writable", problem = problems[0].id).into());
+    for problem in problems.iter().filter(|it| *mode != RegenMode::Check || it.package.is_some()) {
+        prune::folder_to_write(problem)?;
     }
     let mut planned = Vec::new();
     for problem in &problems {

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::engine::judge::data;
 use crate::engine::{Prepared, ProblemPrograms, Session, Settings, load, planning, setup};
 use crate::formats::generated_lock::{self, GeneratedLock};
-use crate::model::{Case, Data, Error, Role};
+use crate::model::{Case, Data, Error, Message, Role};
 use crate::system::names;
 
 pub struct Leftover {
@@ -55,29 +55,30 @@ fn have_made_answers(
     Ok(are_made.into_iter().map(|it| it == Some(true)).collect())
 }
 
+pub fn folder_to_write(problem: &Prepared) -> Result<&Path, Message> {
+    match (problem.package, &problem.location.case_folder) {
+        (Some(format), _) => Err(message!("package-not-writable", problem = problem.id, format)),
+        (None, None) => Err(message!("problem-not-writable", problem = problem.id)),
+        (None, Some(folder)) => Ok(folder),
+    }
+}
+
 pub fn prune(
     name: &Path,
     settings: &Settings,
     removes: bool,
     session: &Session,
 ) -> Result<Vec<Leftover>, Error> {
+    let problems = load::problems(name, settings, session)?;
+    let folders = problems.iter().map(folder_to_write).collect::<Result<Vec<_>, _>>()?;
     let mut found = Vec::new();
-    for problem in load::problems(name, settings, session)? {
-        let folder = match (problem.package, &problem.location.case_folder) {
-            (Some(format), _) => {
-                return Err(message!("package-not-writable", problem = problem.id, format).into());
-            }
-            (None, None) => {
-                return Err(message!("problem-not-writable", problem = problem.id).into());
-            }
-            (None, Some(folder)) => folder,
-        };
+    for (problem, folder) in problems.iter().zip(folders) {
         let before = GeneratedLock::read(folder);
         let mut lock = before.clone();
         let failed =
             |error| Error::io(message!("step-write-in", path = names::readable(folder)), error);
-        let cases = leftovers(&problem, &before);
-        for (case, is_made) in cases.iter().zip(have_made_answers(&problem, &cases, session)?) {
+        let cases = leftovers(problem, &before);
+        for (case, is_made) in cases.iter().zip(have_made_answers(problem, &cases, session)?) {
             let digest = generated_lock::digest(&data::cleaned(&case.input, problem.rules.raw)?);
             let is_edited =
                 before.0[&case.name] != digest || case.rules.leaves.is_some() || !is_made;

@@ -157,6 +157,7 @@ fn apply_checking(
     }
     if compares || settings.checker.is_some() {
         checking.checkers = Vec::from_iter(settings.checker.clone());
+        checking.trims = false;
     }
     checking.interactor = settings.interactor.clone().or(checking.interactor.take());
     checking.protocol = settings.protocol.unwrap_or(checking.protocol);

@@ -23,6 +23,8 @@ pub struct Checking {
     pub memory: u64,
     /// The score that stands for a whole case, under [`Scores::Shares`].
     pub out_of: f64,
+    /// The checkers get the output and the answer without the blanks that end a line or the text.
+    pub trims: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,6 +74,7 @@ impl Default for Checking {
             time: Duration::from_secs(10),
             memory: 2 * GIB,
             out_of: 1.0,
+            trims: false,
         }
     }
 }

@@ -17,6 +17,9 @@ pub fn checking_key(problem: &Prepared, plans: &[Plan]) -> Option<String> {
     let mut key = Digest::default();
     let Checking { protocol, passes, out_of, interactor, .. } = checking;
     key.add(format!("{} {passes} {out_of} {}", protocol.name(), interactor.is_some()));
+    if checking.trims {
+        key.add("trims");
+    }
     for (checker, plan) in checking.programs().zip(plans) {
         key.add(plan.digests().1.hex()).add(checker.arguments.join("\0"));
     }

@@ -189,13 +189,18 @@ impl Checker<'_> {
     ) -> io::Result<(Option<Feed>, Task)> {
         let input = || data::feed(runner, pass.input, pass.is_raw());
         let mut answer = runner.feed(pass.case.answer.as_ref().map_or(0, data::size))?;
+        let trims = pass.job.problem.rules.checking.trims;
         match pass.job.problem.rules.raw {
+            _ if trims => data::copy_trimmed((pass.answer.open)()?, &mut answer)?,
             true => io::copy(&mut (pass.answer.open)()?, &mut answer).map(drop)?,
             false => decode::copy_with_lf((pass.answer.open)()?, &mut answer)?,
         }
         let copy = |output: &Spool| {
             let mut feed = runner.feed(output.length())?;
-            io::copy(&mut output.reader(), &mut feed).map(|_| feed)
+            match trims {
+                true => data::copy_trimmed(output.reader(), &mut feed).map(|()| feed),
+                false => io::copy(&mut output.reader(), &mut feed).map(|_| feed),
+            }
         };
         let mut output = output.map(copy).transpose()?;
         let mut task = Task::new(self.build.limits.caps(0));

@@ -1,7 +1,7 @@
 //! Reads a case's input and answer as the problem means them.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use crate::model::{Case, CaseRules, Data, Leaves, Packed, reason};
@@ -79,9 +79,24 @@ pub fn cleaned(input: &Data, raw: bool) -> io::Result<Vec<u8>> {
 }
 
 /// Unless it is `raw`, every line of the copy ends with LF alone.
-fn copy_clean(input: &Data, raw: bool, copy: &mut impl io::Write) -> io::Result<()> {
+fn copy_clean(input: &Data, raw: bool, copy: &mut impl Write) -> io::Result<()> {
     let mut reader = open(input, raw)?;
     if raw { io::copy(&mut reader, copy).map(drop) } else { decode::copy_with_lf(reader, copy) }
+}
+
+/// Leaves out the blanks that end a line, and all white space at the end, line feeds included.
+pub fn copy_trimmed(text: impl Read, copy: impl Write) -> io::Result<()> {
+    let (mut text, mut copy) = (BufReader::new(text), BufWriter::new(copy));
+    let (mut line, mut held_feeds) = (Vec::new(), 0);
+    while text.read_until(b'\n', &mut line)? > 0 {
+        if let Some(last) = line.iter().rposition(|byte| !b" \t\r\n".contains(byte)) {
+            io::copy(&mut io::repeat(b'\n').take(std::mem::take(&mut held_feeds)), &mut copy)?;
+            copy.write_all(&line[..=last])?;
+        }
+        held_feeds += 1;
+        line.clear();
+    }
+    copy.flush()
 }
 
 /// The case as UTF-8 with no CR left, if it is not that already and is small enough to hold.

@@ -71,6 +71,10 @@ def answer_for(share: float | None, feedback: str, flags: list[str]) -> int:
     return ACCEPTED if share == 1 else REJECTED
 
 
+def trimmed(text: bytes) -> bytes:
+    return b"\n".join(line.rstrip(b" \t\r") for line in text.split(b"\n")).rstrip(b"\n")
+
+
 def check(programs: list[dict[str, Any]], given: str, answer: str, feedback: str, *rest: str) -> int:
     flags, full = list(rest), points_for(given, programs[0]["full"])
     if programs[0]["protocol"] == "kattis":
@@ -79,6 +83,11 @@ def check(programs: list[dict[str, Any]], given: str, answer: str, feedback: str
     output = Path(feedback, "submission.out")
     if programs[0]["job"] == "checker":
         output.write_bytes(sys.stdin.buffer.read())
+    tidy_answer = Path(feedback, "trimmed.ans")
+    if programs[0]["job"] == "checker" and programs[0]["trims"]:
+        output.write_bytes(trimmed(output.read_bytes()))
+        tidy_answer.write_bytes(trimmed(Path(answer).read_bytes()))
+        answer = str(tidy_answer)
     for program in programs:
         is_cms = program["protocol"] == "cms"
         words = command(program, [given, answer, str(output)] if is_cms else [given, str(output), answer], flags)
@@ -93,6 +102,7 @@ def check(programs: list[dict[str, Any]], given: str, answer: str, feedback: str
         if earned != 1:
             break
     output.unlink(missing_ok=True)
+    tidy_answer.unlink(missing_ok=True)
     return answer_for(earned, feedback, flags)
 
 

@@ -64,11 +64,9 @@ pub fn write_output_validator(
         .map(|_| "interactor")
         .chain(std::iter::repeat("checker"))
         .zip(programs);
+    let (protocol, Checking { out_of, trims, .. }) = (checking.protocol.name(), checking);
     let programs = Vec::from_iter(jobs.map(|(job, program)| {
-        (
-            json!({"job": job, "protocol": checking.protocol.name(), "full": checking.out_of}),
-            program,
-        )
+        (json!({"job": job, "protocol": protocol, "full": out_of, "trims": trims}), program)
     }));
     write(package, OUTPUT_VALIDATOR, &programs)
 }

@@ -88,6 +88,7 @@ fn add(problem: &mut Problem, folder: &Path, path: &Path, settings: &YamlFile) {
         problem.programs.validators.push(program.into());
     } else if name == "checker.cpp" {
         problem.rules.checking.checkers.push(program.into());
+        problem.rules.checking.trims = true;
     } else if name.starts_with("correct") {
         problem.programs.solvers.push(program.clone());
         problem.programs.labelled.push(Labelled::new(program, &[Accepted]));

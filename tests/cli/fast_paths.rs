@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::scene::{ROOT, Scene, assert_has, column, needs};
+use crate::scene::{ROOT, Scene, column, needs};
 
 /// Enough for a warm interpreter.
 const CASES: usize = 8;
@@ -96,6 +96,10 @@ fn awkward_python_programs_get_the_verdicts_of_ordinary_processes() {
         (
             "AC",
             "import os, sys\nassert not os.listdir() and not hasattr(sys, 'seen')\nsys.seen = open('left', 'w').close()\nRIGHT",
+        ),
+        (
+            "AC",
+            "import site, sys\nassert sys.path_importer_cache[__file__] is None and site.execusercustomize.__module__ == 'site'\nRIGHT",
         ),
         ("AC WA AC", "n = int(input())\nprint(n + 1 + (n == 5))"),
         ("AC", "n = int(input())\nassert n is not 99\nprint(n + 1)"),
@@ -225,11 +229,40 @@ fn java_programs_that_are_compiled_together_share_nothing() {
     scene.file("2.java", main("List<Integer>[] raw = new List[1]; System.out.println(n + 1);"));
     scene.file("3.java", main("System.out.println(n + 1); if (n == 5) System.exit(2);"));
     assert_eq!(alike(&scene, "c 0.java 1.java 2.java 3.java"), ["AC", "CE", "AC", "AC RE"]);
+}
 
-    let scene = counting(24);
-    let is_fast = r#"System.getProperty("java.vm.info").contains("emulated-client")"#;
-    scene.file("a.java", main(&format!("System.out.println(n + ({is_fast} ? 1 : 0));")));
-    assert_has(scene.verdicts("c a.java -j 1"), "AC AC");
+#[test]
+fn awkward_java_programs_get_the_verdicts_of_ordinary_processes() {
+    needs!("javac");
+    let scene = counting(3);
+    let right = "System.out.println(n + 1);";
+    let only_if_fast =
+        r#"if (System.getProperty("java.vm.info").contains("emulated-client")) RIGHT"#;
+    let programs = [
+        ("AC", "for (int i = 0; i < 200; i++) kept = new long[1 << 16]; RIGHT"),
+        ("AC", "down(100000); RIGHT"),
+        ("AC", "new Thread(() -> { RIGHT }).start();"),
+        ("AC", "Runtime.getRuntime().addShutdownHook(new Thread(() -> { RIGHT }));"),
+        ("MLE", "kept = new long[20 << 20]; RIGHT"),
+        ("RE", "RIGHT Runtime.getRuntime().halt(3);"),
+        ("WA", &format!("try {{ {only_if_fast} }} catch (Exception e) {{}}")),
+        ("WA", &format!("new java.util.HashSet<Object>(); {only_if_fast}")),
+    ];
+    let write = |name: &str, body: &str| {
+        let source = format!(
+            "class Main {{ static long[] kept; static int down(int n) {{ return n == 0 ? 0 : 1 + down(n - 1); }}\n\
+             public static void main(String[] a) {{ int n = new java.util.Scanner(System.in).nextInt(); {body} }} }}"
+        );
+        scene.file(name, source.replace("RIGHT", right));
+    };
+    let names = Vec::from_iter((0..programs.len()).map(|number| format!("{number}.java")));
+    names.iter().zip(programs).for_each(|(name, (_, body))| write(name, body));
+    let line = format!("c {} --memory-limit 128MiB --time-limit 5s -j 1", names.join(" "));
+    assert_eq!(alike(&scene, &line), programs.map(|it| it.0));
+
+    // This shows that the others were tried on the fast path.
+    write("0.java", only_if_fast);
+    assert!(column(&results(&scene, &line)[0], "verdict").contains(&"AC"));
 }
 
 #[test]

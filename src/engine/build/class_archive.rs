@@ -13,6 +13,10 @@ use crate::model::{NamedFiles, Program};
 
 const ARCHIVE: &str = "classes.jsa";
 const CLASS: &str = "GraderExercise";
+/// A short run has no use for the slower JIT compiler, nor for compiling what only the start runs.
+const LESS_COMPILING: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:CompileThresholdScaling=10"];
+/// Only with this collector can Java 17 take the objects that its start makes from an archive too.
+const COLLECTOR: [&str; 3] = ["-XX:+UseG1GC", "-XX:ParallelGCThreads=1", "-XX:ConcGCThreads=1"];
 
 pub struct ClassArchive(Arc<CacheEntry>);
 
@@ -25,7 +29,7 @@ impl ClassArchive {
                 let argv = line.split(' ').map(OsString::from).collect();
                 shared_work::run_in(site, draft, (language, &toolchain), argv, Vec::new())
             };
-            let java = "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx256m";
+            let java = format!("java {} -XX:-UsePerfData -Xmx256m", COLLECTOR.join(" "));
             draft.write(JAVA_EXERCISE.0, JAVA_EXERCISE.1)?;
             run(format!(
                 "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Xmx256m {}",
@@ -43,17 +47,20 @@ impl ClassArchive {
                 "{java} -Xshare:dump -XX:ExtraSharedClassListFile=wanted -XX:SharedArchiveFile={ARCHIVE}"
             ))
         };
-        shared_work::get(site, key_for(site, "runtime classes", &toolchain), When::AtOnce, make)
-            .map(Self)
+        shared_work::get(
+            site,
+            key_for(site, "runtime classes and objects", &toolchain),
+            When::AtOnce,
+            make,
+        )
+        .map(Self)
     }
 
-    /// A run that is short enough for a fast path has no use for the slower JIT compiler either.
     pub fn added_to(&self, program: &Program) -> Program {
         let mut program = program.clone();
-        program.argv.splice(
-            1..1,
-            using_archive(&self.0, ARCHIVE).into_iter().chain(["-XX:TieredStopAtLevel=1".into()]),
-        );
+        let options = LESS_COMPILING.into_iter().chain(COLLECTOR).map(OsString::from);
+        program.argv.retain(|word| word != "-XX:+UseSerialGC");
+        program.argv.splice(1..1, using_archive(&self.0, ARCHIVE).into_iter().chain(options));
         program.reads.push(self.0.files.clone().into());
         program
     }

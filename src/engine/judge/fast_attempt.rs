@@ -16,7 +16,7 @@ use crate::system::process::{Run, Runner};
 /// The start of a longer run, or of one on a larger input, is too small a part of it to matter.
 const LONGEST: Duration = Duration::from_millis(400);
 const LARGEST_INPUT: u64 = MIB;
-/// After so many runs, a Python program's opening imports are done in advance.
+/// After so many runs, or in a search, a Python program's opening imports are done in advance.
 const BUSY: usize = 64;
 
 /// `ordinary` runs the case in an ordinary process.
@@ -92,7 +92,7 @@ fn run(
     let measured = match runtime {
         Runtime::CPython => {
             let with = (&shared.builder, &shared.isolation, &shared.surcharges, &shared.cancel);
-            let is_busy = job.account.runs() >= BUSY;
+            let is_busy = worker.is_tentative || job.account.runs() >= BUSY;
             let taken =
                 worker.interpreters.take(&job.build, job.subject.role, is_busy, caps.memory, with);
             let mut interpreter = taken.ok_or_else(absent).inspect_err(|_| job.account.close())?;

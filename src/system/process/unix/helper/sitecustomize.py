@@ -8,6 +8,7 @@ import _weakref
 import atexit
 import gc
 import os
+import site
 import sys
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ PR_SET_DUMPABLE = 4
 PR_SET_NO_NEW_PRIVS = 38
 LONGEST_ORDER = 1 << 16
 MANY_OBJECTS = 20000
+KEPT: "list[object]" = []
 
 
 def may_act_when_freed(thing: object) -> bool:
@@ -89,11 +91,16 @@ def fork_for_each_run(folder: str) -> None:
     os.close(nothing)
     work = os.getcwd()
     os.chdir("/")
+    # Each copy would otherwise find out for itself that the program is no ZIP or folder.
+    sys.path_importer_cache[sys.argv[0]] = None
+    order = bytearray(LONGEST_ORDER)
+    # Freeing these would make each copy write to the pages that hold them, which is slow.
+    KEPT.append(locals())
     prepare_quick_exit(libc.exit)
     server.send(b"ready")
 
     while True:
-        order, attached, _, _ = server.recvmsg(LONGEST_ORDER, 64)
+        length, attached, _, _ = server.recvmsg_into([order], 64)
         streams = struct.unpack("3i", attached[0][2])
         copy = os.fork()
         if copy == 0:
@@ -107,7 +114,7 @@ def fork_for_each_run(folder: str) -> None:
         os.dup2(stream, number)
         os.close(stream)
     os.chdir(work)
-    seconds, size, *arguments = order.decode().split("\0")
+    seconds, size, *arguments = order[:length].decode().split("\0")
     sys.argv += arguments
     getattr(sys, "orig_argv", []).extend(arguments)
     resource.setrlimit(resource.RLIMIT_CPU, (int(seconds), int(seconds)))
@@ -116,6 +123,14 @@ def fork_for_each_run(folder: str) -> None:
         raise OSError
     server.send(b"started %d" % os.getpid())
     server.close()
+
+
+def customize_now() -> None:
+    """Python would look for `usercustomize` next, in each copy."""
+    usual = site.execusercustomize
+    if site.ENABLE_USER_SITE:
+        usual()
+        site.execusercustomize = lambda: setattr(site, "execusercustomize", usual)
 
 
 def stand_aside() -> None:
@@ -128,6 +143,7 @@ def stand_aside() -> None:
         __import__("sitecustomize")
     finally:
         try:
+            customize_now()
             fork_for_each_run(folder)
         except BaseException:
             os._exit(1)

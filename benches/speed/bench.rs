@@ -1,6 +1,7 @@
 //! A scratch folder, a stopwatch and one line of results.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -63,6 +64,19 @@ impl Bench {
             self.command(line).stdout(Stdio::null()).status().expect("an installed program");
         assert!(status.success(), "{line} failed");
         start.elapsed().as_secs_f64()
+    }
+
+    /// How long a command takes to say `words` on stderr, if it does, and how long in all.
+    pub fn seconds_until(&self, line: &str, words: &str) -> (f64, f64) {
+        let (start, mut command) = (Instant::now(), self.command(line));
+        command.stdout(Stdio::null()).stderr(Stdio::piped()).env("GRADER_LOCALE", "en");
+        let mut child = command.spawn().expect("an installed program");
+        let said =
+            BufReader::new(child.stderr.take().expect("a pipe")).lines().map_while(Result::ok);
+        let times = Vec::from_iter(said.filter(|it| it.contains(words)).map(|_| start.elapsed()));
+        assert!(child.wait().expect("a child").success(), "{line} failed");
+        let all = start.elapsed();
+        (times.first().unwrap_or(&all).as_secs_f64(), all.as_secs_f64())
     }
 
     /// With the process's own peak memory in MiB, memory files included, as seen every 5 ms.

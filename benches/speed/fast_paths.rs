@@ -151,7 +151,7 @@ pub fn first_verdict(bench: &Bench) {
         return row("GRADER_ARCHIVE is not set", "skipped");
     };
     let earlier = std::env::var("GRADER_EARLIER").ok();
-    let mut ratios = Vec::new();
+    let mut ratios = [Vec::new(), Vec::new()];
     for problem in std::fs::read_dir(archive).expect("a folder").flatten().map(|it| it.path()) {
         let files = std::fs::read_dir(&problem).expect("a folder").flatten();
         let Some(right) =
@@ -161,21 +161,27 @@ pub fn first_verdict(bench: &Bench) {
         };
         let own = format!("a.{}", right.extension().expect("a source").display());
         bench.file(&own, [std::fs::read(&right).expect("a source"), b"\n\n".into()].concat());
-        let [now, before] = ["grader", earlier.as_deref().unwrap_or("grader")].map(|binary| {
-            let _ = std::fs::remove_dir_all(bench.path("cache"));
-            bench.seconds(&format!("{binary} run '{}' {own}", problem.display()))
-        });
+        let [(first, all), (_, before)] =
+            ["grader", earlier.as_deref().unwrap_or("grader")].map(|binary| {
+                let _ = std::fs::remove_dir_all(bench.path("cache"));
+                bench.seconds_until(
+                    &format!("{binary} run '{}' {own}", problem.display()),
+                    "passes the samples",
+                )
+            });
         row(
             &problem.file_name().expect("a name").to_string_lossy(),
-            &format!("{now:.1} s, and {before:.1} s with GRADER_EARLIER"),
+            &format!("{first:.1} s, {all:.1} s for all, and {before:.1} s with GRADER_EARLIER"),
         );
-        ratios.push(before / now);
+        ratios[0].push(before / first);
+        ratios[1].push(before / all);
     }
-    let ratio = median(ratios);
+    let [first, all] = ratios.map(median);
     target(
         "the first verdict from an empty cache",
-        &format!("{ratio:.2}x sooner"),
+        &format!("{first:.2}x sooner"),
         "at least 3x",
-        ratio >= 3.0,
+        first >= 3.0,
     );
+    row("  the verdict on all cases", &format!("{all:.2}x sooner"));
 }

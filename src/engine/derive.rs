@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::build::{Cache, CacheEntry, Draft};
 use super::judge::{Worker, data};
 use super::problem_programs::Solved;
-use super::{Job, Judge, Planned, Prepared, ProblemPrograms, Session, planning, setup};
+use super::{Job, Judge, Planned, Prepared, ProblemPrograms, Session, first_look, planning, setup};
 use crate::model::units::GIB;
 use crate::model::{Case, Data, Error, Event, Message, Role, Stage, Status, Submission};
 use crate::system::{Digest, names};
@@ -67,18 +67,19 @@ pub fn complete(problem: &mut Prepared, session: &Session) -> Result<(), Error> 
     let (references, cache) = (&maker.programs.solvers, setup::open_cache(true, session)?);
     let key =
         key("data", &plan(references)?, maker.cases.iter().filter(|case| is_incomplete(case)))?;
-    let make_by = |reference| {
-        let awaited =
-            planning::solutions(problem, &problem.awaited, Role::Submission).unwrap_or_default();
-        let (judge, jobs) =
-            setup::start_with(&plan(reference)?, &awaited, &maker.settings, session)?;
-        make_entry(&judge, &maker, &jobs, &cache, &key)
+    let make_by = |reference, awaited| {
+        let awaited = planning::solutions(problem, awaited, Role::Submission).unwrap_or_default();
+        let planned = plan(reference)?;
+        let judge = setup::judge_for(&planned, &maker.settings, session)?;
+        first_look::while_making(&judge, (&planned, &maker.settings), awaited.first(), |jobs| {
+            make_entry(&judge, &maker, jobs, &cache, &key)
+        })
     };
-    let mut made =
-        cache.get(&key).map_or_else(|| make_by(&references[..references.len().min(1)]), Ok);
+    let first = &references[..references.len().min(1)];
+    let mut made = cache.get(&key).map_or_else(|| make_by(first, &problem.awaited), Ok);
     for other in references.chunks(1).skip(1) {
         made = made.or_else(|first| match first.status {
-            Status::CouldNotJudge => make_by(other).or(Err(first)),
+            Status::CouldNotJudge => make_by(other, &[]).or(Err(first)),
             _ => Err(first),
         });
     }

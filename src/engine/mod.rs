@@ -10,6 +10,7 @@ pub mod description;
 pub mod doctor;
 pub mod explain;
 pub mod export;
+mod first_look;
 mod function_problem;
 pub mod harden;
 pub mod hint;

@@ -42,7 +42,7 @@ pub struct Prepared {
     pub _unpacked: Option<Arc<TempDir>>,
     /// The cache entry that holds the cases that were made for it.
     pub derived: Option<Arc<(CacheEntry, Cache)>>,
-    /// These will be judged on it, so they can be built along with what makes its cases.
+    /// These will be judged on it, so the first can be tried while its cases are made.
     pub awaited: Vec<Submission>,
 }
 

@@ -17,7 +17,11 @@ const LEAST_FILES: u64 = 32;
 const FILES_PER_WORKER: u64 = 32;
 
 /// Its sandbox hides all the programs' files, and their problems'.
-fn judge_for(planned: &[Planned], settings: &Settings, session: &Session) -> Result<Judge, Error> {
+pub fn judge_for(
+    planned: &[Planned],
+    settings: &Settings,
+    session: &Session,
+) -> Result<Judge, Error> {
     let plans = || planned.iter().flat_map(|one| one.checkers.iter().chain([&one.plan]));
     let held = plans().filter(|plan| plan.needs_the_cache()).map(std::ptr::from_ref);
     let held = HashSet::<_>::from_iter(held).len();
@@ -62,34 +66,17 @@ pub fn start<'a>(
     settings: &Settings,
     session: &Session,
 ) -> Result<(Judge, Vec<Job<'a>>), Error> {
-    start_with(planned, &[], settings, session)
-}
-
-/// The first of what is wanted `later` is built meanwhile, in silence, and left in the cache.
-pub fn start_with<'a>(
-    planned: &[Planned<'a>],
-    later: &[Planned],
-    settings: &Settings,
-    session: &Session,
-) -> Result<(Judge, Vec<Job<'a>>), Error> {
     if settings.sanitize && !planned.iter().any(|one| one.plan.can_be_sanitized()) {
         return Err(message!("nothing-to-sanitize").into());
     }
     let judge = judge_for(planned, settings, session)?;
-    let _stage = session.stage(Stage::Building, None);
-    let is_worth_it = settings.jobs().get() > 1
-        && !settings.no_fast_paths
-        && planned.iter().any(|one| one.plan.needs_the_cache());
-    let jobs = std::thread::scope(|scope| {
-        if let Some(Planned { plan, problem, .. }) = later.first().filter(|_| is_worth_it) {
-            let build = || {
-                drop(judge.builder().build(plan, problem.rules.limits, problem.settings.sanitize))
-            };
-            let _ = std::thread::Builder::new().spawn_scoped(scope, build);
-        }
-        job::build(&judge, planned, settings.sanitize)
-    });
+    let jobs = build(&judge, planned, settings);
     Ok((judge, jobs))
+}
+
+pub fn build<'a>(judge: &Judge, planned: &[Planned<'a>], settings: &Settings) -> Vec<Job<'a>> {
+    let _stage = judge.session.stage(Stage::Building, None);
+    job::build(judge, planned, settings.sanitize)
 }
 
 /// For a use that cannot go on without all of `jobs`.

@@ -165,6 +165,50 @@ fn a_testcase_ac_folder_is_an_offline_judge() {
 }
 
 #[test]
+fn an_archives_checker_sees_no_trailing_blanks_and_nor_does_its_export() {
+    needs!("g++", "python3");
+    let scene = Scene::new();
+    let checker = r#"#include <fstream>
+#include <iterator>
+#include <string>
+std::string whole(char *path) { std::ifstream file(path); return {std::istreambuf_iterator<char>(file), {}}; }
+int main(int, char **paths) { return whole(paths[3]) != "\n 1\n\n2" ? 3 : whole(paths[2]) != whole(paths[3]); }"#;
+    scene.file("p/metadata.yaml", "timeLimitMs: 1000").file("p/checker.cpp", checker);
+    scene.file("p/sample_1.in", "1\n").file("p/sample_1.out", "\n 1 \n\n2\n\n");
+    scene.file("p/additional_1.in", "2\n").file("p/correct.py", r"print('\n 1\n\n2 ')");
+    scene
+        .file("loose.py", r"print(' \n 1 \t\r\n \n2 \n \n')")
+        .file("wrong.py", r"print('\n1\n\n2')");
+    scene.grader("export p out").exits(0);
+    for problem in ["p", "out"] {
+        assert_eq!(scene.result(&format!("{problem} loose.py"))["verdict"], "AC", "{problem}");
+        assert_eq!(scene.result(&format!("{problem} wrong.py"))["verdict"], "WA", "{problem}");
+    }
+}
+
+#[test]
+fn the_samples_are_tried_while_the_other_cases_are_made() {
+    needs!("cc", "python3");
+    let mut scene = Scene::new();
+    scene.env("XDG_CACHE_HOME", scene.path("cache"));
+    scene.file("p/metadata.yaml", "timeLimitMs: 1000").file("p/correct.c", "int main() {}");
+    scene.file("p/sample_1.in", "1\n").file("p/sample_1.out", "1\n");
+    for (number, (source, note, verdict)) in [
+        ("echo 1", said!("first-look-passed"), "AC"),
+        ("echo 2", said!("first-look-failed"), "WA"),
+        ("if", said!("first-look-unbuilt"), "CE"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        scene.file("a.sh", source).file("p/singlegen.sh.out", "1\n");
+        scene.file("p/singlegen.sh", format!("sleep 3; echo {number}"));
+        scene.grader("run p a.sh -j 2").warns_with(note, &[]).prints(verdict);
+        assert_eq!(scene.grader("run p a.sh -j 2").stderr, "");
+    }
+}
+
+#[test]
 fn made_answers_are_kept_until_the_reference_or_an_input_changes() {
     let scene = archive();
     let line = "run ac/testcase/boj/1 ./a --case 'additional*'";

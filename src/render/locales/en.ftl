@@ -1534,3 +1534,6 @@ condition-without-description = the group { $group } has a `where`, which needs 
 saved-in-no-group = the new cases count only if they are in a group; rename each so that the `cases` of the right [[group]] matches it, and run `grader verify`
 against-one-file = { $path } is a single file; --against takes a folder of programs or a ZIP. To test one program, use `grader stress`
 unbuilt-not-hardened-against = left out, since their programs do not build: { $students }
+first-look-passed = { $submission } passes the samples. The other cases are still being made.
+first-look-failed = { $submission } gets { $verdict } on { $case }. The other cases are still being made.
+first-look-unbuilt = { $submission } does not compile. The error follows once the cases are made.

@@ -1686,3 +1686,6 @@ condition-without-description = { $group } 그룹의 `where`를 쓰려면 proble
 saved-in-no-group = 새 케이스는 그룹에 속해야 점수에 반영됩니다. 알맞은 [[group]]의 `cases`에 맞도록 이름을 바꾼 다음 `grader verify`를 실행하세요
 against-one-file = { $path }: 파일 하나만 지정했습니다. --against에는 프로그램이 든 폴더나 ZIP을 지정하세요. 프로그램 하나를 검사하려면 `grader stress`를 쓰세요
 unbuilt-not-hardened-against = 빌드되지 않아 제외했습니다: { $students }
+first-look-passed = { $submission }: 예제를 모두 통과했습니다. 나머지 케이스는 아직 만드는 중입니다.
+first-look-failed = { $submission }: { $case }에서 { $verdict } 판정을 받았습니다. 나머지 케이스는 아직 만드는 중입니다.
+first-look-unbuilt = { $submission }: 컴파일되지 않습니다. 오류 내용은 케이스를 다 만든 뒤에 나옵니다.

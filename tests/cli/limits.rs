@@ -174,3 +174,13 @@ fn a_program_may_raise_its_stack_limit() {
     let scene = Scene::new();
     scene.case("1", "", "").file("a.sh", "ulimit -Ss 4000000").grader("run c a.sh").exits(0);
 }
+
+#[test]
+fn under_a_tight_memory_limit_later_cases_are_charged_no_more_than_the_first() {
+    needs!("cc");
+    let scene = Scene::new();
+    (0..6).for_each(|n| _ = scene.case(&n.to_string(), "\n", "\n"));
+    let result = scene.file("a.c", "int main() {}").result("c a.c -j 1 --memory-limit 16MiB");
+    let charged = |at: usize| result["cases"][at]["memory_kib"].as_u64().unwrap();
+    assert!(charged(4).min(charged(5)) < charged(0) + 512, "{result}");
+}

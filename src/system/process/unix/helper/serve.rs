@@ -63,7 +63,7 @@ pub fn serve(channel: &Channel, setup: &Setup, workdir: Option<&Workdir>) -> io:
         tmp.iter_mut().try_for_each(Tmp::renew)?;
         launcher.set_arguments(program, if program.is_warm { &[] } else { &order.arguments })?;
         #[cfg(linux_backend)]
-        footprint.shrink_once();
+        footprint.shrink(order.caps.memory);
         let outcome = match program.is_warm {
             #[cfg(linux_backend)]
             true => warm.run(&mut launcher, &fds, &order, channel)?,

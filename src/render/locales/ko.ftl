@@ -1587,13 +1587,13 @@ tasks-both-taken = { $own } 파일과 { $path } 파일이 이미 있어서 덮�
 
 ## How strong the cases are
 
-telling-apart = { count-inputs }를 만들었고, 아직 가려내지 못한 것은 { $survivors }개입니다
-right-solution-fails = 정답 코드여야 하는 { $solution }의 결과가 올바른 입력에서 { $verdict }입니다. `grader stress`로 확인하세요
+telling-apart = { count-inputs }를 만들었고, 아직 구별되지 않은 것은 { $survivors }개입니다
+right-solution-fails = 정답 코드여야 하는 { $solution } 풀이가 올바른 입력에서 { $verdict } 판정을 받았습니다. `grader stress`로 확인하세요
 nothing-to-harden-with = 케이스를 시험해 볼 프로그램을 하나도 빌드하지 못했습니다
-survivors-not-searched = 새 입력을 하나도 시도하지 못해서 놓친 실수가 있는지 알 수 없습니다. 정답 코드와 함께 올바른 입력을 만드는 input.spec이나 생성기가 필요합니다
-no-solution-to-mutate = 실수는 C, C++, Java, Python으로 쓴 정답 코드에만 심을 수 있습니다. 문제 뒤에 정답 코드를 적거나 submissions/accepted에 넣으세요
-work-not-hardened-against = { $students }의 제출물은 뺐습니다. 이유는 `grader class --dry-run`으로 볼 수 있습니다
-original-fails = { $case } 케이스에서 { $solution }의 결과가 { $verdict }입니다. 실수는 정답 코드에만 심을 수 있습니다
+survivors-not-searched = 새 입력을 하나도 시도하지 못해서 놓친 실수가 있는지 알 수 없습니다. 정답 코드가 있어야 하고, 올바른 입력을 만드는 input.spec이나 생성기도 필요합니다
+no-solution-to-mutate = 실수는 C, C++, Java, Python으로 쓴 정답 코드에만 심을 수 있습니다. 명령에서 문제 이름 뒤에 정답 코드 파일을 적거나 submissions/accepted에 넣으세요
+work-not-hardened-against = { $students }의 제출물은 제외했습니다. 이유는 `grader class --dry-run`으로 볼 수 있습니다
+original-fails = { $solution } 풀이가 { $case } 케이스에서 { $verdict } 판정을 받았습니다. 실수는 정답 코드에만 심을 수 있습니다
 slowest-needs-bounds = --slowest 옵션을 쓰려면 실제 입력 범위가 필요합니다. input.spec을 작성하거나 --generator를 지정하세요
 no-valid-input-made = 올바른 입력을 하나도 만들지 못했습니다
 slowest-input = { count-inputs } 중 가장 느린 입력의 실행 시간은 { TIME($cpu) }(제한 { LIMIT($limit) }), 메모리는 { MEMORY($memory) }입니다
@@ -1605,7 +1605,7 @@ label-not-told-apart = 구별 안 됨:
 hardening-tried = { $problem }: { $are_mutants ->
     [true] 심은 실수
    *[false] 프로그램
-} { $all }개, { count-cases }
+} { $all }개를 { count-cases }로 시험했습니다
 hardening-caught = 케이스가 잡아냄
 hardening-missed = { $are_mutants ->
     [true] 케이스가 놓침(새 입력에서 틀림)
@@ -1617,13 +1617,13 @@ hardened-cases-saved = 놓친 것을 모두 잡아내는 { count-cases }를 저�
 mutation-kind = { $kind ->
     [comparison] 비교 연산자 바꿈
     [operator] 연산자 바꿈
-    [off_by_one] 1 차이
+    [off_by_one] 1만큼 어긋남(off-by-one)
     [narrower_type] 더 작은 자료형
     [smaller_array] 더 작은 배열이나 한계값
     [min_for_max] min과 max 뒤바꿈
     [starting_value] 잘못된 값
     [dropped_statement] 문장 빠뜨림
-   *[dropped_condition] 조건 빠뜨림
+   *[dropped_condition] 특수한 경우의 처리 빠뜨림
 }
 help-harden = 정답 코드에 실수를 심어 케이스가 놓치는 것을 찾습니다
 help-harden-problem = 문제 폴더나 ZIP 또는 내장 문제의 ID
@@ -1633,18 +1633,18 @@ help-harden-mutants = 정답 코드 하나에 심을 실수의 최대 개수
 help-harden-seed = 첫 시드 [기본값: 무작위]
 help-harden-for = 케이스가 놓친 실수의 반례를 찾는 시간
 help-harden-save = 놓친 것을 모두 잡아내는 새 케이스를 이 폴더에 저장합니다
-help-harden-report = 보고서를 씁니다(json). 경로가 없으면 글 대신 표준 출력에 씁니다
+help-harden-report = 보고서를 만듭니다(json). 경로를 생략하면 평소의 결과 대신 표준 출력으로 내보냅니다
 
 ## Groups, bounds and leftovers
 
 in-group = `{ $group }` 그룹: { $fault }
 bad-group-condition = `where = "{ $condition }"` 조건을 읽을 수 없습니다: { $fault }
-stated-score-unread = @EXPECTED_SCORE@: 뒤에 수가 없어서 점수를 검사하지 않습니다
+stated-score-unread = @EXPECTED_SCORE@: 뒤에 숫자가 없어서 점수를 검사하지 않습니다
 bound-unreached = `{ $range }`의 { $missed ->
     [lower] 하한에
     [upper] 상한에
-   *[both] 하한과 상한에
-} 닿는 케이스가 없습니다(입력 명세 { $line }번째 줄)
+   *[both] 하한에도 상한에도
+} 도달하는 케이스가 없습니다(입력 명세 { $line }번째 줄)
 invalid-input-accepted = { $path } 파일은 잘못된 입력이어야 하는데 검사를 통과합니다
 invalid-inputs-refused = 잘못된 입력 { COUNT($inputs) }개를 모두 걸러 냅니다
 leftover-edited = 직접 고쳤거나 정답이 정답 코드의 출력과 달라서 남겨 둡니다
@@ -1656,17 +1656,17 @@ help-regen-prune = 생성 규칙이 없어진 케이스를 나열만 합니다. 
 ## Export
 
 exported = { count-cases }를 담아 내보냈습니다: { $path }
-export-place-taken = { $path } 경로가 이미 있으며 덮어쓰지 않습니다. 새 폴더나 ZIP 파일을 지정하세요
+export-place-taken = { $path } 경로가 이미 있어서 덮어쓰지 않았습니다. 새 폴더나 ZIP 파일을 지정하세요
 not-exportable = { $problem } 문제는 내보낼 수 없습니다. Kattis 패키지에 담을 수 없는 기능: { $features }
 feature-named-files = 표준 입출력을 대신하는 파일
 feature-comparison = 비교 방식 `{ $comparison }`(체커로 작성하세요)
 feature-case-parts = 인자, 파일 또는 종료 코드가 있는 케이스(예: { $case })
 program-not-exportable = { $name } 프로그램은 내보낼 수 없습니다. 체커와 검증기는 C, C++, Java, Python 소스 코드이거나 스크립트여야 합니다
 package-copied-as-it-is = 이미 Kattis 패키지라서 그대로 복사하며, 옵션으로 제한이나 케이스, 검사 방식을 바꿀 수 없습니다
-solution-not-exported = { $name } 풀이는 제외합니다. 여기서 실행할 수 없거나 그 판정에 맞는 폴더가 형식에 없습니다
-export-without-statement = 패키지에 Kattis가 요구하는 문제 설명이 없습니다. 문제 폴더에 statement.md나 statement.tex 파일을 두세요
+solution-not-exported = { $name } 풀이는 제외합니다. 이 컴퓨터에서 실행할 수 없거나, 패키지 형식에 그 판정을 위한 폴더가 없습니다
+export-without-statement = 패키지에 Kattis가 요구하는 지문이 없습니다. 문제 폴더에 statement.md나 statement.tex 파일을 두세요
 export-without-validator = 패키지에 Kattis가 요구하는 검증기가 없습니다. input.spec 파일을 작성하세요
-export-without-solution = 패키지에 Kattis가 요구하는 정답 코드가 없습니다. submissions/accepted 폴더에 하나 두세요
+export-without-solution = 패키지에 Kattis가 요구하는 정답 코드가 없습니다. submissions/accepted 폴더에 정답 코드를 넣으세요
 export-without-languages = 패키지를 받는 채점 시스템은 자체 컴파일 옵션을 쓰고 언어별 추가 시간이나 메모리를 주지 않으니, 그곳에서 제한을 확인하세요
 help-export = 문제를 Kattis나 DOMjudge용 패키지로 내보냅니다
 help-export-problem = 문제 폴더나 ZIP 또는 내장 문제의 ID
@@ -1682,10 +1682,10 @@ more-help = 전체 도움말: `{ $command } --help`
 export-without-points = 이 패키지는 통과 여부만 가리므로 부분 점수를 받는 케이스는 틀린 것으로 처리됩니다. 부분 점수를 유지하려면 케이스를 scoring = "each"인 [[group]]에 넣으세요
 export-badly-named = Kattis에는 이름이 영문 소문자와 숫자로만 된 패키지만 올릴 수 있습니다. 올리기 전에 이름을 바꾸세요
 export-among-cases = { $path }: 문제의 케이스 폴더 안이어서 패키지의 파일이 케이스로 취급됩니다. 폴더 밖의 위치나 ZIP 파일을 지정하세요
-condition-without-description = { $group } 그룹의 `where`를 쓰려면 problem.toml 옆에 { $file } 파일이 있어야 합니다
-saved-in-no-group = 새 케이스는 그룹에 속해야 점수에 반영됩니다. 알맞은 [[group]]의 `cases`에 맞도록 이름을 바꾼 다음 `grader verify`를 실행하세요
+condition-without-description = { $group } 그룹에 `where`를 쓰려면 problem.toml 옆에 { $file } 파일이 있어야 합니다
+saved-in-no-group = 새 케이스는 그룹에 속해야 점수에 반영됩니다. 넣으려는 [[group]]의 `cases` 패턴에 맞게 이름을 바꾼 다음 `grader verify`를 실행하세요
 against-one-file = { $path }: 파일 하나만 지정했습니다. --against에는 프로그램이 든 폴더나 ZIP을 지정하세요. 프로그램 하나를 검사하려면 `grader stress`를 쓰세요
-unbuilt-not-hardened-against = 빌드되지 않아 제외했습니다: { $students }
+unbuilt-not-hardened-against = 프로그램이 빌드되지 않아 제외한 학생: { $students }
 first-look-passed = { $submission }: 예제를 모두 통과했습니다. 나머지 케이스는 아직 만드는 중입니다.
-first-look-failed = { $submission }: { $case }에서 { $verdict } 판정을 받았습니다. 나머지 케이스는 아직 만드는 중입니다.
-first-look-unbuilt = { $submission }: 컴파일되지 않습니다. 오류 내용은 케이스를 다 만든 뒤에 나옵니다.
+first-look-failed = { $submission }: { $case } 케이스에서 { $verdict } 판정을 받았습니다. 나머지 케이스는 아직 만드는 중입니다.
+first-look-unbuilt = { $submission }: 컴파일 에러가 났습니다. 자세한 내용은 케이스를 다 만든 뒤에 나옵니다.

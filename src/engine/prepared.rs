@@ -13,7 +13,7 @@ use crate::model::{
     BuildRules, Builtins, Case, Data, Error, LanguageRules, Location, Message, Mode, Problem,
     Profile, Programs, Rules, Submission, compare,
 };
-use crate::system::{folders, names};
+use crate::system::{files, folders, names};
 
 #[derive(Clone)]
 pub struct Prepared {
@@ -156,8 +156,10 @@ fn apply_checking(
         session.warn(message!("checker-overridden", own));
     }
     if compares || settings.checker.is_some() {
+        let [own, given] = [checking.checkers.first(), settings.checker.as_ref()]
+            .map(|checker| checker?.program.path());
+        checking.trims &= own.zip(given).is_some_and(|(own, given)| files::is_same(own, given));
         checking.checkers = Vec::from_iter(settings.checker.clone());
-        checking.trims = false;
     }
     checking.interactor = settings.interactor.clone().or(checking.interactor.take());
     checking.protocol = settings.protocol.unwrap_or(checking.protocol);

@@ -257,8 +257,13 @@ fn awkward_java_programs_get_the_verdicts_of_ordinary_processes() {
     };
     let names = Vec::from_iter((0..programs.len()).map(|number| format!("{number}.java")));
     names.iter().zip(programs).for_each(|(name, (_, body))| write(name, body));
-    let line = format!("c {} --memory-limit 128MiB --time-limit 5s -j 1", names.join(" "));
+    let line = format!("c --memory-limit 128MiB --time-limit 5s -j 1 {}", names.join(" "));
     assert_eq!(alike(&scene, &line), programs.map(|it| it.0));
+
+    scene.file("c/problem.toml", "[languages.java]\nflags = '-Xms16m -Xmx64m'");
+    write("big.java", "kept = new long[5 << 20]; RIGHT");
+    assert_eq!(column(&results(&scene, &format!("{line} big.java"))[8], "verdict"), ["MLE"; 3]);
+    scene.file("c/problem.toml", "");
 
     // This shows that the others were tried on the fast path.
     write("0.java", only_if_fast);

@@ -60,6 +60,19 @@ fn missed_mutants_come_with_an_input_and_the_saved_cases_catch_them() {
 }
 
 #[test]
+fn an_array_that_is_too_small_is_not_hidden_by_the_other_mutants() {
+    needs!("g++");
+    let source = "#include <cstdio>\nint a[400000];\nint main() {\n    int n;\n    scanf(\"%d\", &n);\n\
+        for (int i = 1; i < n; i++) a[i] = a[i / 2] + 1;\n    printf(\"%d\\n\", a[n - 1]);\n}\n";
+    let scene = Scene::new();
+    scene.file("c/problem.toml", "solvers = ['a.cpp']").file("c/a.cpp", source);
+    scene.file("c/input.spec", "n: 300000..400000\n").case("1", "5\n", "3\n");
+    let report = scene.grader("harden c --seed 1 --for 3s --report json").exits(1).json();
+    let is_halved = |it: &Value| it["change"]["after"] == "int a[200000];";
+    assert!(outcomes(&report, "missed").any(is_halved), "{report:#}");
+}
+
+#[test]
 fn java_is_mutated_too() {
     needs!("javac");
     let scene = weak("Main.java", JAVA);

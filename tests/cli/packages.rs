@@ -180,7 +180,7 @@ int main(int, char **paths) { return whole(paths[3]) != "\n 1\n\n2" ? 3 : whole(
         .file("loose.py", r"print(' \n 1 \t\r\n \n2 \n \n')")
         .file("wrong.py", r"print('\n1\n\n2')");
     scene.grader("export p out").exits(0);
-    for problem in ["p", "out"] {
+    for problem in ["p", "p --checker p/checker.cpp", "out"] {
         assert_eq!(scene.result(&format!("{problem} loose.py"))["verdict"], "AC", "{problem}");
         assert_eq!(scene.result(&format!("{problem} wrong.py"))["verdict"], "WA", "{problem}");
     }
@@ -206,6 +206,9 @@ fn the_samples_are_tried_while_the_other_cases_are_made() {
         scene.grader("run p a.sh -j 2").warns_with(note, &[]).prints(verdict);
         assert_eq!(scene.grader("run p a.sh -j 2").stderr, "");
     }
+    // The reference says nothing, so this fails the sample whose answer is not stored.
+    scene.file("a.sh", "echo 1").file("p/sample_2.in", "2\n");
+    assert_eq!(scene.grader("run p a.sh -j 2").exits(1).stderr, "");
 }
 
 #[test]

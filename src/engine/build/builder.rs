@@ -111,7 +111,9 @@ impl Builder {
     }
 
     pub fn class_archive(&self, build: &Build) -> Option<ClassArchive> {
-        ClassArchive::get(&self.site, &build.made_from.as_ref()?.language)
+        let sources =
+            build.made_from.as_ref().filter(|it| ClassArchive::suits(it, build.limits))?;
+        ClassArchive::get(&self.site, &sources.language)
     }
 
     fn compilable(&self, sources: &Sources, sanitize: bool) -> Result<Compilable, Fault> {

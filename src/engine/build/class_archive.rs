@@ -9,7 +9,9 @@ use super::precompile::{JAVA_EXERCISE, using_archive};
 use super::shared_work::{self, When};
 use super::site::{BuildSite, key_for};
 use crate::engine::Language;
-use crate::model::{NamedFiles, Program};
+use crate::engine::sources::layout::Sources;
+use crate::model::units::MIB;
+use crate::model::{Limits, NamedFiles, Program};
 
 const ARCHIVE: &str = "classes.jsa";
 const CLASS: &str = "GraderExercise";
@@ -21,6 +23,14 @@ const COLLECTOR: [&str; 3] = ["-XX:+UseG1GC", "-XX:ParallelGCThreads=1", "-XX:Co
 pub struct ClassArchive(Arc<CacheEntry>);
 
 impl ClassArchive {
+    /// Our collector lets one array fill the heap, and the usual one does not. So the heap must be
+    /// known to be much larger than what a fast run may use.
+    pub fn suits(sources: &Sources, limits: Limits) -> bool {
+        sources.language.is_run_as_built_in()
+            && sources.flags.is_empty()
+            && limits.memory >= 64 * MIB
+    }
+
     /// `None` while it is being made, and where it cannot be.
     pub fn get(site: &BuildSite, language: &Language) -> Option<Self> {
         let toolchain = lookup::toolchain(site, language).ok()?;

@@ -11,6 +11,7 @@ use crate::engine::judge::{Worker, data, job};
 use crate::engine::stress::search::{Find, Stress, Trial};
 use crate::engine::stress::shrink;
 use crate::engine::{Job, Judge, ProblemPrograms};
+use crate::model::mutation::Kind;
 use crate::model::{Case, Error, Event, Stage, Verdict};
 
 /// All the shrinking together takes about so long, and one input's at most a tenth of it.
@@ -25,8 +26,34 @@ pub struct Hunt<'h, 'a> {
 }
 
 impl Hunt<'_, '_> {
-    /// The case that has caught most for its time comes first.
+    /// In a bundle, an array that is too small runs over into those of the other mutants unharmed.
     pub fn on_cases(&self, suspects: &mut [Suspect]) -> Result<(), Error> {
+        self.try_cases(&mut Vec::from_iter(&mut *suspects))?;
+        self.unbundle(suspects.iter_mut().filter(|it| {
+            it.survives()
+                && it.finding.change.as_ref().is_some_and(|it| it.kind == Kind::SmallerArray)
+        }))
+    }
+
+    /// Builds each by itself, and tries the cases on that too.
+    fn unbundle<'s, 'a: 's>(
+        &self,
+        suspects: impl Iterator<Item = &'s mut Suspect<'a>>,
+    ) -> Result<(), Error> {
+        let (mut bundled, planned): (Vec<_>, Vec<_>) =
+            suspects.filter_map(|it| it.alone.take().map(|alone| (it, alone))).unzip();
+        let stage = self.judge.session.stage(Stage::Building, None);
+        let jobs = job::build(self.judge, &planned, self.programs.problem.settings.sanitize);
+        drop(stage);
+        for (suspect, job) in bundled.iter_mut().zip(jobs).filter(|it| it.1.build.ready.is_some()) {
+            job.expect_failures();
+            suspect.job = job;
+        }
+        self.try_cases(&mut bundled)
+    }
+
+    /// The case that has caught most for its time comes first.
+    fn try_cases(&self, suspects: &mut [&mut Suspect]) -> Result<(), Error> {
         let (problem, session) = (self.programs.problem, &self.judge.session);
         let catches = Vec::from_iter(problem.cases.iter().map(|_| AtomicU32::new(1)));
         let _stage = session.stage(Stage::Judging, Some(suspects.len()));
@@ -57,7 +84,7 @@ impl Hunt<'_, '_> {
             Ok(Fate::NotToldApart)
         };
         let fates = self.judge.map(suspects.len(), |worker, at| {
-            let fate = first_failure(worker, &suspects[at]);
+            let fate = first_failure(worker, suspects[at]);
             session.tell(Event::CaseMade {
                 problem: problem.id.clone(),
                 case: suspects[at].finding.name.clone(),
@@ -76,15 +103,17 @@ impl Hunt<'_, '_> {
     }
 
     /// One that fails only in a bundle, or only now and then, is not called missed.
-    pub fn confirm_and_shrink(&self, suspects: &mut [Suspect], exposing: &[Option<Arc<Probe>>]) {
-        let (mut missed, probes): (Vec<_>, Vec<_>) =
-            suspects.iter_mut().zip(exposing).filter_map(|it| Some((it.0, it.1.as_ref()?))).unzip();
-        let (mut bundled, planned): (Vec<_>, Vec<_>) =
-            missed.iter_mut().filter_map(|it| it.alone.take().map(|alone| (it, alone))).unzip();
-        let stage = self.judge.session.stage(Stage::Building, None);
-        let jobs = job::build(self.judge, &planned, self.programs.problem.settings.sanitize);
-        bundled.iter_mut().zip(jobs).for_each(|(suspect, job)| suspect.job = job);
-        drop(stage);
+    pub fn confirm_and_shrink(
+        &self,
+        suspects: &mut [Suspect],
+        exposing: &[Option<Arc<Probe>>],
+    ) -> Result<(), Error> {
+        self.unbundle(
+            suspects.iter_mut().zip(exposing).filter(|it| it.1.is_some()).map(|it| it.0),
+        )?;
+        let exposed = suspects.iter_mut().zip(exposing).filter(|it| it.0.survives());
+        let (missed, probes): (Vec<_>, Vec<_>) =
+            exposed.filter_map(|it| Some((it.0, it.1.as_ref()?))).unzip();
         let again = self.judge.map(missed.len(), |worker, at| {
             let input = data::cleaned(&probes[at].case.input, true).ok()?;
             match Stress::new(self.judge, self.programs, &missed[at].job)
@@ -107,6 +136,7 @@ impl Hunt<'_, '_> {
             suspect.finding.fate =
                 shrunk.map_or(Fate::NotToldApart, |find| Fate::Missed(find.into()));
         }
+        Ok(())
     }
 
     /// Few of the `exposing` inputs, which together catch all that were missed. The later an input

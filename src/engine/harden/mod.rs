@@ -121,10 +121,10 @@ pub fn harden(request: &HardenRequest, session: &Session) -> Result<Strength, Er
     let time =
         if problem.programs.generators.is_empty() { Duration::ZERO } else { request.search_time };
     let (inputs, exposing) = search::search(&hunt, &suspects, request.seed, time);
-    if inputs == 0 && suspects.iter().any(|it| matches!(it.finding.fate, Fate::NotToldApart)) {
+    if inputs == 0 && suspects.iter().any(Suspect::survives) {
         session.warn(message!("survivors-not-searched"));
     }
-    hunt.confirm_and_shrink(&mut suspects, &exposing);
+    hunt.confirm_and_shrink(&mut suspects, &exposing)?;
     session.unless_interrupted()?;
     let saved = request
         .save

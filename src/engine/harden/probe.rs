@@ -1,7 +1,8 @@
 //! The inputs that a search makes. Each is made and solved once, for all the suspects.
 
+use std::collections::VecDeque;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -11,8 +12,8 @@ use crate::engine::{Job, Judge};
 use crate::model::units::MIB;
 use crate::model::{Case, Verdict};
 
-/// All inputs and answers stay in memory, so no more are made after so many bytes.
-const MOST_BYTES: u64 = 256 * MIB;
+/// Beyond so many bytes of inputs and answers, the oldest are forgotten.
+const MOST_BYTES: u64 = 128 * MIB;
 /// What keeping one costs besides its texts.
 const OVERHEAD: u64 = 1024;
 
@@ -52,29 +53,41 @@ impl Known {
     }
 }
 
+impl Probe {
+    fn bytes(&self) -> u64 {
+        data::size(&self.case.input) + self.case.answer.as_ref().map_or(0, data::size) + OVERHEAD
+    }
+}
+
 pub struct Probes<'a> {
     stress: Stress<'a>,
     originals: usize,
     seed: AtomicU32,
-    bytes: AtomicU64,
-    made: Mutex<Vec<Arc<Probe>>>,
+    kept: Mutex<Kept>,
+}
+
+#[derive(Default)]
+struct Kept {
+    latest: VecDeque<Arc<Probe>>,
+    bytes: u64,
+    forgotten: usize,
 }
 
 impl<'a> Probes<'a> {
     pub fn new(stress: Stress<'a>, originals: usize, first_seed: u32) -> Self {
-        Self { stress, originals, seed: first_seed.into(), bytes: 0.into(), made: Mutex::default() }
+        Self { stress, originals, seed: first_seed.into(), kept: Mutex::default() }
     }
 
     pub fn count(&self) -> usize {
-        self.made().len()
+        let kept = self.kept();
+        kept.forgotten + kept.latest.len()
     }
 
-    pub fn get(&self, at: usize) -> Option<Arc<Probe>> {
-        self.made().get(at).cloned()
-    }
-
-    pub fn has_room(&self) -> bool {
-        self.bytes.load(Relaxed) < MOST_BYTES
+    /// The first that is still kept from the number `next` on, which then moves past it.
+    pub fn take(&self, next: &mut usize) -> Option<Arc<Probe>> {
+        let kept = self.kept();
+        let number = kept.forgotten.max(*next);
+        kept.latest.get(number - kept.forgotten).cloned().inspect(|_| *next = number + 1)
     }
 
     /// Tries the next seed, which may give no valid input.
@@ -84,14 +97,21 @@ impl<'a> Probes<'a> {
         let mut case = self.stress.case_of(self.stress.input(worker, seed).ok()?);
         programs.validate(worker, &case).ok()?.ok()?;
         let answer = programs.answer(worker, &case).ok()?.ok()??;
-        self.bytes.fetch_add(data::size(&case.input) + answer.len() as u64 + OVERHEAD, Relaxed);
         (case.name, case.answer) = (seed.to_string(), Some(answer.into()));
-        let known = (0..self.originals).map(|_| Known::default()).collect();
-        self.made().push(Arc::new(Probe { case, known }));
+        let probe = Probe { case, known: (0..self.originals).map(|_| Known::default()).collect() };
+        let mut kept = self.kept();
+        kept.bytes += probe.bytes();
+        while kept.bytes > MOST_BYTES
+            && let Some(oldest) = kept.latest.pop_front()
+        {
+            kept.bytes -= oldest.bytes();
+            kept.forgotten += 1;
+        }
+        kept.latest.push_back(Arc::new(probe));
         Some(())
     }
 
-    fn made(&self) -> MutexGuard<'_, Vec<Arc<Probe>>> {
-        self.made.lock().unwrap_or_else(PoisonError::into_inner)
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -6,12 +6,12 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use super::hunt::Hunt;
 use super::probe::{Probe, Probes};
-use super::suspect::{self, Fate, Run, Suspect};
+use super::suspect::{self, Run, Suspect};
 use crate::engine::judge::Worker;
 use crate::engine::stress::search::Stress;
 use crate::model::{Event, Stage, Verdict};
@@ -20,32 +20,40 @@ use crate::model::{Event, Stage, Verdict};
 const TURN: Duration = Duration::from_millis(100);
 /// An input that was slow for so many mutants of a solution is taken to be slow for the rest.
 const WITNESSES: u32 = 2;
-/// A mutant that seems to loop for ever on so many inputs is not tried further.
-const ENDLESS: usize = 3;
 
 /// How far the search has come for one suspect.
 #[derive(Default)]
 struct Pursuit {
     suspect: usize,
-    /// How many of the inputs it has tried or put off.
-    seen: usize,
-    put_off: VecDeque<Arc<Probe>>,
+    /// The number of the input that it takes next.
+    next: usize,
+    /// How many inputs it was quick on.
+    quick: usize,
+    put_off: VecDeque<Weak<Probe>>,
     /// Time spent on new inputs, and on those that were put off.
     spent: [Duration; 2],
-    /// The inputs on which it was given up, each with the right solution's time.
-    endless: Vec<(Duration, Arc<Probe>)>,
+    /// Of the inputs on which it was given up, the likeliest to take it past the time limit, with the
+    /// right solution's time.
+    endless: Option<(Duration, Arc<Probe>)>,
     failed: Option<Arc<Probe>>,
-    is_out_of_inputs: bool,
 }
 
 impl Pursuit {
     fn is_open(&self) -> bool {
-        self.failed.is_none() && self.endless.len() < ENDLESS && !self.is_out_of_inputs
+        self.failed.is_none()
     }
 
-    /// The input that is most likely to show it wrong.
-    fn exposing(self) -> Option<Arc<Probe>> {
-        self.failed.or_else(|| Some(self.endless.into_iter().max_by_key(|it| it.0)?.1))
+    fn oldest_put_off(&mut self) -> Option<Arc<Probe>> {
+        while self.put_off.front()?.strong_count() == 0 {
+            self.put_off.pop_front();
+        }
+        self.put_off.front()?.upgrade()
+    }
+
+    fn give_up_on(&mut self, probe: Arc<Probe>, usual: Duration) {
+        if self.endless.as_ref().is_none_or(|it| usual > it.0 * 2 + Duration::from_millis(10)) {
+            self.endless = Some((usual, probe));
+        }
     }
 }
 
@@ -66,8 +74,7 @@ pub fn search(
     let _stage = session.stage(Stage::Searching, None);
     let stress = Stress::new(hunt.judge, hunt.programs, &suspects[0].job);
     let search = Search { hunt, suspects, probes: Probes::new(stress, hunt.originals.len(), seed) };
-    let survivors =
-        (0..suspects.len()).filter(|&at| matches!(suspects[at].finding.fate, Fate::NotToldApart));
+    let survivors = (0..suspects.len()).filter(|&at| suspects[at].survives());
     let waiting = Mutex::new(Vec::from_iter(
         survivors.map(|suspect| Pursuit { suspect, ..Pursuit::default() }),
     ));
@@ -94,30 +101,27 @@ pub fn search(
     });
     let mut exposing = vec![None; suspects.len()];
     for pursuit in waiting().drain(..) {
-        let at = pursuit.suspect;
-        exposing[at] = pursuit.exposing();
+        exposing[pursuit.suspect] = pursuit.failed.or(pursuit.endless.map(|it| it.1));
     }
     (search.probes.count(), exposing)
 }
 
 impl Search<'_, '_, '_> {
     fn step(&self, worker: &mut Worker, pursuit: &mut Pursuit) {
-        let (start, new) = (Instant::now(), self.probes.get(pursuit.seen));
-        let has_new = new.is_some() || self.probes.has_room();
-        let is_mostly_slow = 4 * pursuit.put_off.len() > 3 * pursuit.seen + 8;
-        let credit = match has_new && !is_mostly_slow {
-            true => pursuit.spent[0].checked_sub(pursuit.spent[1]),
-            false => Some(Duration::MAX),
+        let start = Instant::now();
+        let is_mostly_slow = pursuit.put_off.len() > 3 * pursuit.quick + 4;
+        let credit = match is_mostly_slow {
+            true => Some(Duration::MAX),
+            false => pursuit.spent[0].checked_sub(pursuit.spent[1]),
         };
         if credit.is_some_and(|credit| self.catch_up(worker, pursuit, credit)) {
             pursuit.spent[1] += start.elapsed();
             return;
         }
         let measured = start.elapsed();
-        match new {
+        match self.probes.take(&mut pursuit.next) {
             Some(probe) => self.try_new(worker, pursuit, probe),
-            None if has_new => _ = self.probes.add(worker),
-            None => pursuit.is_out_of_inputs = true,
+            None => _ = self.probes.add(worker),
         }
         pursuit.spent[0] += start.elapsed() - measured;
         pursuit.spent[1] += measured;
@@ -125,20 +129,22 @@ impl Search<'_, '_, '_> {
 
     /// A real program gets its whole limit.
     fn try_new(&self, worker: &mut Worker, pursuit: &mut Pursuit, probe: Arc<Probe>) {
-        pursuit.seen += 1;
         let suspect = &self.suspects[pursuit.suspect];
         let slow_mutants = suspect.original.map(|it| &probe.known[it].slow_mutants);
         if slow_mutants.is_some_and(|it| it.load(Relaxed) >= WITNESSES) {
-            return pursuit.put_off.push_back(probe);
+            return pursuit.put_off.push_back(Arc::downgrade(&probe));
         }
         let quickest = suspect.original.and_then(|it| self.hunt.times[it].iter().min());
         let patience = quickest.map(|&it| it * 3 + Duration::from_millis(10));
         match suspect::run(worker, &suspect.job, &probe.case, patience) {
             Ok(Run::GivenUp) => {
                 slow_mutants.iter().for_each(|it| _ = it.fetch_add(1, Relaxed));
-                pursuit.put_off.push_back(probe);
+                pursuit.put_off.push_back(Arc::downgrade(&probe));
             }
-            run => self.note(worker, pursuit, probe, run.ok()),
+            run => {
+                pursuit.quick += 1;
+                self.note(worker, pursuit, probe, run.ok())
+            }
         }
     }
 
@@ -146,8 +152,7 @@ impl Search<'_, '_, '_> {
     /// for it. Says whether it did.
     fn catch_up(&self, worker: &mut Worker, pursuit: &mut Pursuit, credit: Duration) -> bool {
         let suspect = &self.suspects[pursuit.suspect];
-        let (Some(original), Some(probe)) = (suspect.original, pursuit.put_off.front().cloned())
-        else {
+        let (Some(original), Some(probe)) = (suspect.original, pursuit.oldest_put_off()) else {
             return false;
         };
         let usual = self.hunt.time_on(worker, original, &probe);
@@ -157,7 +162,7 @@ impl Search<'_, '_, '_> {
         pursuit.put_off.pop_front();
         if let Some(usual) = usual {
             match suspect::run(worker, &suspect.job, &probe.case, Some(suspect::patience(usual))) {
-                Ok(Run::GivenUp) => pursuit.endless.push((usual, probe)),
+                Ok(Run::GivenUp) => pursuit.give_up_on(probe, usual),
                 run => self.note(worker, pursuit, probe, run.ok()),
             }
         }

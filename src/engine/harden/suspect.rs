@@ -18,6 +18,12 @@ pub struct Suspect<'a> {
     pub alone: Option<Planned<'a>>,
 }
 
+impl Suspect<'_> {
+    pub fn survives(&self) -> bool {
+        matches!(self.finding.fate, Fate::NotToldApart)
+    }
+}
+
 pub struct Finding {
     /// The solution's, or those of the students who handed it in.
     pub name: String,

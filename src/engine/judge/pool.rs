@@ -27,24 +27,21 @@ impl Judge {
         settings: &Settings,
         session: Session,
     ) -> Result<Self, Error> {
-        let shared = Shared::new(isolation, cache, !settings.no_fast_paths, session.cancel.clone());
-        Self::sharing(jobs, Arc::new(shared), session)
-    }
-
-    fn sharing(jobs: NonZeroUsize, shared: Arc<Shared>, session: Session) -> Result<Self, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build();
         let pool = pool
             .map_err(|error| Error::io(message!("step-threads"), std::io::Error::other(error)))?;
+        let shared = Arc::new(Shared::new(
+            isolation,
+            cache,
+            !settings.no_fast_paths,
+            session.cancel.clone(),
+        ));
         let workers = (0..jobs.get()).map(|_| Mutex::new(Worker::new(shared.clone()))).collect();
         Ok(Self { pool, shared, session, workers })
     }
 
-    /// One more worker, of whose work nobody is told. `None` where programs run one at a time.
-    pub fn aside(&self) -> Option<Self> {
-        let session =
-            Session { listener: Arc::new(drop), ids: Arc::default(), ..self.session.clone() };
-        (self.workers.len() > 1)
-            .then(|| Self::sharing(NonZeroUsize::MIN, self.shared.clone(), session).ok())?
+    pub fn has_several_workers(&self) -> bool {
+        self.workers.len() > 1
     }
 
     /// During `work`, the last worker waits, which leaves it a core.

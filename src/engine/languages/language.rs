@@ -126,6 +126,15 @@ impl Language {
         })
     }
 
+    /// Whether no setting has changed how its runtime is started, beyond defining names.
+    pub fn is_run_as_built_in(&self) -> bool {
+        let start = |table: &LanguageTable| {
+            (table.run.clone(), table.env.clone(), table.runtime_memory.map(|size| size.0.0))
+        };
+        BUILT_IN.get(&self.id).is_some_and(|it| start(&it.language) == start(&self.table))
+            && self.flags.iter().all(|flag| flag.starts_with("-D"))
+    }
+
     pub fn drops_output_bom(&self) -> bool {
         self.table.drop_output_bom == Some(true)
     }

@@ -7,7 +7,7 @@ mod mistakes;
 
 use super::Source;
 use super::random::Random;
-pub use change::{Change, Mutation};
+pub use change::{Change, Kind, Mutation};
 pub use code::{Code, Dialect};
 
 /// At most so many, in the order of the source. Where there are more, each kind gets its share.

@@ -658,7 +658,7 @@ solver-output-rejected = the checker does not accept the solver's own output: { 
 output-starts-with-bom = the output starts with a byte order mark, which is dropped from answers; remove it, or set `raw = true` in problem.toml
 could-not-write = could not write { $path }: { $reason }
 package-not-writable = { $problem } is in the { $format } format, and grader never writes to those; `grader verify` checks it
-problem-not-writable = { $problem } is built into grader or in a ZIP, and cannot be rewritten; name a problem's folder, or use --check
+problem-not-writable = { $problem } is built into grader or in a ZIP, and cannot be rewritten; name a problem's folder, or only check it with --check and no --prune
 list-or-give-solvers = list some under `solvers` in problem.toml, or give --reference or --cmd
 solvers-printed-nothing = the solvers printed nothing on any case; check that they really ran
 solver-is-an-answer = { $path } is both a solver and a case's answer; rename the solver
@@ -1462,8 +1462,14 @@ slowest-stored = the slowest of the problem's own cases is { $case }, with { TIM
 label-missed = missed:
 label-not-told-apart = not told apart:
 hardening-tried = { $problem }: { $all } { $are_mutants ->
-    [true] planted mistakes
-   *[false] programs
+    [true] planted { $all ->
+        [one] mistake
+       *[other] mistakes
+    }
+   *[false] { $all ->
+        [one] program
+       *[other] programs
+    }
 } on { count-cases }
 hardening-caught = caught by the cases
 hardening-missed = { $are_mutants ->

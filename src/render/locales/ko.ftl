@@ -604,7 +604,7 @@ solver-output-rejected = 체커가 정답 코드의 출력을 정답으로 인�
 output-starts-with-bom = 출력이 BOM으로 시작하는데, 정답을 읽을 때는 BOM을 버립니다. BOM을 없애거나 problem.toml에 `raw = true`를 쓰세요
 could-not-write = { $path } 파일을 저장할 수 없습니다: { $reason }
 package-not-writable = { $problem } 문제는 { $format } 형식이며, grader는 이런 패키지를 고치지 않습니다. 검사는 `grader verify`로 하세요
-problem-not-writable = { $problem } 문제는 grader에 내장되어 있거나 ZIP 안에 있어서 고칠 수 없습니다. 문제 폴더를 지정하거나 --check를 쓰세요
+problem-not-writable = { $problem } 문제는 grader에 내장되어 있거나 ZIP 안에 있어서 고칠 수 없습니다. 문제 폴더를 지정하거나, --prune 없이 --check로 검사만 하세요
 list-or-give-solvers = problem.toml의 `solvers`에 적거나, --reference나 --cmd를 지정하세요
 solvers-printed-nothing = 정답 코드가 어느 케이스에서도 출력을 내지 않았습니다. 제대로 실행되었는지 확인하세요
 solver-is-an-answer = { $path } 파일은 정답 코드이면서 케이스의 정답 파일이기도 합니다. 정답 코드의 이름을 바꾸세요

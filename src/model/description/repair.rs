@@ -6,7 +6,7 @@ use super::analysis::{compared_call, fixed_letter};
 use super::data::{Data, Value};
 use super::evaluate::{self, Outcome, allows};
 use super::integer::Int;
-use super::steps::{Expr, Function, Kind, List};
+use super::steps::{Expr, Function, Kind};
 use crate::model::random::Random;
 
 /// `spared` are the values that earlier rules have counted. The caller checks whether it worked.
@@ -51,12 +51,12 @@ pub fn repair(
     }
     if let Expr::Call(Function::Symmetric, arguments) = condition {
         let [Expr::List(list)] = arguments[..] else { return None };
-        return edit_cells(data, list.field, Some(list), |cells| {
-            let side = cells.len().isqrt();
-            (0..side * side)
-                .filter(|at| at % side < at / side)
-                .for_each(|at| cells[at] = cells[at % side * side + at / side].clone());
-        });
+        let is_text = matches!(data.spec.fields[list.field].kind, Kind::Text(..));
+        match data.list_mut(list) {
+            rows if is_text => edit_letters(rows, mirror),
+            items => mirror(items),
+        }
+        return Some(());
     }
     let ([counted, wanted], orders, limit) = compared_call(condition, Function::Count)? else {
         return None;
@@ -83,22 +83,52 @@ pub fn repair(
     };
     spared.push(wanted.clone());
     others.retain(|other| !spared.contains(other));
-    edit_cells(data, field, list, |cells| {
-        let mut places = Vec::from_iter(0..cells.len());
-        random.shuffle(&mut places);
-        let mut count = cells.iter().filter(|cell| **cell == wanted).count();
-        for at in places {
-            if allows(orders, count.cmp(&limit)) {
-                break;
-            }
-            let needs_more = count < limit || count == limit && orders[2];
-            if needs_more && !spared.contains(&cells[at]) {
-                (cells[at], count) = (wanted.clone(), count + 1);
-            } else if !needs_more && cells[at] == wanted && !others.is_empty() {
-                (cells[at], count) = (others[random.below(others.len())].clone(), count - 1);
-            }
+    let is_text = matches!(own.kind, Kind::Text(..));
+    let items = match list {
+        Some(list) => data.list_mut(list),
+        None => std::slice::from_mut(data.columns[field].last_mut()?),
+    };
+    if !is_text {
+        recount(items, (&wanted, orders, limit), spared, &others, random);
+        return Some(());
+    }
+    let letter = |value: &Value| value.text().parse::<char>().ok();
+    let [spared, others] = [spared, &others].map(|it| Vec::from_iter(it.iter().filter_map(letter)));
+    let wanted = letter(&wanted)?;
+    edit_letters(items, |cells| recount(cells, (&wanted, orders, limit), &spared, &others, random));
+    Some(())
+}
+
+/// Makes a square the same on both sides of its diagonal.
+fn mirror<T: Clone>(cells: &mut [T]) {
+    let side = cells.len().isqrt();
+    (0..side * side)
+        .filter(|at| at % side < at / side)
+        .for_each(|at| cells[at] = cells[at % side * side + at / side].clone());
+}
+
+/// Changes cells at random, until the count of `wanted` compares with `limit` as `orders` allow.
+fn recount<T: Clone + PartialEq>(
+    cells: &mut [T],
+    (wanted, orders, limit): (&T, [bool; 3], usize),
+    spared: &[T],
+    others: &[T],
+    random: &mut Random,
+) {
+    let mut places = Vec::from_iter(0..cells.len());
+    random.shuffle(&mut places);
+    let mut count = cells.iter().filter(|cell| *cell == wanted).count();
+    for at in places {
+        if allows(orders, count.cmp(&limit)) {
+            break;
         }
-    })
+        let needs_more = count < limit || count == limit && orders[2];
+        if needs_more && !spared.contains(&cells[at]) {
+            (cells[at], count) = (wanted.clone(), count + 1);
+        } else if !needs_more && cells[at] == *wanted && !others.is_empty() {
+            (cells[at], count) = (others[random.below(others.len())].clone(), count - 1);
+        }
+    }
 }
 
 /// Puts the rounds that `key` is worked out from in its order.
@@ -147,30 +177,13 @@ fn frame(rows: &mut [Value], mark: char) {
     }
 }
 
-/// Lends `edit` the items of a list, or the letters of its strings. With no `list`, it is the
-/// field's latest value.
-fn edit_cells(
-    data: &mut Data,
-    field: usize,
-    list: Option<List>,
-    edit: impl FnOnce(&mut [Value]),
-) -> Option<()> {
-    let is_text = matches!(data.spec.fields[field].kind, Kind::Text(..));
-    let items = match list {
-        Some(list) => data.list_mut(list),
-        None => std::slice::from_mut(data.columns[field].last_mut()?),
-    };
-    if !is_text {
-        edit(items);
-        return Some(());
+/// Lends `edit` the letters of all the `strings`.
+fn edit_letters(strings: &mut [Value], edit: impl FnOnce(&mut [char])) {
+    let mut letters = Vec::from_iter(strings.iter().flat_map(|it| it.text().chars()));
+    edit(&mut letters);
+    let mut letters = letters.into_iter();
+    for string in strings {
+        let length = string.text().chars().count();
+        *string = Value::Text(String::from_iter(letters.by_ref().take(length)).into());
     }
-    let letters = items.iter().flat_map(|item| item.text().chars());
-    let mut cells = Vec::from_iter(letters.map(|c| Value::Text(c.to_string().into())));
-    edit(&mut cells);
-    let mut cells = cells.iter().map(Value::text);
-    for item in items {
-        *item =
-            Value::Text(String::from_iter(cells.by_ref().take(item.text().chars().count())).into());
-    }
-    Some(())
 }

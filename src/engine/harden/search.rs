@@ -16,7 +16,7 @@ use crate::engine::judge::Worker;
 use crate::engine::stress::search::Stress;
 use crate::model::{Event, Stage, Verdict};
 
-/// Long enough to repay starting a suspect's sandbox.
+/// Long enough to repay starting a suspect's sandbox. It is shorter if not all would get one.
 const TURN: Duration = Duration::from_millis(100);
 /// An input that was slow for so many mutants of a solution is taken to be slow for the rest.
 const WITNESSES: u32 = 2;
@@ -75,6 +75,7 @@ pub fn search(
     let stress = Stress::new(hunt.judge, hunt.programs, &suspects[0].job);
     let search = Search { hunt, suspects, probes: Probes::new(stress, hunt.originals.len(), seed) };
     let survivors = (0..suspects.len()).filter(|&at| suspects[at].survives());
+    let turn = TURN.min(time / survivors.clone().count().max(1) as u32);
     let waiting = Mutex::new(Vec::from_iter(
         survivors.map(|suspect| Pursuit { suspect, ..Pursuit::default() }),
     ));
@@ -92,7 +93,7 @@ pub fn search(
         while is_before(end)
             && let Some(mut pursuit) = whose_turn()
         {
-            let turn_ends = end.min(Instant::now() + TURN);
+            let turn_ends = end.min(Instant::now() + turn);
             while pursuit.is_open() && is_before(turn_ends) {
                 search.step(worker, &mut pursuit);
             }

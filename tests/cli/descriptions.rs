@@ -60,6 +60,7 @@ fn a_fault_in_a_description_is_shown_at_its_place() {
         "a: 1..1e9, b: 1..1e9\nwhere a < b and b < a",
         "n: 5..9, m: 0..3\nrepeat m:\n  u: 1..n, v: 1..n\nwhere connected(n, u, v)",
         "a[1e12]: 1..2",
+        "a[1e6]: 1..10^5000",
     ] {
         scene
             .file("a.spec", text)

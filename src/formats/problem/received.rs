@@ -139,11 +139,10 @@ fn folder_name(problem: &Problem) -> String {
 }
 
 fn manifest(Problem { title, source, rules, .. }: &Problem) -> String {
-    // A JSON string is a TOML string too.
+    // A JSON string is a TOML string too, but for this one control character.
+    let quoted = |text: &str| serde_json::Value::from(text).to_string().replace('\x7F', "\\u007F");
     let line = |key: &str, text: &Option<String>| {
-        String::from_iter(
-            text.iter().map(|text| format!("{key} = {}\n", serde_json::Value::from(&**text))),
-        )
+        String::from_iter(text.iter().map(|text| format!("{key} = {}\n", quoted(text))))
     };
     let files = line("input", &rules.files.input) + &line("output", &rules.files.output);
     format!(

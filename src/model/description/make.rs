@@ -14,6 +14,8 @@ use crate::model::{FULL_SIZE, Message, some_of};
 
 /// The most values in one input, where eight letters count as one.
 const MOST_VALUES: usize = 10_000_000;
+/// A number counts as one value more for each so many bits that its bounds have.
+const BITS: u64 = 128;
 /// What the tests of one input have together, unless their own bounds ask for more.
 const SHARED_VALUES: usize = 1_000_000;
 /// A smaller input is always read back, which costs it little.
@@ -87,8 +89,13 @@ fn unmet(Written { text, line }: &Written, spec: &Spec) -> Message {
         return part;
     }
     rules.sort_by_key(|rule| rule.line);
+    rules.dedup_by_key(|rule| rule.line);
     let rules = rules.iter().map(|Written { text, line }| message!("rule-in-line", text, line));
     message!("unmet-with-rules", part, rules = some_of(&Vec::from_iter(rules)))
+}
+
+fn number_weight<'i>(bounds: impl IntoIterator<Item = &'i Int>) -> usize {
+    1 + (bounds.into_iter().map(Int::bits).max().unwrap_or(0) / BITS) as usize
 }
 
 /// The error is the part of the description that could not be met.
@@ -328,25 +335,26 @@ impl<'a, 'r> Maker<'a, 'r> {
                 self.data.columns[*id].push(Value::Number(number));
             }
         }
-        self.made += count * fields.len();
+        self.made += count * fields.iter().map(|it| number_weight([&it.1, &it.2])).sum::<usize>();
         Some(())
     }
 
     /// The fewest values that a round has, as far as that is known before `outer` starts.
     fn weight(&self, block: &Block, outer: &Repeat) -> usize {
-        let known = |expr: &Expr| {
+        let value = |expr: &Expr| {
             let is_known = expr.fields().iter().all(|field| !outer.fields.contains(field));
-            is_known
-                .then(|| evaluate::integer(&self.data, expr))
-                .flatten()
-                .map_or(1, |it| it.count())
+            is_known.then(|| evaluate::integer(&self.data, expr)).flatten()
         };
+        let known = |expr: &Expr| value(expr).map_or(1, |it| it.count());
         let weight = |step: &Step| match step {
             Step::Repeat(inner) => {
                 known(&inner.length.least).saturating_mul(self.weight(&inner.body, outer))
             }
             Step::Field(field) => match &self.data.spec.fields[*field].kind {
                 Kind::Text(_, length) => 1 + known(&length.least) / 8,
+                Kind::Number(low, high, _) => {
+                    number_weight([low, high].map(value).iter().flatten())
+                }
                 _ => 1,
             },
             _ => 0,
@@ -416,7 +424,8 @@ impl<'a, 'r> Maker<'a, 'r> {
             Kind::Words(_) => (Int::ZERO, Int::ZERO),
             _ => self.narrowed(id, needs).filter(|it| it.0 <= it.1).ok_or(&field.written)?,
         };
-        self.made += 1;
+        self.made +=
+            if matches!(field.kind, Kind::Number(..)) { number_weight([&low, &high]) } else { 1 };
         if self.made > MOST_VALUES
             || matches!(field.kind, Kind::Text(..)) && low.count() / 8 > MOST_VALUES
         {

@@ -15,11 +15,6 @@ use crate::system::{Digest, names};
 /// The limit under which solutions are timed, and references make answers.
 pub const GENEROUS: Duration = Duration::from_secs(60);
 
-/// In a package, a case has a recipe only if its input is not stored.
-pub fn is_incomplete(case: &Case) -> bool {
-    case.recipe.is_some() || case.answer.is_none()
-}
-
 /// Of all that decides what the `planned` programs make of `cases`.
 pub fn key<'a>(
     purpose: &str,
@@ -66,7 +61,7 @@ pub fn complete(problem: &mut Prepared, session: &Session) -> Result<(), Error> 
     };
     let (references, cache) = (&maker.programs.solvers, setup::open_cache(true, session)?);
     let key =
-        key("data", &plan(references)?, maker.cases.iter().filter(|case| is_incomplete(case)))?;
+        key("data", &plan(references)?, maker.cases.iter().filter(|case| case.is_incomplete()))?;
     let make_by = |reference, awaited| {
         let awaited = planning::solutions(problem, awaited, Role::Submission).unwrap_or_default();
         let planned = plan(reference)?;
@@ -116,7 +111,7 @@ fn make(
     programs: &ProblemPrograms,
     draft: &Draft,
 ) -> Result<Result<(), Message>, Error> {
-    let cases: Vec<_> = programs.problem.cases.iter().filter(|case| is_incomplete(case)).collect();
+    let cases: Vec<_> = programs.problem.cases.iter().filter(|case| case.is_incomplete()).collect();
     let (failed, _stage) =
         (judge.cancel().child(), judge.session.stage(Stage::Making, Some(cases.len())));
     let results = judge.map(cases.len(), |worker, index| {
@@ -165,7 +160,7 @@ fn make_one(
 /// Points the cases at what [`make`] made.
 fn attach(problem: &mut Prepared, made: &CacheEntry) {
     let has_reference = !problem.programs.solvers.is_empty();
-    for (index, case) in problem.cases.iter_mut().filter(|case| is_incomplete(case)).enumerate() {
+    for (index, case) in problem.cases.iter_mut().filter(|case| case.is_incomplete()).enumerate() {
         let data = |extension| Data::File(made.files.join(file(index, extension)));
         if case.recipe.is_some() {
             case.input = data("in");

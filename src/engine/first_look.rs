@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
 use super::judge::{case, job};
-use super::{Job, Judge, Planned, Session, Settings, derive, setup};
+use super::{Job, Judge, Planned, Session, Settings, setup};
 use crate::model::{Message, Verdict};
 use crate::system::process::Isolation;
 
@@ -60,7 +60,7 @@ fn look(one: &Planned, isolation: &Isolation, session: &Session) -> Option<Messa
             .then(|| message!("first-look-unbuilt", submission));
     }
     let (unready, samples): (Vec<_>, Vec<_>) =
-        one.problem.cases.iter().filter(|it| it.sample).partition(|it| derive::is_incomplete(it));
+        one.problem.cases.iter().filter(|it| it.sample).partition(|it| it.is_incomplete());
     let try_all = |worker: &mut _| {
         for sample in &samples {
             match case::judge(worker, &job, sample)?.verdict {

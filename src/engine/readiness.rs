@@ -52,7 +52,7 @@ pub fn excuse_outputs(problem: &mut Prepared, session: &Session) {
 /// Leaves the data of a problem in our own format as it is, since that is for `regen` to make.
 pub fn complete(problem: &mut Prepared, session: &Session) -> Result<(), Error> {
     require_checker(problem)?;
-    if problem.package.is_some() && problem.cases.iter().any(derive::is_incomplete) {
+    if problem.package.is_some() && problem.cases.iter().any(Case::is_incomplete) {
         derive::complete(problem, session)?;
     }
     time_limit::infer(problem, session)

@@ -88,6 +88,7 @@ impl Case {
         let files = self.rules.files.iter().chain(left).map(|file| file.1.as_path());
         [&self.input].into_iter().chain(&self.answer).filter_map(Data::path).chain(files)
     }
+
     /// For a package's case, which has a recipe only if its input is not stored.
     pub fn is_incomplete(&self) -> bool {
         self.recipe.is_some() || self.answer.is_none()

@@ -170,7 +170,6 @@ impl Hunt<'_, '_> {
             Some(None) => return false,
             usual => usual.flatten().map(suspect::patience),
         };
-        let run = suspect::run(worker, &suspect.job, &probe.case, patience);
-        matches!(run, Ok(Run::Failed(failed)) if failed.verdict != Verdict::JudgeError)
+        suspect::run(worker, &suspect.job, &probe.case, patience).is_ok_and(|it| it.shows_a_fault())
     }
 }

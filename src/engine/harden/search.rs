@@ -14,7 +14,7 @@ use super::probe::{Probe, Probes};
 use super::suspect::{self, Run, Suspect};
 use crate::engine::judge::Worker;
 use crate::engine::stress::search::Stress;
-use crate::model::{Event, Stage, Verdict};
+use crate::model::{Event, Stage};
 
 /// Long enough to repay starting a suspect's sandbox. It is shorter if not all would get one.
 const TURN: Duration = Duration::from_millis(100);
@@ -179,7 +179,7 @@ impl Search<'_, '_, '_> {
         run: Option<Run>,
     ) {
         let original = self.suspects[pursuit.suspect].original;
-        if matches!(run, Some(Run::Failed(failed)) if failed.verdict != Verdict::JudgeError)
+        if run.is_some_and(|it| it.shows_a_fault())
             && original.is_none_or(|it| self.hunt.time_on(worker, it, &probe).is_some())
         {
             pursuit.failed = Some(probe);

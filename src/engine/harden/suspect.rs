@@ -45,6 +45,13 @@ pub enum Run {
     GivenUp,
 }
 
+impl Run {
+    /// It failed, and not through a fault of the judge.
+    pub fn shows_a_fault(&self) -> bool {
+        matches!(self, Self::Failed(failed) if failed.verdict != Verdict::JudgeError)
+    }
+}
+
 /// A mutant that takes longer is taken to loop for ever. `usual` is the right solution's CPU time.
 pub fn patience(usual: Duration) -> Duration {
     usual * 8 + Duration::from_millis(150)

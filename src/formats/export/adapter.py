@@ -80,14 +80,13 @@ def check(programs: list[dict[str, Any]], given: str, answer: str, feedback: str
     if programs[0]["protocol"] == "kattis":
         code = subprocess.run(command(programs[0], [given, answer, feedback], flags)).returncode
         return answer_for(kattis_share(code, feedback, full), feedback, flags)
-    output = Path(feedback, "submission.out")
+    output, tidy_answer = Path(feedback, "submission.out"), Path(feedback, "trimmed.ans")
     if programs[0]["job"] == "checker":
-        output.write_bytes(sys.stdin.buffer.read())
-    tidy_answer = Path(feedback, "trimmed.ans")
-    if programs[0]["job"] == "checker" and programs[0]["trims"]:
-        output.write_bytes(trimmed(output.read_bytes()))
-        tidy_answer.write_bytes(trimmed(Path(answer).read_bytes()))
-        answer = str(tidy_answer)
+        submitted = sys.stdin.buffer.read()
+        if programs[0]["trims"]:
+            tidy_answer.write_bytes(trimmed(Path(answer).read_bytes()))
+            submitted, answer = trimmed(submitted), str(tidy_answer)
+        output.write_bytes(submitted)
     for program in programs:
         is_cms = program["protocol"] == "cms"
         words = command(program, [given, answer, str(output)] if is_cms else [given, str(output), answer], flags)
